@@ -1,0 +1,1 @@
+//! Threads, processes, console and disk as a state machine.

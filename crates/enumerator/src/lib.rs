@@ -1,0 +1,1 @@
+//! Runs, searches and analyses a model's state graph.

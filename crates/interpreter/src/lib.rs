@@ -1,0 +1,1 @@
+//! Python source to bytecode, and a machine that pauses at host calls.
