@@ -1,0 +1,36 @@
+/** Builds the Rust engine into web/engine/generated/. */
+import { cpSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { unlessFresh } from './fresh.js';
+import { ensureWasmToolchain, WASM_TARGET } from './setup.js';
+import { announce, root, run, tool } from './shell.js';
+
+const GENERATED = join(root, 'web/engine/generated');
+const STACK_BYTES = 8 << 20;
+const WASM_OPT = ['-O3', '--strip-debug', '--strip-producers'];
+
+/**
+ * TESSERA_ENGINE names a folder with an engine that is already built, for work on the page without Rust.
+ * @param {{ quick?: boolean }} [options] A quick build has no LTO and no wasm-opt, and keeps function names.
+ */
+export async function buildEngine({ quick = false } = {}) {
+  if (process.env.TESSERA_ENGINE) {
+    cpSync(process.env.TESSERA_ENGINE, GENERATED, { recursive: true });
+    return;
+  }
+  const env = ensureWasmToolchain();
+  const profile = quick ? 'quick' : 'release';
+  const cargo = ['cargo', 'rustc', '--package', 'tessera-wasm', '--target', WASM_TARGET, '--profile', profile];
+  run([...cargo, '--', '-C', `link-arg=-zstack-size=${STACK_BYTES}`], { env });
+
+  const compiled = resolve(root, env.CARGO_TARGET_DIR ?? 'target', WASM_TARGET, profile, 'tessera_wasm.wasm');
+  const inputs = [compiled, 'scripts/engine.js', 'crates/bindgen'];
+  await unlessFresh('engine', { inputs, outputs: [GENERATED] }, () => {
+    announce('Writing the bindings');
+    run(['cargo', 'run', '--package', 'tessera-bindgen', '--', compiled, GENERATED], { env });
+    if (quick) return;
+    announce('Optimising the engine');
+    const module = join(GENERATED, 'tessera_bg.wasm');
+    run([...tool('binaryen', 'wasm-opt'), ...WASM_OPT, module, '--output', module]);
+  });
+}

@@ -1,0 +1,76 @@
+/** The entry point of every npm script: `node scripts/task.js NAME [ARGUMENTS]`. Each task does its own set-up. */
+import { readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { buildEngine } from './engine.js';
+import { unlessFresh } from './fresh.js';
+import { ensureChromium, ensurePackages } from './setup.js';
+import { announce, root, run, TaskError, tool } from './shell.js';
+
+async function build() {
+  await buildEngine();
+  const inputs = ['web', 'examples', 'scripts', 'vite.config.ts', 'tsconfig.json', 'package.json', 'package-lock.json'];
+  await unlessFresh('dist', { inputs, outputs: ['dist'] }, async () => {
+    announce('Building dist/');
+    const { bundle } = await import('./bundle.js');
+    await bundle();
+  });
+}
+
+/** Every `*.test.js` under tests/, except Playwright's. */
+function nodeTests() {
+  return readdirSync(join(root, 'tests'), { recursive: true, encoding: 'utf8' })
+    .filter((file) => file.endsWith('.test.js') && !file.startsWith('browser'))
+    .map((file) => join('tests', file));
+}
+
+/** @type {Record<string, () => Promise<void>>} */
+const suites = {
+  async rust() {
+    run(['cargo', 'test', '--workspace', '--exclude', 'tessera-bindgen', '--exclude', 'tessera-wasm']);
+  },
+  async node() {
+    await build();
+    run([process.execPath, '--test', '--test-reporter=spec', ...nodeTests()]);
+  },
+  async browser() {
+    await build();
+    await ensureChromium();
+    run([...tool('@playwright/test', 'playwright'), 'test']);
+  },
+};
+
+/** @type {Record<string, (args: string[]) => Promise<void>>} */
+const tasks = {
+  build,
+  engine: (args) => buildEngine({ quick: args.includes('--quick') }),
+  async start(args) {
+    await buildEngine();
+    run([...tool('vite'), ...args]);
+  },
+  async test(names) {
+    const unknown = names.find((name) => !Object.hasOwn(suites, name));
+    if (unknown) throw new TaskError(`There is no suite '${unknown}'. Choose from: ${Object.keys(suites).join(', ')}.`);
+    for (const name of names.length > 0 ? names : Object.keys(suites)) {
+      announce(`Testing: ${name}`);
+      await suites[name]();
+    }
+  },
+  async lint() {
+    run(['cargo', 'fmt', '--all', '--check']);
+    run([...tool('@biomejs/biome', 'biome'), 'ci', '--error-on-warnings']);
+    run(['cargo', 'clippy', '--workspace', '--all-targets', '--', '--deny', 'warnings']);
+    // The source imports the engine's generated bindings.
+    await buildEngine();
+    run(tool('typescript', 'tsc'));
+  },
+};
+
+const [name, ...args] = process.argv.slice(2);
+try {
+  await ensurePackages();
+  await tasks[name](args);
+} catch (error) {
+  if (!(error instanceof TaskError)) throw error;
+  console.error(`\n${error.message}`);
+  process.exitCode = 1;
+}
