@@ -1,0 +1,19 @@
+//! What one model may ask of the interpreter. `docs/limits.md` lists these for users.
+
+pub const SOURCE_BYTES: usize = 500_000;
+/// Brackets, blocks and prefix operators inside one another.
+pub const CODE_NESTING: usize = 100;
+/// Operators, attributes, calls and subscripts in a row: each deepens the syntax tree.
+pub const OPERATOR_CHAIN: usize = 500;
+/// `finally` bodies are compiled once for each way out, which nested ones multiply.
+pub const FUNCTION_INSTRUCTIONS: usize = 1_000_000;
+
+/// Frames of the library count too.
+pub const CALL_DEPTH: usize = 2_000;
+/// Containers inside one another, wherever Rust recurses over them.
+pub const DATA_NESTING: usize = 500;
+/// Items in one collection, or bytes in one string.
+pub const ITEMS: usize = 5_000_000;
+pub const INTEGER_BITS: u64 = 500_000;
+/// All the values that one process can reach.
+pub const LIVE_BYTES: usize = 256 << 20;

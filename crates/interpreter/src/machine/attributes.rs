@@ -1,0 +1,166 @@
+//! Reading and writing attributes, with descriptors.
+
+use super::{Machine, Outcome, closest};
+use crate::interrupt::{Error, Result, error, type_error, unsupported};
+use crate::natives;
+use crate::value::{Ref, Str, Type, Value};
+
+impl Machine {
+    #[inline]
+    pub fn get_attribute(&mut self, object: &Value, name: &Str) -> Result<Outcome> {
+        self.find_attribute(object, name)?.ok_or_else(|| self.no_attribute(object, name).into())
+    }
+
+    /// `None` where there is no such attribute. A call may still raise `AttributeError`.
+    pub fn find_attribute(&mut self, object: &Value, name: &Str) -> Result<Option<Outcome>> {
+        let found = match object {
+            Value::Instance(at) if Some(*at) == self.heap && !name.starts_with("__") => {
+                return Ok(self.arena.table(*at).get_name(name).cloned().map(Outcome::Value));
+            }
+            Value::Module(module) => return self.module_attribute(*module, name).map(|it| it.map(Outcome::Value)),
+            Value::Super(pair) => return self.inherited_attribute(&pair[0], &pair[1], name),
+            _ => self.ordinary_attribute(object, name)?,
+        };
+        let Some(fallback) = self.special_call(object, "__getattr__", [Value::Str(name.clone())]) else {
+            return Ok(found);
+        };
+        Ok(Some(match found {
+            Some(Outcome::Call(getter)) => {
+                Outcome::Call(self.helper_call("_get_or_fall_back", [Value::tuple(getter)?, Value::tuple(fallback)?]))
+            }
+            Some(value) => value,
+            None => Outcome::Call(fallback),
+        }))
+    }
+
+    /// Everything but `__getattr__`.
+    pub fn ordinary_attribute(&mut self, object: &Value, name: &Str) -> Result<Option<Outcome>> {
+        let class = self.class_of(object);
+        let inherited = self.class_attribute(&class, name);
+        if !inherited.as_ref().is_some_and(|found| self.is_data_descriptor(found)) {
+            let own = match object {
+                Value::Instance(at) | Value::Function(at) => self.arena.table(*at).get_name(name).cloned(),
+                Value::Class(_) | Value::Type(_) => match self.class_attribute(object, name) {
+                    Some(found) => return self.bind(found, None, object).map(Some),
+                    None => None,
+                },
+                _ => None,
+            };
+            if let Some(own) = own {
+                return Ok(Some(Outcome::Value(own)));
+            }
+        }
+        match (inherited, object) {
+            (Some(found), _) => self.bind(found, Some(object), &class).map(Some),
+            (None, Value::Method(pair)) if !matches!(&**name, "__self__" | "__func__" | "__class__") => {
+                self.nested(|m| m.ordinary_attribute(&pair[0], name))
+            }
+            (None, _) => Ok(natives::data_attribute(self, object, name)?.map(Outcome::Value)),
+        }
+    }
+
+    fn is_data_descriptor(&self, found: &Value) -> bool {
+        matches!(found, Value::Instance(_)) && ["__set__", "__delete__"].iter().any(|name| self.special(found, name).is_some())
+    }
+
+    /// What something found in a class becomes when it is read through an instance, or through the class itself.
+    fn bind(&self, found: Value, instance: Option<&Value>, class: &Value) -> Result<Outcome> {
+        Ok(Outcome::Value(match (&found, instance) {
+            (Value::Function(_), Some(instance)) => Value::method(found, instance.clone())?,
+            (Value::Native(native), Some(instance)) if native.takes_receiver() => Value::method(found, instance.clone())?,
+            (Value::Instance(_), _) => {
+                let arguments = [instance.cloned().unwrap_or(Value::None), class.clone()];
+                return Ok(self.special_call(&found, "__get__", arguments).map_or(Outcome::Value(found), Outcome::Call));
+            }
+            _ => found,
+        }))
+    }
+
+    /// `super(class, receiver).name`.
+    fn inherited_attribute(&mut self, class: &Value, receiver: &Value, name: &Str) -> Result<Option<Outcome>> {
+        let (instance, owner) = match self.is_subclass(receiver, class) {
+            true => (None, receiver.clone()),
+            false => (Some(receiver), self.class_of(receiver)),
+        };
+        let mut later = self.lineage(&owner).into_iter().skip_while(|it| !it.is(class)).skip(1);
+        later.find_map(|it| self.own_attribute(&it, name)).map(|found| self.bind(found, instance, &owner)).transpose()
+    }
+
+    pub fn no_attribute(&self, object: &Value, name: &Str) -> Error {
+        let is_heap = matches!(object, Value::Instance(at) if Some(*at) == self.heap);
+        let message = match object {
+            Value::Class(_) | Value::Type(_) => format!("type object '{}' has no attribute '{name}'", self.class_name(object)),
+            Value::Module(module) => format!("module '{}' has no attribute '{name}'", self.modules[*module as usize].name),
+            _ => format!("'{}' object has no attribute '{name}'", self.type_name(object)),
+        };
+        let error = Error::new("AttributeError", message).with("name", Value::Str(name.clone()));
+        let error = if is_heap { error.with("__unset__", Value::Bool(true)) } else { error };
+        error.hinting(closest(name, self.attribute_names(object)))
+    }
+
+    /// Deletes the attribute where there is no value.
+    pub fn set_attribute(&mut self, object: &Value, name: &Str, value: Option<Value>) -> Result<Outcome> {
+        if let (Value::Instance(at), Some(value)) = (object, &value)
+            && Some(*at) == self.heap
+        {
+            self.arena.table_mut(*at).set_name(name, value.clone());
+            return Ok(Outcome::Value(Value::None));
+        }
+        let method = if value.is_some() { "__setattr__" } else { "__delattr__" };
+        match self.special_call(object, method, [Value::Str(name.clone())]) {
+            Some(call) => Ok(Outcome::Call(call.into_iter().chain(value).collect())),
+            None => self.set_ordinary_attribute(object, name, value),
+        }
+    }
+
+    /// Everything but `__setattr__` and `__delattr__`.
+    pub fn set_ordinary_attribute(&mut self, object: &Value, name: &Str, value: Option<Value>) -> Result<Outcome> {
+        let inherited = self.class_attribute(&self.class_of(object), name);
+        if let Some(descriptor) = inherited.as_ref().filter(|found| self.is_data_descriptor(found)) {
+            let method = if value.is_some() { "__set__" } else { "__delete__" };
+            let call = self.special_call(descriptor, method, [object.clone()]).ok_or_else(|| error("AttributeError", method))?;
+            return Ok(Outcome::Call(call.into_iter().chain(value).collect()));
+        }
+        let at = self.writable(object, name, inherited.is_some())?;
+        match (value, object) {
+            (Some(Value::Str(new_name)), Value::Class(_)) if &**name == "__name__" => self.arena.class_mut(at).name = new_name,
+            (Some(value), _) => {
+                self.reserve_items(1, self.arena.table(at).len() + 1)?;
+                self.arena.table_mut(at).set_name(name, value);
+            }
+            (None, _) => drop(self.arena.table_mut(at).remove_name(name).ok_or_else(|| self.no_attribute(object, name))?),
+        }
+        Ok(Outcome::Value(Value::None))
+    }
+
+    fn writable(&self, object: &Value, name: &Str, is_inherited: bool) -> Result<Ref> {
+        match object {
+            _ if matches!(&**name, "__class__" | "__dict__" | "__bases__" | "__defaults__") => {
+                Err(unsupported(&format!("assigning to {name}")))
+            }
+            Value::Instance(at) if self.has_room_for(object, name) => Ok(*at),
+            Value::Class(at) | Value::Function(at) => Ok(*at),
+            Value::Module(_) => Err(unsupported("assigning to a module's attribute")),
+            Value::Type(kind) => Err(type_error(format!("cannot set '{name}' attribute of immutable type '{}'", kind.name()))),
+            _ if is_inherited => {
+                Err(error("AttributeError", format!("'{}' object attribute '{name}' is read-only", self.type_name(object))))
+            }
+            _ => Err(self.no_attribute(object, name).into()),
+        }
+    }
+
+    /// Whether `__slots__` allows this attribute.
+    fn has_room_for(&self, instance: &Value, name: &Str) -> bool {
+        let class = self.class_of(instance);
+        if self.special(instance, "__slots__").is_none() {
+            return !class.is(&Value::Type(Type::Object));
+        }
+        let is_named = |slot: &Value| slot.as_str().is_some_and(|slot| name.ends_with(slot) || slot == "__dict__");
+        self.lineage(&class).iter().filter_map(Value::reference).any(|at| match self.arena.table(at).get_text("__slots__") {
+            Some(Value::Tuple(slots)) => slots.iter().any(is_named),
+            Some(Value::List(slots)) => self.arena.list(*slots).iter().any(is_named),
+            Some(slot @ Value::Str(_)) => is_named(slot),
+            _ => true,
+        })
+    }
+}

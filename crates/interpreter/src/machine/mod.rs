@@ -1,0 +1,225 @@
+//! The machine that runs bytecode. A thread is plain data between any two instructions, and no Rust frame is ever
+//! live across a Python call, so a thread can pause anywhere and be copied.
+
+mod arguments;
+mod attributes;
+mod call;
+mod callback;
+mod classes;
+mod collect;
+mod compare;
+mod exceptions;
+mod execute;
+mod generators;
+mod host;
+mod inspect;
+mod items;
+mod iterate;
+mod lookup;
+mod modules;
+mod operators;
+mod run;
+mod suggest;
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+
+pub use callback::Outcome;
+pub use exceptions::Failure;
+pub use host::{Host, Loaded};
+pub use inspect::{FrameInfo, Position, Read};
+pub use lookup::Place;
+pub use run::Pause;
+pub use suggest::closest;
+
+pub(crate) use callback::Answer;
+pub(crate) use lookup::quick_hash;
+pub(crate) use modules::Module;
+
+use crate::bytecode::Code;
+use crate::interrupt::{Result, check_size, nested_too_deeply};
+use crate::limits;
+use crate::pack::Atoms;
+use crate::value::{Arena, Object, Ref, Str, Table, Type, Value};
+
+#[derive(Default)]
+pub struct Machine {
+    pub arena: Arena,
+    /// The thread that is running.
+    pub thread: Thread,
+    pub(crate) codes: Vec<Rc<Code>>,
+    pub(crate) modules: Vec<Module>,
+    pub(crate) atoms: Atoms,
+    pub(crate) host: Host,
+    /// The `heap` object, whose attributes have no order.
+    pub(crate) heap: Option<Ref>,
+    /// Roots that unpacking added: what other threads share with this one.
+    pub(crate) others: Vec<(u32, Vec<Ref>)>,
+    pub(crate) scratch: crate::pack::Scratch,
+
+    /// Instructions left before `run` pauses.
+    fuel: i64,
+    /// Bytes made since the last collection.
+    allocated: usize,
+    /// How deep Rust has recursed into data.
+    nesting: usize,
+    replay: callback::Replay,
+    /// How many runs of `call_aside` are under way.
+    calls_aside: usize,
+    outermost_loop: Option<run::LoopHead>,
+    type_attributes: FxHashMap<(Type, Str), Value>,
+    /// Spare storage for a native's arguments.
+    argument_buffer: Vec<Value>,
+}
+
+#[derive(Clone, Default)]
+pub struct Thread {
+    /// Each frame's locals and then its operands.
+    pub(crate) stack: Vec<Value>,
+    pub(crate) frames: Vec<Frame>,
+    /// How many values at the top of the stack make up the host call that it waits in, callee included.
+    pub(crate) waiting: u32,
+}
+
+#[derive(Clone)]
+pub(crate) struct Frame {
+    pub code: Rc<Code>,
+    /// The next instruction.
+    pub pc: u32,
+    /// Where its locals begin on the stack.
+    pub base: u32,
+    pub on_return: OnReturn,
+    pub generator: Option<Ref>,
+    /// What the callbacks of its current instruction have given so far.
+    pub answers: Vec<Answer>,
+}
+
+/// What the caller does with a frame's result.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum OnReturn {
+    Push,
+    Discard,
+    /// Checks that `__init__` returned nothing; the new instance is on the stack already.
+    Initialise,
+    /// Records it and tries its instruction again.
+    Answer,
+    /// Leaves its `for` loop, unless the generator yielded.
+    EndLoop,
+}
+
+const OBJECT_BYTES: usize = 64;
+const VALUE_BYTES: usize = 16;
+
+impl Machine {
+    /// Accounts for work that a native does, so that a loop over natives runs out of fuel in good time.
+    #[inline]
+    pub fn charge(&mut self, instructions: usize) {
+        self.fuel -= instructions as i64;
+    }
+
+    /// Call this before making or growing a string, bytes or integer to `bytes`.
+    pub fn reserve_bytes(&mut self, bytes: usize) -> Result<()> {
+        check_size(bytes)?;
+        self.allocated = self.allocated.saturating_add(bytes);
+        self.charge(bytes / 256);
+        Ok(())
+    }
+
+    /// Call this before a collection gains `added` items and so reaches `total`.
+    #[inline]
+    pub fn reserve_items(&mut self, added: usize, total: usize) -> Result<()> {
+        check_size(total)?;
+        self.allocated = self.allocated.saturating_add(added.min(total) * VALUE_BYTES);
+        self.charge(added / 8);
+        Ok(())
+    }
+
+    /// Wraps each level of a recursion into data.
+    pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {
+        if self.nesting >= limits::DATA_NESTING {
+            return Err(nested_too_deeply());
+        }
+        self.nesting += 1;
+        let result = work(self);
+        self.nesting -= 1;
+        result
+    }
+
+    #[inline]
+    pub fn allocate(&mut self, object: Object) -> Ref {
+        self.allocated += OBJECT_BYTES;
+        self.arena.add(object)
+    }
+
+    pub fn new_str(&mut self, text: String) -> Result<Value> {
+        self.reserve_bytes(text.len())?;
+        Ok(Value::text(text))
+    }
+
+    pub fn new_tuple(&mut self, items: Vec<Value>) -> Result<Value> {
+        self.reserve_items(items.len(), items.len())?;
+        Value::tuple(items)
+    }
+
+    pub fn new_list(&mut self, items: Vec<Value>) -> Result<Value> {
+        self.reserve_items(items.len(), items.len())?;
+        Ok(Value::List(self.allocate(Object::List(items))))
+    }
+
+    pub fn new_dict(&mut self, table: Table) -> Result<Value> {
+        self.reserve_items(table.len(), table.len())?;
+        Ok(Value::Dict(self.allocate(Object::Dict(table))))
+    }
+
+    pub fn new_set(&mut self, members: Table) -> Result<Value> {
+        self.reserve_items(members.len(), members.len())?;
+        Ok(Value::Set(self.allocate(Object::Set(members))))
+    }
+
+    /// See `Arena::plain`.
+    #[inline]
+    pub fn plain(&self, value: &Value) -> Value {
+        self.arena.plain(value).clone()
+    }
+
+    #[inline]
+    fn frame(&self) -> &Frame {
+        self.thread.frames.last().expect("a running thread")
+    }
+
+    #[inline]
+    fn frame_mut(&mut self) -> &mut Frame {
+        self.thread.frames.last_mut().expect("a running thread")
+    }
+
+    #[inline]
+    fn push(&mut self, value: Value) {
+        self.thread.stack.push(value);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Value {
+        self.thread.stack.pop().expect("an operand")
+    }
+
+    #[inline]
+    fn peek(&self, depth: usize) -> &Value {
+        &self.thread.stack[self.thread.stack.len() - depth]
+    }
+
+    #[inline]
+    fn drop_operands(&mut self, count: usize) {
+        self.thread.stack.truncate(self.thread.stack.len() - count);
+    }
+
+    fn take_operands(&mut self, count: usize) -> Vec<Value> {
+        self.thread.stack.split_off(self.thread.stack.len() - count)
+    }
+
+    #[inline]
+    fn replace_operands(&mut self, count: usize, result: Value) {
+        self.drop_operands(count);
+        self.push(result);
+    }
+}

@@ -1,0 +1,163 @@
+//! Where mutable objects live.
+//!
+//! Once the top level has run, its functions and classes are *pinned*: they keep their place for good, and a packed
+//! state mentions one only where it has changed. Everything else is rebuilt above them whenever a state is unpacked.
+
+use super::{Class, Function, Generator, Instance, Object, Table, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Ref(pub(crate) u32);
+
+impl Ref {
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+#[derive(Default)]
+pub struct Arena {
+    objects: Vec<Object>,
+    free: Vec<Ref>,
+    /// Says which of the lowest places are pinned. The rest of those are never used again.
+    pinned: Vec<bool>,
+    /// Pinned objects that may have changed, in order of place, each with its original.
+    patched: Vec<(Ref, Object)>,
+}
+
+/// A value's variant says what kind of object it refers to, so a mismatch is a bug in the interpreter.
+macro_rules! accessors {
+    ($($get:ident $get_mut:ident $variant:ident $kind:ty;)*) => {$(
+        #[inline]
+        pub fn $get(&self, at: Ref) -> &$kind {
+            let Object::$variant(it) = self.get(at) else { unreachable!("an object of another kind") };
+            it
+        }
+
+        #[inline]
+        pub fn $get_mut(&mut self, at: Ref) -> &mut $kind {
+            let Object::$variant(it) = self.get_mut(at) else { unreachable!("an object of another kind") };
+            it
+        }
+    )*};
+}
+
+impl Arena {
+    accessors! {
+        list list_mut List Vec<Value>;
+        cell cell_mut Cell Value;
+        instance instance_mut Instance Instance;
+        function function_mut Function Function;
+        class class_mut Class Class;
+        generator generator_mut Generator Generator;
+    }
+
+    #[inline]
+    pub fn table(&self, at: Ref) -> &Table {
+        self.get(at).table().expect("an object with a table")
+    }
+
+    #[inline]
+    pub fn table_mut(&mut self, at: Ref) -> &mut Table {
+        self.get_mut(at).table_mut().expect("an object with a table")
+    }
+
+    #[inline]
+    pub fn get(&self, at: Ref) -> &Object {
+        &self.objects[at.index()]
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, at: Ref) -> &mut Object {
+        if self.is_pinned(at) {
+            self.keep_original(at);
+        }
+        &mut self.objects[at.index()]
+    }
+
+    fn keep_original(&mut self, at: Ref) {
+        if let Err(place) = self.patched.binary_search_by_key(&at, |patch| patch.0) {
+            self.patched.insert(place, (at, self.objects[at.index()].clone()));
+        }
+    }
+
+    /// The built-in value behind an instance of a subclass of `list`, `int` or the like; otherwise the value itself.
+    #[inline]
+    pub fn plain<'a>(&'a self, value: &'a Value) -> &'a Value {
+        match value {
+            Value::Instance(at) if !self.instance(*at).payload.is_unbound() => &self.instance(*at).payload,
+            other => other,
+        }
+    }
+
+    /// The members of a set in the order in which it iterates.
+    pub fn ordered_set(&mut self, at: Ref) -> &Table {
+        if !self.table(at).is_ordered() {
+            let mut members = std::mem::take(self.table_mut(at));
+            members.order_members(self);
+            *self.table_mut(at) = members;
+        }
+        self.table(at)
+    }
+
+    pub(crate) fn add(&mut self, object: Object) -> Ref {
+        if let Some(at) = self.free.pop() {
+            self.objects[at.index()] = object;
+            return at;
+        }
+        self.objects.push(object);
+        Ref(self.objects.len() as u32 - 1)
+    }
+
+    pub(crate) fn places(&self) -> usize {
+        self.objects.len()
+    }
+
+    #[inline]
+    pub fn is_pinned(&self, at: Ref) -> bool {
+        self.pinned.get(at.index()) == Some(&true)
+    }
+
+    pub(crate) fn patched(&self) -> &[(Ref, Object)] {
+        &self.patched
+    }
+
+    /// Frees every unpinned object that is not marked.
+    pub(crate) fn sweep(&mut self, marked: &[bool]) {
+        self.free.clear();
+        for at in (self.pinned.len()..self.objects.len()).filter(|&at| !marked[at]) {
+            self.objects[at] = Object::Free;
+            self.free.push(Ref(at as u32));
+        }
+    }
+
+    pub(crate) fn pin(&mut self, chosen: Vec<bool>) {
+        self.free.clear();
+        self.pinned = chosen;
+        for at in (0..self.pinned.len()).filter(|&at| self.pinned[at]) {
+            let mut self_contained = true;
+            self.objects[at].each_value(&mut |value| value.each_reference(&mut |to| self_contained &= self.is_pinned(to)));
+            // One that refers to unpinned objects has no original to go back to, so every state carries it.
+            if !self_contained {
+                self.patched.push((Ref(at as u32), Object::Free));
+            }
+        }
+    }
+
+    /// Puts an unpacked object in its place. Pinned ones must come in order of place, just after a reset.
+    #[inline]
+    pub(crate) fn install(&mut self, at: Ref, object: Object) {
+        let original = std::mem::replace(&mut self.objects[at.index()], object);
+        if self.is_pinned(at) {
+            self.patched.push((at, original));
+        }
+    }
+
+    /// Drops everything that is not pinned, and restores what is.
+    pub(crate) fn reset(&mut self) {
+        self.objects.truncate(self.pinned.len());
+        self.free.clear();
+        for (at, original) in self.patched.drain(..) {
+            self.objects[at.index()] = original;
+        }
+    }
+}
