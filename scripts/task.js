@@ -11,7 +11,7 @@ async function build() {
   const inputs = ['web', 'examples', 'scripts', 'vite.config.ts', 'tsconfig.json', 'package.json', 'package-lock.json'];
   await unlessFresh('dist', { inputs, outputs: ['dist'] }, async () => {
     announce('Building dist/');
-    const { bundle } = await import('./bundle.js');
+    const { bundle } = await import('./bundle/index.js');
     await bundle();
   });
 }
@@ -54,6 +54,11 @@ const tasks = {
       announce(`Testing: ${name}`);
       await suites[name]();
     }
+  },
+  async bench(args) {
+    await build();
+    await ensureChromium();
+    run([process.execPath, 'tests/bench/main.js', ...args]);
   },
   async lint() {
     run(['cargo', 'fmt', '--all', '--check']);

@@ -1,0 +1,50 @@
+// Helpers for the Node tests, the browser tests and the benchmark. They use what `npm run build` wrote.
+import { spawnSync } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:http';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import sirv from 'sirv';
+import { root } from '../scripts/shell.js';
+
+export { root };
+export const dist = join(root, 'dist');
+export const cli = join(dist, 'lib/cli.js');
+
+/** Runs the command line and gives { status, stdout, stderr }. */
+export function tessera(args, options) {
+  const settings = { encoding: 'utf8', maxBuffer: 2 ** 29, timeout: 120_000, ...options };
+  return spawnSync(process.execPath, [cli, ...args], settings);
+}
+
+let scratch;
+
+/** A new folder outside the checkout, removed when the process ends. */
+export function temporaryFolder() {
+  if (!scratch) {
+    scratch = mkdtempSync(join(tmpdir(), 'tessera-'));
+    process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+  }
+  return mkdtempSync(join(scratch, 'test-'));
+}
+
+/** A plain static server on loopback, with no special headers. `pages` are extra files, by path. */
+export async function serveFolder(folder, { base = '/', pages = {} } = {}) {
+  const files = sirv(folder, { dev: true });
+  const server = createServer((request, reply) => {
+    const { pathname } = new URL(request.url, 'http://localhost');
+    if (pathname in pages) {
+      const type = pathname.endsWith('.py') ? 'text/plain' : 'text/html; charset=utf-8';
+      return reply.writeHead(200, { 'Content-Type': type }).end(pages[pathname]);
+    }
+    if (!pathname.startsWith(base)) return reply.writeHead(404).end();
+    request.url = request.url.slice(base.length - 1);
+    files(request, reply);
+  }).listen(0, '127.0.0.1');
+  await once(server, 'listening');
+  return {
+    url: `http://127.0.0.1:${server.address().port}${base}`,
+    close: () => new Promise((closed) => server.close(closed).closeAllConnections()),
+  };
+}

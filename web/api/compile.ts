@@ -1,0 +1,14 @@
+import * as generated from '../engine/generated/tessera.js';
+import type { Defines, Engine, Model, Problem } from '../engine/types.ts';
+import { ModelError } from './model-error.ts';
+
+/** Needs the engine to be loaded. */
+export function compile(source: string, defines: Defines): Model {
+  try {
+    return (generated as unknown as Engine).compile(source, defines);
+  } catch (thrown) {
+    if (thrown instanceof Error) throw thrown;
+    const { message, line, failure } = thrown as Problem;
+    throw new ModelError(message, line, failure?.traceback);
+  }
+}

@@ -1,0 +1,88 @@
+/** The package's API, for browsers and Node. */
+import type { Model, StateId, Variable } from '../engine/types.ts';
+import { compile } from './compile.ts';
+import { checkModel, checkResult, MAX_MEMORY_MB, MEGABYTE, runModel, runResult } from './explore.ts';
+import { loadEngine } from './load.ts';
+import type { CheckOptions, CheckResult, Label, ModelOptions, RunOptions, RunResult, State, Values } from './types.ts';
+
+export { ModelError } from './model-error.ts';
+export type * from './types.ts';
+
+/** Tries every path. The search yields to the event loop as it goes. */
+export async function check(source: string, options: CheckOptions = {}): Promise<CheckResult> {
+  const { maxStates, timeout, maxMemory = MAX_MEMORY_MB } = options;
+  requireWhole('maxStates', maxStates, 1);
+  requireWhole('maxMemory', maxMemory, 1);
+  if (timeout !== undefined && !(timeout > 0)) throw new RangeError('timeout must be a number above 0.');
+  const limits = { maxStates, maxSeconds: timeout, maxBytes: Math.min(maxMemory, MAX_MEMORY_MB) * MEGABYTE };
+  return withModel(source, options, async (model) => checkResult(model, await checkModel(model, limits, pause)));
+}
+
+/** Follows one path, taking each choice uniformly at random. */
+export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {
+  requireWhole('seed', options.seed, 0);
+  requireWhole('maxSteps', options.maxSteps, 0);
+  return withModel(source, options, (model) => runResult(model, runModel(model, options.seed, options.maxSteps)));
+}
+
+/** The state that a trace leads to. The empty trace gives the first state. */
+export async function step(source: string, trace: Label[], options: ModelOptions = {}): Promise<State> {
+  return withModel(source, options, (model) => {
+    const { steps, mismatch } = model.replay(trace);
+    if (mismatch !== undefined) {
+      throw new RangeError(`Step ${mismatch + 1} of the trace, ${JSON.stringify(trace[mismatch])}, is not a choice.`);
+    }
+    return describeState(model, steps.at(-1)?.to ?? model.first());
+  });
+}
+
+/** Browsers slow timers down, above all in a background tab. A message has no such delay. */
+function pause(): Promise<void> {
+  const { port1, port2 } = new MessageChannel();
+  return new Promise((resume) => {
+    port1.onmessage = () => {
+      port1.close();
+      resume();
+    };
+    port2.postMessage(null);
+  });
+}
+
+async function withModel<T>(source: string, options: ModelOptions, use: (model: Model) => T | Promise<T>): Promise<T> {
+  if (typeof source !== 'string') throw new TypeError("The model's source must be a string.");
+  await loadEngine();
+  const defines = Object.entries(options.define ?? {}).map(([name, value]) => {
+    if (typeof value === 'string' || Number.isFinite(value)) return [name, String(value)];
+    throw new TypeError(`define.${name} must be a number, or a Python literal in a string.`);
+  });
+  const model = compile(source, Object.fromEntries(defines));
+  try {
+    return await use(model);
+  } finally {
+    model.free();
+  }
+}
+
+function requireWhole(name: string, value: number | undefined, least: number): void {
+  if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return;
+  throw new RangeError(`${name} must be a whole number, ${least} or more.`);
+}
+
+function values(variables: Variable[]): Values {
+  return Object.fromEntries(variables.map(({ name, text }) => [name, text]));
+}
+
+function describeState(model: Model, id: StateId): State {
+  const state = model.state(id);
+  return {
+    choices: model.choices(id, 0, state.choiceCount).map((choice) => choice.label),
+    output: state.console,
+    threads: state.threads.flatMap(({ frames, process }, index) =>
+      frames.slice(-1).map((frame) => ({ name: `t${index + 1}`, ...frame, locals: values(frame.locals), process })),
+    ),
+    heaps: state.processes.map((process) => values(process.heap)),
+    persisted: values(state.persisted),
+    buffered: values(state.buffered),
+    ...(state.failure && { error: state.failure.traceback }),
+  };
+}

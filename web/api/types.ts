@@ -1,0 +1,70 @@
+/** The package's public types. They are kept apart from the engine's, which are free to change. */
+
+/** The name of a choice: a number after `sys_crash()`, otherwise text such as `t2` or `choose 1`. */
+export type Label = string | number;
+
+export interface ModelOptions {
+  /** As `-D`: text is read as a Python literal, or else as a string. */
+  define?: Record<string, string | number>;
+}
+
+export interface CheckOptions extends ModelOptions {
+  maxStates?: number;
+  /** In seconds. */
+  timeout?: number;
+  /** In megabytes. */
+  maxMemory?: number;
+}
+
+export interface RunOptions extends ModelOptions {
+  /** A whole number from 0 to 2^53 - 1. Random by default. */
+  seed?: number;
+  /** 10,000 by default. */
+  maxSteps?: number;
+}
+
+export interface Finding {
+  /** Such as `assertion`, `deadlock` or `starvation`. */
+  kind: string;
+  line: number;
+  message: string;
+  trace: Label[];
+  /** Where the trace ends in a loop, the index at which the loop begins. */
+  loopStart?: number;
+}
+
+export interface CheckResult {
+  states: number;
+  edges: number;
+  /** False if a limit stopped the search. Only a complete search without findings means "no problems". */
+  complete: boolean;
+  outputCount: number;
+  /** Sorted; the first 10,000. */
+  outputs: string[];
+  findings: Finding[];
+}
+
+export interface RunResult {
+  seed: number;
+  end: 'final' | 'failed' | 'limit';
+  trace: Label[];
+  /** The console at the end of the trace. */
+  output: string;
+  findings: Finding[];
+}
+
+/** Names, each with the `repr` of its value. */
+export type Values = Record<string, string>;
+
+export interface State {
+  /** The labels that can come next. */
+  choices: Label[];
+  output: string;
+  /** The live threads, each at its innermost frame. `process` is an index into `heaps`. */
+  threads: { name: string; function: string; line: number; locals: Values; process: number }[];
+  heaps: Values[];
+  persisted: Values;
+  buffered: Values;
+  /** The traceback, if a thread has just failed. */
+  error?: string;
+}

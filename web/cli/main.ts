@@ -1,0 +1,19 @@
+#!/usr/bin/env node
+import { version } from '../../package.json';
+import { runJob } from './job.ts';
+import { HELP, parseRequest, UsageError } from './options.ts';
+
+/** Apart from 0 to 3, so that a grading script never takes Tessera's own failure for a verdict. */
+const INTERNAL_ERROR = 70;
+
+try {
+  const request = parseRequest(process.argv.slice(2));
+  if (request.command === 'help') console.log(HELP.trimEnd());
+  else if (request.command === 'version') console.log(version);
+  else if (request.command === 'serve') await (await import('./serve.ts')).serve(request.port);
+  else process.exitCode = await runJob(request);
+} catch (error) {
+  const isUsage = error instanceof UsageError;
+  console.error('tessera:', isUsage ? error.message.trimEnd() : error);
+  process.exitCode = isUsage ? 2 : INTERNAL_ERROR;
+}

@@ -1,0 +1,28 @@
+import { MEGABYTE } from '../api/explore.ts';
+import type { Progress } from '../engine/types.ts';
+import { count } from './text.ts';
+
+const INTERVAL_SECONDS = 0.2;
+const CLEAR_LINE = '\r\x1b[K';
+
+/** One line on standard error that rewrites itself, on a terminal only. */
+export class ProgressLine {
+  #shownAt = 0;
+
+  show({ states, depth, bytes, seconds, findingCount }: Progress): void {
+    if (seconds - this.#shownAt < INTERVAL_SECONDS || !process.stderr.isTTY) return;
+    this.#shownAt = seconds;
+    const parts = [
+      count(states, 'state'),
+      `${count(Math.round(states / seconds), 'state')}/s`,
+      `depth ${depth}`,
+      `${Math.round(bytes / MEGABYTE)} MB`,
+      count(findingCount, 'finding'),
+    ];
+    process.stderr.write(CLEAR_LINE + parts.join(', ').slice(0, (process.stderr.columns || 80) - 1));
+  }
+
+  clear(): void {
+    if (this.#shownAt > 0) process.stderr.write(CLEAR_LINE);
+  }
+}

@@ -1,0 +1,134 @@
+/** `--format text`: the summary for people. Each generator yields lines. */
+import type { Checked, Ran } from '../api/explore.ts';
+import { checkResult, MEGABYTE, runResult } from '../api/explore.ts';
+import type { Action, Change, Finding, Label, Model, Step } from '../engine/types.ts';
+
+export interface Cost {
+  seconds: number;
+  bytes: number;
+}
+
+/** `toLocaleString` would load ICU's number data, which slows the start. */
+export function count(amount: number, noun: string): string {
+  return `${String(amount).replace(/\B(?=(\d{3})+$)/g, ',')} ${noun}${amount === 1 ? '' : 's'}`;
+}
+
+const LIMIT_FLAGS: Record<string, string> = { states: '--max-states', time: '--timeout', memory: '--max-memory' };
+
+export function incompleteNotice({ progress }: Checked): string {
+  const { status, states } = progress;
+  return (
+    `Incomplete: the search stopped at its limit on ${status} (${LIMIT_FLAGS[status]}) ` +
+    `after ${count(states, 'state')}. The rest is unchecked.`
+  );
+}
+
+export function stoppedRunNotice({ steps }: Ran): string {
+  return `The run stopped at its limit after ${count(steps.length, 'step')}, without finishing. See --max-states.`;
+}
+
+function* verdict(checked: Checked): Generator<string> {
+  const { progress, report } = checked;
+  const states = count(progress.states, 'state');
+  if (report.findings.length > 0) {
+    yield `Found ${count(report.findings.length, 'problem')} in ${states}.`;
+    yield* report.findings.map((finding) => `  ${heading(finding)}`);
+  } else if (report.complete) {
+    yield `No problems found in ${states}.`;
+  }
+  if (!report.complete) yield incompleteNotice(checked);
+  if (report.neverFinishes && !report.findings.some((finding) => finding.kind === 'deadlock')) {
+    const hasLiveness = report.properties.some((property) => property.kind === 'always_eventually');
+    yield `The model never finishes.${hasLiveness ? '' : ' Progress is unchecked without an @always_eventually function.'}`;
+  }
+}
+
+export function* checkText(model: Model, checked: Checked, cost: () => Cost): Generator<string> {
+  const { outputs, outputCount, states, edges } = checkResult(model, checked);
+  const { seconds, bytes } = cost();
+  yield* verdict(checked);
+  yield '';
+  yield count(outputCount, 'distinct output') + (outputCount > 0 ? ':' : '.');
+  yield* outputs.map((output) => `  ${JSON.stringify(output)}`);
+  if (outputCount > outputs.length) yield `  and ${count(outputCount - outputs.length, 'other')}`;
+  yield '';
+  const sizes = `${count(states, 'state')}, ${count(edges, 'edge')}, depth ${checked.progress.depth}`;
+  yield `${sizes}, ${seconds.toFixed(2)} s, ${Math.ceil(bytes / MEGABYTE)} MB`;
+  for (const finding of checked.report.findings) {
+    yield* findingText(finding);
+    yield* traceTable(model, finding.trace, finding.loopStart);
+  }
+  for (const { property, line, trace } of checked.report.witnesses) {
+    yield* ['', `${property} at line ${line} is reachable:`];
+    yield* traceTable(model, trace);
+  }
+}
+
+export function* runText(model: Model, ran: Ran): Generator<string> {
+  const ending = ran.end === 'final' ? 'finished' : 'failed';
+  yield ran.end === 'limit' ? stoppedRunNotice(ran) : `The run ${ending} after ${count(ran.steps.length, 'step')}.`;
+  yield `This is one path: repeat it with --seed ${ran.seed}, or try them all with --check.`;
+  yield* ['', `Output: ${JSON.stringify(runResult(model, ran).output)}`];
+  yield* traceTable(model, ran.trace);
+  for (const finding of ran.findings) yield* findingText(finding);
+}
+
+function heading({ kind, line, message }: Finding): string {
+  return `${kind} at line ${line}: ${message}`;
+}
+
+function* findingText(finding: Finding): Generator<string> {
+  yield* ['', heading(finding)];
+  if ('failure' in finding) yield finding.failure.traceback.trimEnd().replace(/^/gm, '  ');
+}
+
+function* traceTable(model: Model, trace: Label[], loopStart?: number): Generator<string> {
+  if (trace.length === 0) return;
+  const width = Math.max('step'.length, String(trace.length).length);
+  const row = (step: string, thread: string, line: string, change: string): string =>
+    `  ${step.padStart(width)}  ${thread.padEnd(6)}  ${line.padStart(4)}  ${change}`.trimEnd();
+  yield* ['', row('step', 'thread', 'line', 'change')];
+  for (const [index, step] of model.replay(trace).steps.entries()) {
+    if (index === loopStart) yield '  -- the steps from here on repeat for ever --';
+    yield row(String(index + 1), `t${step.thread + 1}`, String(step.line), describeStep(model, step));
+  }
+}
+
+function describeStep(model: Model, step: Step): string {
+  const { changes, finishes } = model.detail(step.from, step.label);
+  return [describeAction(step.action), ...changes.map(describeChange), finishes && 'ends'].filter(Boolean).join('; ');
+}
+
+/** Empty where the step's changes say it all. */
+function describeAction(action: Action): string {
+  switch (action.call) {
+    case 'spawn':
+    case 'fork':
+      return `${action.call} t${action.child + 1}`;
+    case 'choose':
+      return `choose ${action.item}`;
+    case 'bread':
+      return `bread ${action.key}: ${action.value}`;
+    case 'crash':
+      return `crash: keeps ${action.keeps.join(', ') || 'nothing'}, loses ${action.loses.join(', ') || 'nothing'}`;
+    case 'sync':
+    case 'exit':
+      return action.call;
+    default:
+      return '';
+  }
+}
+
+function describeChange({ scope, name, after }: Change): string {
+  if (scope === 'console') return `write ${JSON.stringify(after)}`;
+  // Locals vanish with every return, and buffered blocks with every sync.
+  if (after === undefined && (scope === 'local' || scope === 'buffered')) return '';
+  const places = {
+    local: name,
+    global: name,
+    heap: `heap.${name}`,
+    buffered: `buffer[${name}]`,
+    persisted: `disk[${name}]`,
+  };
+  return after === undefined ? `del ${places[scope]}` : `${places[scope]} = ${after}`;
+}
