@@ -44,7 +44,11 @@ const tasks = {
   build,
   engine: (args) => buildEngine({ quick: args.includes('--quick') }),
   async start(args) {
-    await buildEngine();
+    await build();
+    run([process.execPath, 'dist/lib/cli.js', 'serve', ...args]);
+  },
+  async dev(args) {
+    await buildEngine({ quick: true });
     run([...tool('vite'), ...args]);
   },
   async test(names) {

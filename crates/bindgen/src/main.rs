@@ -12,6 +12,6 @@ fn main() -> Result<()> {
         .out_name("tessera")
         .web(true)?
         .typescript(true)
-        .omit_default_module_path(false)
+        .omit_default_module_path(true)
         .generate(directory)
 }
