@@ -1,0 +1,153 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { FrameView, StateView, ThreadView, Variable } from '../engine/types.ts';
+import { threadName } from '../i18n/text.ts';
+import type { Place } from '../state/stepper.ts';
+import type { Moment } from '../state/trace.ts';
+import { threadClass } from '../styles/threads.ts';
+import { SessionElement } from './session-element.ts';
+
+/** A deep recursion shows its innermost frames, and a long console its end. */
+const MOST_FRAMES = 12;
+const MOST_CONSOLE = 20_000;
+
+/** The current state: threads by process, memory, console and disk, with what the last step changed. */
+@customElement('tessera-inspector')
+export class Inspector extends SessionElement {
+  static override styles = [
+    SessionElement.styles,
+    css`
+      :host, section { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; }
+      :host { gap: 14px; }
+      h3 { margin-top: 2px; }
+      .card { padding: 6px 10px; border: 1px solid var(--line); border-radius: 7px; font: 12.5px/1.65 var(--mono); overflow-wrap: anywhere; }
+      .card.running { border-color: var(--thread); }
+      .finished { padding: 0 11px; font-size: 12.5px; }
+      .caller { margin-top: 4px; padding-top: 4px; border-top: 1px dashed var(--line); }
+      .value { display: block; width: calc(100% + 8px); min-height: 24px; margin: 0 -4px; padding: 0 4px; border: none; border-radius: 4px; text-align: start; white-space: pre-wrap; }
+      mark { padding: 0 3px; border-radius: 4px; background: var(--highlight); color: var(--text); }
+      del { color: var(--muted); }
+      .shared { margin-left: 5px; padding: 0 5px; border: 1px solid var(--accent); border-radius: 9px; color: var(--accent); font-size: 11px; white-space: nowrap; }
+      .console { display: flex; flex-direction: column-reverse; max-height: 160px; padding: 8px 10px; overflow-y: auto; border-radius: 7px; background: light-dark(#0f172a, #060a12); color: #e6ebf4; }
+      .console pre { min-height: 38px; flex: none; white-space: pre-wrap; overflow-wrap: anywhere; }
+      .console mark { padding: 0; background: #fde68a; color: #0f172a; }
+      .console .muted { color: #9eabc0; }
+      .buffered { border-style: dashed; border-color: var(--line-strong); }
+      .caption { color: var(--muted); font: 12px/1.6 var(--sans); }
+    `,
+  ];
+
+  protected override render() {
+    const moment = this.session.machine?.trace.moment;
+    if (!moment) return nothing;
+    return html`
+      ${moment.view.processes.map((_, index) => this.process(moment, index))}
+      ${this.console(moment)}
+      ${this.disk(moment)}`;
+  }
+
+  private process(moment: Moment, owner: number) {
+    const { t } = this;
+    const { view, previous } = moment;
+    const { pid, heap, globals } = view.processes[owner];
+    const before = previous?.processes[owner];
+    const threads = [...view.threads.entries()].filter(([, { process }]) => process === owner);
+    const finished = threads.filter(([, { status }]) => status === 'finished');
+    const memory = (title: string, scope: Place['scope'], variables: Variable[], earlier?: Variable[]) =>
+      variables.length === 0
+        ? nothing
+        : html`<h3 class="heading">${title}</h3><div class="card ${scope}">${this.variables(scope, owner, variables, earlier)}</div>`;
+    return html`<section aria-label=${t.process(pid)}>
+      <h2>${t.threads} · ${t.process(pid)}</h2>
+      ${threads.map(([index, thread]) => (thread.status === 'finished' ? nothing : this.thread(moment, thread, index)))}
+      ${
+        finished.length === 0
+          ? nothing
+          : html`<p class="finished muted">
+            ${finished.map(([index]) => html`<span class="chip ${threadClass(index)}">${threadName(index)}</span> `)}${t.threadStatus.finished}
+          </p>`
+      }
+      ${memory(t.heap, 'heap', heap, before?.heap)}
+      ${memory(t.globals, 'global', globals, before?.globals)}
+    </section>`;
+  }
+
+  private thread({ view, previous, step }: Moment, { frames, status }: ThreadView, index: number) {
+    const { t } = this;
+    const earlier = previous?.threads[index]?.frames;
+    const frame = (now: FrameView, depth: number) => {
+      const innermost = depth === frames.length - 1;
+      const was = earlier?.[depth]?.function === now.function ? earlier[depth] : undefined;
+      const place = status === 'new' ? t.threadStatus.new : t.line(now.line);
+      const moved = innermost && step?.thread === index;
+      return html`<div class=${innermost ? '' : 'caller'}>
+        ${innermost ? html`<span class="chip">${threadName(index)}</span>` : html`<span class="caption">${t.calledFrom}</span>`}
+        ${now.function}, ${moved ? html`<mark>${place}</mark>` : place}
+        ${innermost && status === 'failed' ? html`<b class="bad">${t.threadStatus.failed}</b>` : nothing}
+        ${this.variables('local', index, now.locals, earlier && (was?.locals ?? []))}
+      </div>`;
+    };
+    return html`<div class="card thread ${threadClass(index)} ${view.current === index ? 'running' : ''}" role="group" aria-label=${threadName(index)}>
+      ${frames.length === 0 ? html`<span class="chip">${threadName(index)}</span> ${t.threadStatus[status]}` : nothing}
+      ${[...frames.entries()]
+        .slice(-MOST_FRAMES)
+        .reverse()
+        .map(([depth, now]) => frame(now, depth))}
+      ${frames.length > MOST_FRAMES ? html`<div class="caller caption">${t.more(frames.length - MOST_FRAMES)}</div>` : nothing}
+    </div>`;
+  }
+
+  /** `earlier` is absent where there is nothing to compare with. */
+  private variables(scope: Place['scope'], owner: number, variables: Variable[], earlier?: Variable[]) {
+    const { t } = this;
+    const trace = this.session.machine?.trace;
+    const step = trace?.moment?.line === undefined ? trace?.moment?.step : undefined;
+    const written = (step && trace?.detailOf(step)?.changes) ?? [];
+    return variables.map(({ name, text, shared }) => {
+      const was = earlier?.find((variable) => variable.name === name)?.text;
+      const changed = earlier !== undefined && was !== text;
+      const rewritten = written.some(
+        (change) => change.scope === scope && change.owner === owner && change.name === name,
+      );
+      const old = changed && was !== undefined ? html`<del>${was}</del> ` : nothing;
+      const badges = shared.map(
+        (object) => html`<span class="shared" title=${t.sharedHint}>${t.shared(object)}</span>`,
+      );
+      return html`<button class="value" title=${t.lastWrite} @click=${() => this.toLastWrite({ scope, owner, name })}
+        >${name} = ${old}${changed || rewritten ? html`<mark>${text}</mark>` : text}${badges}</button>`;
+    });
+  }
+
+  private console({ view, previous }: Moment) {
+    const { t } = this;
+    const start = Math.max(0, view.console.length - MOST_CONSOLE);
+    const known = Math.max(start, (previous ?? view).console.length);
+    const added = view.console.slice(known);
+    const text = html`${start > 0 ? '…' : ''}${view.console.slice(start, known)}${added && html`<mark>${added}</mark>`}`;
+    return html`<section>
+      <h2>${t.console}</h2>
+      <div class="console" tabindex="0" role="group" aria-label=${t.console}>
+        <pre>${view.console === '' ? html`<span class="muted">${t.nothingWritten}</span>` : text}</pre>
+      </div>
+    </section>`;
+  }
+
+  private disk({ view, previous }: Moment) {
+    const { t } = this;
+    const used = (state?: StateView) => state && state.buffered.length + state.persisted.length > 0;
+    if (!used(view) && !used(previous)) return nothing;
+    const blocks = (
+      scope: 'buffered' | 'persisted',
+    ) => html`<div class="card ${scope}" role="group" aria-label=${t[scope]}>
+      <div class="caption">${t[scope]}</div>
+      ${view[scope].length === 0 ? html`<span class="muted">${t.none}</span>` : this.variables(scope, 0, view[scope], previous?.[scope])}
+    </div>`;
+    return html`<section><h2>${t.disk}</h2>${blocks('buffered')}${blocks('persisted')}</section>`;
+  }
+
+  private async toLastWrite(place: Place): Promise<void> {
+    const { session } = this;
+    if (await session.machine?.stepper.toLastWrite(place)) return;
+    session.set({ notice: { tone: 'info', text: (t) => t.neverWritten(place.name) } });
+  }
+}

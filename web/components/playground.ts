@@ -1,0 +1,102 @@
+import { css, html } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import '../editor/editor.ts';
+import { themeStyles } from '../styles/theme.ts';
+import './choices.ts';
+import './inspector.ts';
+import './scrubber.ts';
+import { SessionElement } from './session-element.ts';
+import { runShortcut } from './shortcuts.ts';
+import './toolbar.ts';
+import './verdict.ts';
+import './views.ts';
+import './watches.ts';
+
+/**
+ * A whole playground for one session. It lays itself out by its own width, and hears keys only while
+ * it has the focus. The `header` slot is above it, and `--tessera-height` is its height when wide.
+ */
+@customElement('tessera-playground')
+export class Playground extends SessionElement {
+  static override styles = [
+    SessionElement.styles,
+    themeStyles,
+    css`
+      :host { display: block; container: playground / inline-size; }
+      .frame {
+        display: grid;
+        grid-template:
+          'header header header' auto
+          'toolbar verdict state' auto
+          'editor verdict state' auto
+          'editor views state' minmax(0, 1fr)
+          'scrubber scrubber scrubber' auto / minmax(340px, 30%) minmax(0, 1fr) minmax(240px, 20%);
+        height: var(--tessera-height, 680px);
+        min-height: 480px;
+        outline: none;
+      }
+      header { grid-area: header; }
+      .source { grid-area: toolbar / toolbar / editor / editor; display: flex; flex-direction: column; min-height: 0; border-right: 1px solid var(--line); }
+      tessera-toolbar { border-bottom: 1px solid var(--line); }
+      tessera-editor { flex: 1; }
+      tessera-verdict { grid-area: verdict; background: var(--canvas); }
+      tessera-views { grid-area: views; background: var(--canvas); }
+      .state { grid-area: state; display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; align-content: start; padding: 14px 12px; overflow-y: auto; border-left: 1px solid var(--line); }
+      tessera-scrubber { grid-area: scrubber; border-top: 1px solid var(--line); background: var(--surface); }
+      .stale :is(tessera-views, .state) { filter: grayscale(1); }
+
+      @container playground (max-width: 999px) {
+        .frame {
+          grid-template:
+            'header header' auto
+            'verdict verdict' auto
+            'source state' 420px
+            'views views' 440px
+            'scrubber scrubber' auto / minmax(0, 1fr) minmax(230px, 34%);
+          height: auto;
+        }
+        .source { grid-area: source; border-right: none; }
+        tessera-verdict { border-bottom: 1px solid var(--line); }
+        tessera-views { border-top: 1px solid var(--line); }
+        tessera-scrubber { position: sticky; bottom: 0; z-index: 1; }
+      }
+      @container playground (max-width: 620px) {
+        .frame { grid-template: 'header' auto 'verdict' auto 'source' auto 'views' min(440px, 70vh) 'state' auto 'scrubber' auto / minmax(0, 1fr); }
+        tessera-editor { flex: none; height: min(340px, 48vh); }
+        .state { border-top: 1px solid var(--line); border-left: none; }
+      }
+    `,
+  ];
+
+  /** For a playground inside a page that scrolls: the graph leaves the wheel and one-finger drags to that page. */
+  @property({ type: Boolean }) embedded = false;
+
+  override focus(): void {
+    this.renderRoot.querySelector<HTMLElement>('.frame')?.focus({ preventScroll: true });
+  }
+
+  protected override render() {
+    const { session, t } = this;
+    return html`<div class="frame themed ${session.stale ? 'stale' : ''}" data-theme=${session.theme} lang=${t.locale} tabindex="-1" @keydown=${this.onKey}>
+      <header><slot name="header"></slot></header>
+      <div class="source">
+        <tessera-toolbar .session=${session}></tessera-toolbar>
+        <tessera-editor .session=${session}></tessera-editor>
+      </div>
+      <tessera-verdict .session=${session}></tessera-verdict>
+      <tessera-views .session=${session} .yields=${this.embedded}></tessera-views>
+      <div class="state">
+        <tessera-choices .session=${session}></tessera-choices>
+        <tessera-inspector .session=${session}></tessera-inspector>
+        <tessera-watches .session=${session}></tessera-watches>
+      </div>
+      <tessera-scrubber .session=${session}></tessera-scrubber>
+    </div>`;
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (runShortcut(event, this.session)) event.preventDefault();
+    // A slide deck around a widget must not also act on what was meant for it.
+    if (this.embedded) event.stopPropagation();
+  }
+}

@@ -1,0 +1,49 @@
+import type { Machine } from '../state/machine.ts';
+import type { Session } from '../state/session.ts';
+
+const STEPPING: Record<string, (machine: Machine, session: Session) => unknown> = {
+  ArrowLeft: ({ stepper }) => stepper.step(-1),
+  ArrowRight: ({ stepper }) => stepper.step(1),
+  'Shift+ArrowLeft': ({ stepper }) => stepper.stepLine(-1),
+  'Shift+ArrowRight': ({ stepper }) => stepper.stepLine(1),
+  Home: ({ trace }) => trace.goTo(0),
+  End: ({ trace }) => trace.goTo(trace.steps.length),
+  '[': ({ stepper }, session) => stepper.continue(-1, session),
+  ']': ({ stepper }, session) => stepper.continue(1, session),
+};
+
+function isTyping(event: KeyboardEvent): boolean {
+  const [target] = event.composedPath();
+  if (target instanceof HTMLInputElement) return target.type !== 'range' && target.type !== 'checkbox';
+  return target instanceof HTMLElement && target.role === 'textbox';
+}
+
+/** Carries out the shortcut that a key stands for, and says whether there was one. */
+export function runShortcut(event: KeyboardEvent, session: Session): boolean {
+  const { machine } = session;
+  const { key } = event;
+  if (event.defaultPrevented || event.altKey || event.isComposing) return false;
+  if (event.ctrlKey || event.metaKey) {
+    if (key === 'Enter') void (event.shiftKey ? session.run() : session.check());
+    return key === 'Enter';
+  }
+  if (key === 'Escape' && session.working) {
+    session.stop();
+    return true;
+  }
+  if (!machine || isTyping(event)) return false;
+
+  const move = STEPPING[event.shiftKey && key.startsWith('Arrow') ? `Shift+${key}` : key];
+  const choice = machine.trace.moment?.choices[Number(key) - 1];
+  if (move) {
+    machine.stepper.pause();
+    move(machine, session);
+  } else if (choice) {
+    void machine.stepper.choose(choice);
+  } else if (key === 'p') {
+    machine.stepper.toggle();
+  } else {
+    return false;
+  }
+  return true;
+}

@@ -1,0 +1,80 @@
+import { css, html, nothing } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { deviceBudgetMb, type Options } from '../state/options.ts';
+import './menu.ts';
+import { SessionElement, typed } from './session-element.ts';
+
+/** Check, Run and Step, the model's parameters, and the options. */
+@customElement('tessera-toolbar')
+export class Toolbar extends SessionElement {
+  static override styles = [
+    SessionElement.styles,
+    css`
+      :host { display: grid; gap: 8px; padding: 10px 12px; }
+      .primary { min-width: 124px; }
+      .parameters { gap: 6px 14px; }
+      .parameters label { display: flex; align-items: center; gap: 6px; min-width: 0; font: 13px var(--mono); }
+      .parameters input { min-height: 28px; max-width: 100%; }
+      .option { display: flex; align-items: center; justify-content: space-between; gap: 16px; padding: 4px 10px; }
+      .option input { width: 116px; flex: none; }
+      .option input:invalid { border-color: var(--bad); }
+    `,
+  ];
+
+  protected override render() {
+    const { session, t } = this;
+    const { working } = session;
+    return html`
+      <div class="row">
+        <button class="primary" title=${working ? nothing : 'Ctrl+Enter'} @click=${() => (working ? session.stop() : session.check())}>
+          ${working ? t.stop : t.check}
+        </button>
+        <button title=${t.runHint} @click=${() => session.run()}>${t.run}</button>
+        <button title=${t.stepHint} @click=${() => session.step()}>${t.step}</button>
+        <tessera-menu class="push" label=${t.options}>
+          ${this.option('maxStates', t.maxStates, t.noLimit)}
+          ${this.option('maxSeconds', t.maxSeconds, t.noLimit)}
+          ${this.option('memoryMb', t.memoryMb, String(deviceBudgetMb()))}
+          ${this.option('seed', t.seed, t.random)}
+          <label class="tick">
+            <input type="checkbox" .checked=${session.checkAsYouType}
+              @change=${() => session.set({ checkAsYouType: !session.checkAsYouType })} />${t.checkAsYouType}
+          </label>
+        </tessera-menu>
+      </div>
+      ${this.parameters()}`;
+  }
+
+  private parameters() {
+    const { session, t } = this;
+    const { parameters, defines, problem } = session;
+    const defaults = new Map(parameters.map(({ name, value }) => [name, value]));
+    const names = new Set([...defaults.keys(), ...Object.keys(defines)]);
+    if (names.size === 0) return nothing;
+    const field = (name: string) => {
+      const given = Object.hasOwn(defines, name) ? defines[name] : '';
+      const fallback = defaults.get(name) ?? '?';
+      return html`<label>${name} =
+        <input aria-label=${name} .value=${given} placeholder=${fallback} size=${Math.min(18, Math.max(2, (given || fallback).length))}
+          aria-invalid=${problem?.name === name} autocapitalize="off" autocomplete="off" spellcheck="false"
+          @input=${(event: Event) => session.define(name, typed(event))} /></label>`;
+    };
+    return html`<div class="row parameters" role="group" aria-label=${t.parameters}>
+      ${repeat(names, (name) => `${session.opened}:${name}`, field)}
+    </div>`;
+  }
+
+  private option(key: keyof Options, label: string, placeholder: string) {
+    const { session } = this;
+    const change = (event: Event) => {
+      const input = event.target as HTMLInputElement;
+      if (!input.reportValidity()) return;
+      session.set({ options: { ...session.options, [key]: input.value === '' ? undefined : input.valueAsNumber } });
+    };
+    return html`<label class="option">${label}
+      <input type="number" min=${key === 'seed' ? 0 : 1} max=${key === 'seed' ? Number.MAX_SAFE_INTEGER : 4e9}
+        placeholder=${placeholder} .value=${String(session.options[key] ?? '')} @change=${change} />
+    </label>`;
+  }
+}

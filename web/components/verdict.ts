@@ -1,0 +1,159 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { Finding, Label, Problem } from '../engine/types.ts';
+import type { Search } from '../state/search.ts';
+import { verdictOf } from '../state/verdict.ts';
+import { SessionElement } from './session-element.ts';
+import { symbolButton } from './symbols.ts';
+
+type Tone = 'good' | 'bad' | 'warn' | 'info';
+
+const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', warn: '!', info: '…' };
+
+/** The banner that says what the check found, and the session's notice below it. */
+@customElement('tessera-verdict')
+export class VerdictBanner extends SessionElement {
+  static override styles = [
+    SessionElement.styles,
+    css`
+      :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; padding: 10px 12px 4px; }
+      .good { --tone: var(--good); --soft: var(--good-soft); --edge: var(--good-line); }
+      .bad { --tone: var(--bad); --soft: var(--bad-soft); --edge: var(--bad-line); color: inherit; }
+      .warn { --tone: var(--warn); --soft: var(--warn-soft); --edge: var(--warn-line); }
+      .info, .banner.stale { --tone: var(--text); --soft: var(--surface); --edge: var(--line-strong); }
+      .banner, .notice { border: 1px solid var(--edge); border-radius: 9px; background: var(--soft); overflow-wrap: anywhere; }
+      .banner { min-height: 76px; display: grid; align-content: center; padding: 8px 12px; }
+      .banner.stale { --tone: var(--muted); border-style: dashed; }
+      .entries { max-height: 190px; overflow-y: auto; }
+      .entry { display: flex; align-items: center; gap: 10px; padding: 2px; }
+      .entry + .entry { margin-top: 5px; padding-top: 7px; border-top: 1px solid var(--edge); }
+      .entry > div { flex: 1; min-width: 0; }
+      .mark { flex: none; align-self: start; width: 14px; color: var(--tone); font-weight: 700; text-align: center; }
+      strong { color: var(--tone); font-size: 14.5px; }
+      p, .figures { color: var(--muted); font-size: 12.5px; }
+      .figures { padding: 0 2px 0 26px; font-variant-numeric: tabular-nums; }
+      pre { margin-top: 4px; white-space: pre-wrap; font-size: 12px; }
+      .notice { display: flex; align-items: center; gap: 8px; padding: 3px 4px 3px 12px; font-size: 13px; }
+      .notice span { flex: 1; }
+    `,
+  ];
+
+  protected override render() {
+    const { session, t } = this;
+    const { notice, stale, problem, machine } = session;
+    const verdict = verdictOf(session);
+    const [tone, entries] = this.content();
+    const outdated = stale && !problem && machine !== undefined;
+    return html`
+      <section class="banner ${tone} ${outdated ? 'stale' : ''}" aria-label=${t.verdict} data-verdict=${outdated ? 'stale' : verdict}>
+        <div class="entries" role="status" tabindex="0">${entries}</div>
+        ${outdated ? html`<p class="figures"><b>${t.stale}</b></p>` : problem || !machine ? nothing : this.figures(machine.search)}
+      </section>
+      <div role="status">${
+        notice &&
+        html`<div class="notice ${notice.tone}">
+          <span>${notice.text(t)}</span>
+          ${notice.action && html`<button class="small" @click=${notice.action.run}>${notice.action.label(t)}</button>`}
+          ${symbolButton('close', t.dismiss, () => session.set({ notice: undefined }), 'small quiet')}
+        </div>`
+      }</div>`;
+  }
+
+  private content(): [Tone, unknown] {
+    const { session, t } = this;
+    const { problem, machine } = session;
+    const verdict = verdictOf(session);
+    if (problem) return ['bad', this.problem(problem)];
+    if (!machine || verdict === 'unchecked') {
+      return ['info', verdict === 'loading' ? entry('info', t.loading) : entry('info', t.unchecked, t.uncheckedHint)];
+    }
+    const { search } = machine;
+    const { report, progress } = search;
+    const states = progress?.states ?? 0;
+    const witnesses = report?.witnesses.map(({ property, trace }) =>
+      entry('good', t.reachable(property), t.shortestWay(trace.length), this.showMe(trace)),
+    );
+    switch (verdict) {
+      case 'findings':
+        return ['bad', [report?.findings.map((finding) => this.finding(finding)), this.incomplete(search), witnesses]];
+      case 'incomplete':
+        return ['warn', [this.incomplete(search), witnesses]];
+      case 'never-finishes': {
+        const progressChecked = report?.properties.some(({ kind }) => kind === 'always_eventually');
+        const tone = progressChecked ? 'good' : 'warn';
+        const detail = `${t.checked(report?.properties ?? [])} ${progressChecked ? '' : t.progressUnchecked}`;
+        return [tone, [entry(tone, t.neverFinishes(states), detail), witnesses]];
+      }
+      case 'ok':
+        return ['good', [entry('good', t.noProblems(states), t.checked(report?.properties ?? [])), witnesses]];
+      default:
+        return ['info', entry('info', t.searching, t.nothingYet)];
+    }
+  }
+
+  private incomplete(search: Search) {
+    const { session, t } = this;
+    const { status } = search;
+    if (status === 'idle' || status === 'searching' || status === 'complete') return nothing;
+    const reason = search.quick && (status === 'states' || status === 'time') ? 'quick' : status;
+    const button = search.canGoOn ? html`<button @click=${() => session.check()}>${t.keepGoing}</button>` : nothing;
+    return entry('warn', t.incomplete[reason], t.incompleteHint, button);
+  }
+
+  private finding(finding: Finding) {
+    const { title, detail } = this.t.finding(finding);
+    const nowhere = finding.kind === 'unreachable' || (finding.kind === 'at_end' && finding.neverEnds);
+    return entry('bad', title, detail, nowhere ? nothing : this.showMe(finding.trace, finding.loopStart));
+  }
+
+  private showMe(labels: Label[], loopStart?: number) {
+    const { session, t } = this;
+    const show = () => {
+      session.machine?.stepper.pause();
+      session.set({ view: session.view === 'timeline' ? 'timeline' : 'graph', notice: undefined });
+      return session.machine?.trace.open({ labels, position: loopStart ?? labels.length, loopStart });
+    };
+    return html`<button @click=${show}>${t.showMe}</button>`;
+  }
+
+  private problem(problem: Problem) {
+    const { session, t } = this;
+    const { repaired, failure } = problem;
+    const { title, detail } = t.problem(problem);
+    const repair = () => {
+      session.edit(repaired ?? session.source);
+      return session.checkQuickly();
+    };
+    const button =
+      repaired !== undefined && !session.readOnly
+        ? html`<button @click=${repair}>${t.replaceCharacters}</button>`
+        : nothing;
+    return entry('bad', title, html`${detail}${failure && html`<pre>${failure.traceback}</pre>`}`, button);
+  }
+
+  private figures({ progress, status }: Search) {
+    if (!progress) return nothing;
+    const { t } = this;
+    const { states, edges, depth, seconds, bytes } = progress;
+    // The speed of a search that was over in a blink is noise.
+    const lasting = status !== 'complete' || seconds >= 0.2;
+    const figures = [
+      status === 'searching' && t.searching,
+      status === 'complete' && t.everyPath,
+      t.states(states),
+      !lasting && t.edges(edges),
+      t.depth(depth),
+      lasting && seconds > 0 && t.speed(Math.round(states / seconds)),
+      lasting && t.megabytes(Math.ceil(bytes / 2 ** 20)),
+    ];
+    return html`<p class="figures">${figures.filter(Boolean).join(' · ')}</p>`;
+  }
+}
+
+function entry(tone: Tone, title: string, detail?: unknown, action: unknown = nothing): TemplateResult {
+  return html`<div class="entry">
+    <span class="mark" aria-hidden="true">${MARKS[tone]}</span>
+    <div><strong>${title}</strong><p>${detail}</p></div>
+    ${action}
+  </div>`;
+}

@@ -1,0 +1,140 @@
+import { closeBrackets } from '@codemirror/autocomplete';
+import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+import { python } from '@codemirror/lang-python';
+import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
+import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
+import { Compartment, EditorState, type Extension } from '@codemirror/state';
+import { EditorView, highlightSpecialChars, keymap, type ViewUpdate } from '@codemirror/view';
+import { css, html } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import { SessionElement } from '../components/session-element.ts';
+import { appearance } from './appearance.ts';
+import { assistance } from './assistance.ts';
+import { lineMarks, movedBreakpoints, setLineMarks, threadMarksOf } from './line-marks.ts';
+
+/** Odd spaces look like ordinary ones, so they are drawn as dots. */
+const ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u3000]/g;
+
+/** The model's source, with its errors, breakpoints and each thread's line. */
+@customElement('tessera-editor')
+export class Editor extends SessionElement {
+  static override styles = [
+    SessionElement.styles,
+    css`
+      :host { display: block; min-height: 0; }
+      #editor { height: 100%; }
+    `,
+  ];
+
+  private view?: EditorView;
+  private readonly settings = new Compartment();
+  /** What the view was last given, by topic, so that it hears only of changes. */
+  private readonly given = new Map<string, unknown[]>();
+
+  protected override render() {
+    return html`<div id="editor"></div>`;
+  }
+
+  protected override updated(): void {
+    const { session, t } = this;
+    const { source, machine, problem, breakpoints, readOnly, stale } = session;
+    this.view ??= new EditorView({
+      parent: this.renderRoot.querySelector('#editor') ?? undefined,
+      root: this.shadowRoot ?? undefined,
+    });
+    const { view } = this;
+    if (this.changes('document', [session, session.opened])) {
+      for (const topic of this.given.keys()) if (topic !== 'document') this.given.delete(topic);
+      view.setState(EditorState.create({ doc: source, extensions: this.extensions() }));
+      view.scrollDOM.scrollTo(0, 0);
+    }
+    if (this.changes('source', [source]) && view.state.doc.toString() !== source) {
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: source } });
+    }
+    if (this.changes('settings', [readOnly, t])) {
+      const label = EditorView.contentAttributes.of({ 'aria-label': t.editor, tabindex: '0' });
+      view.dispatch({ effects: this.settings.reconfigure([EditorState.readOnly.of(readOnly), label]) });
+    }
+    const moment = stale ? undefined : machine?.trace.moment;
+    if (this.changes('marks', [moment, breakpoints])) {
+      const marks = threadMarksOf(moment);
+      view.dispatch({ effects: setLineMarks.of({ ...marks, breakpoints }) });
+      if (this.changes('place', [moment?.view.id]) && moment?.step && marks.running) this.reveal(marks.running.line);
+    }
+    const report = stale ? undefined : machine?.search.report;
+    if (this.changes('diagnostics', [problem, report, moment?.view.failure, t])) {
+      view.dispatch(setDiagnostics(view.state, this.diagnostics(view.state)));
+      if (this.changes('problem', [problem]) && problem?.line) this.reveal(problem.line);
+    }
+  }
+
+  private changes(topic: string, inputs: unknown[]): boolean {
+    const before = this.given.get(topic);
+    this.given.set(topic, inputs);
+    return !before || inputs.some((input, index) => input !== before[index]);
+  }
+
+  /** Scrolls the editor alone, never the page around it, and never under the user's hands. */
+  private reveal(number: number): void {
+    const { view } = this;
+    if (!view || view.hasFocus || number > view.state.doc.lines) return;
+    view.requestMeasure({
+      read: () => view.lineBlockAt(view.state.doc.line(Math.min(number, view.state.doc.lines)).from),
+      write: ({ top, bottom }) => {
+        const { scrollTop, clientHeight } = view.scrollDOM;
+        view.scrollDOM.scrollTop = Math.max(bottom + 60 - clientHeight, Math.min(scrollTop, top - 40));
+      },
+    });
+  }
+
+  private extensions(): Extension {
+    const toggle = (line: number) => {
+      const breakpoints = new Set(this.session.breakpoints);
+      if (!breakpoints.delete(line)) breakpoints.add(line);
+      this.session.set({ breakpoints });
+    };
+    return [
+      lineMarks(toggle),
+      history(),
+      python(),
+      indentUnit.of('    '),
+      indentOnInput(),
+      bracketMatching(),
+      closeBrackets(),
+      highlightSpecialChars({ addSpecialChars: ODD_SPACES }),
+      assistance(() => this.t),
+      appearance,
+      // Ctrl+Enter belongs to the playground.
+      keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap, indentWithTab]),
+      this.settings.of([]),
+      EditorView.updateListener.of((update) => this.edited(update)),
+    ];
+  }
+
+  private edited(update: ViewUpdate): void {
+    if (!update.docChanged) return;
+    const { session } = this;
+    if (session.breakpoints.size > 0) session.set({ breakpoints: movedBreakpoints(session.breakpoints, update) });
+    session.edit(update.state.doc.toString());
+  }
+
+  private diagnostics({ doc }: EditorState): Diagnostic[] {
+    const { session, t } = this;
+    const { problem, machine, stale } = session;
+    const at = (number: number | undefined, message: string, column?: number): Diagnostic[] => {
+      if (number === undefined || number < 1) return [];
+      const { from, to, text } = doc.line(Math.min(number, doc.lines));
+      const before = column ? [...text].slice(0, column - 1).join('') : text.slice(0, text.search(/\S|$/));
+      return [{ from: Math.min(from + before.length, Math.max(from, to - 1)), to, message, severity: 'error' }];
+    };
+    if (problem) return at(problem.line, t.problem(problem).detail, problem.column);
+    if (stale) return [];
+    const findings = machine?.search.report?.findings ?? [];
+    const failure = machine?.trace.moment?.view.failure;
+    const unreported = failure && !findings.some(({ line }) => line === failure.line);
+    return [
+      ...findings.flatMap((finding) => at(finding.line, t.finding(finding).title)),
+      ...(unreported ? at(failure.line, failure.message) : []),
+    ];
+  }
+}

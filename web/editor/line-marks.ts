@@ -1,0 +1,105 @@
+/** The gutters: breakpoints beside the line numbers, and a chip on each thread's line. */
+import { type Extension, StateEffect, StateField } from '@codemirror/state';
+import { Decoration, EditorView, GutterMarker, gutter, keymap, lineNumbers, type ViewUpdate } from '@codemirror/view';
+import { threadName } from '../i18n/text.ts';
+import type { Moment } from '../state/trace.ts';
+import { threadClass } from '../styles/threads.ts';
+
+/** More threads on one line are counted, not named. */
+const MOST_CHIPS = 2;
+
+interface LineMarks {
+  threads: Map<number, number[]>;
+  running?: { line: number; thread: number };
+  breakpoints: ReadonlySet<number>;
+}
+
+export function threadMarksOf(moment?: Moment): Omit<LineMarks, 'breakpoints'> {
+  const marks: Omit<LineMarks, 'breakpoints'> = { threads: new Map() };
+  for (const [thread, { frames }] of moment?.view.threads.entries() ?? []) {
+    const running = thread === moment?.view.current;
+    const line = (running ? (moment.line ?? moment.view.failure?.line) : undefined) ?? frames.at(-1)?.line;
+    if (line === undefined) continue;
+    marks.threads.set(line, [...(marks.threads.get(line) ?? []), thread]);
+    if (running) marks.running = { line, thread };
+  }
+  return marks;
+}
+
+export function movedBreakpoints(lines: ReadonlySet<number>, { startState, state, changes }: ViewUpdate): Set<number> {
+  const present = [...lines].filter((line) => line <= startState.doc.lines);
+  return new Set(present.map((line) => state.doc.lineAt(changes.mapPos(startState.doc.line(line).from, 1)).number));
+}
+
+export const setLineMarks = StateEffect.define<LineMarks>();
+
+const marksField = StateField.define<LineMarks>({
+  create: () => ({ threads: new Map(), breakpoints: new Set() }),
+  update: (marks, { effects }) => effects.findLast((effect) => effect.is(setLineMarks))?.value ?? marks,
+});
+
+function span(className: string, text: string): HTMLElement {
+  return Object.assign(document.createElement('span'), { className, textContent: text });
+}
+
+class Chips extends GutterMarker {
+  private readonly threads: number[];
+
+  constructor(threads: number[]) {
+    super();
+    this.threads = threads;
+  }
+
+  override eq(other: Chips): boolean {
+    return this.threads.join() === other.threads.join();
+  }
+
+  override toDOM(): Node {
+    const named = this.threads.length > MOST_CHIPS ? this.threads.slice(0, MOST_CHIPS - 1) : this.threads;
+    const chips = Object.assign(span('chips', ''), { title: this.threads.map(threadName).join(', ') });
+    chips.append(...named.map((thread) => span(`chip ${threadClass(thread)}`, threadName(thread))));
+    if (named !== this.threads) chips.append(span('chip thread-0', `+${this.threads.length - named.length}`));
+    return chips;
+  }
+}
+
+class Breakpoint extends GutterMarker {
+  override toDOM(): Node {
+    return span('breakpoint', '');
+  }
+}
+
+const BREAKPOINT = new Breakpoint();
+
+const runningLine = EditorView.decorations.compute([marksField, 'doc'], (state) => {
+  const { running } = state.field(marksField);
+  if (!running || running.line < 1 || running.line > state.doc.lines) return Decoration.none;
+  const decoration = Decoration.line({ class: `running ${threadClass(running.thread)}` });
+  return Decoration.set(decoration.range(state.doc.line(running.line).from));
+});
+
+export function lineMarks(toggleBreakpoint: (line: number) => void): Extension {
+  const toggleAt = (view: EditorView, position: number) => {
+    toggleBreakpoint(view.state.doc.lineAt(position).number);
+    return true;
+  };
+  const domEventHandlers = { click: (view: EditorView, { from }: { from: number }) => toggleAt(view, from) };
+  const markedGutter = (name: string, marker: (marks: LineMarks, line: number) => GutterMarker | undefined) =>
+    gutter({
+      class: name,
+      domEventHandlers,
+      renderEmptyElements: true,
+      lineMarker: ({ state }, { from }) => marker(state.field(marksField), state.doc.lineAt(from).number) ?? null,
+      lineMarkerChange: ({ startState, state }) => startState.field(marksField) !== state.field(marksField),
+    });
+  return [
+    marksField,
+    runningLine,
+    markedGutter('threads', ({ threads }, line) =>
+      threads.has(line) ? new Chips(threads.get(line) ?? []) : undefined,
+    ),
+    lineNumbers({ domEventHandlers }),
+    markedGutter('breakpoints', ({ breakpoints }, line) => (breakpoints.has(line) ? BREAKPOINT : undefined)),
+    keymap.of([{ key: 'F9', run: (view) => toggleAt(view, view.state.selection.main.head) }]),
+  ];
+}

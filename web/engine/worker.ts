@@ -1,0 +1,53 @@
+/** The worker's script. One worker runs the engine for a session; another lays out graphs. */
+import { expose } from 'comlink';
+import { layOut } from '../graph/layout.ts';
+import * as generated from './generated/tessera.js';
+import { isProblem, type Questions, queriesOn } from './queries.ts';
+import type { Defines, Engine, Model, Problem } from './types.ts';
+
+export type Answer<T> = { value: T } | { problem: Problem };
+
+const engine = generated as unknown as Engine;
+const models = new Map<number, { model: Model; queries: ReturnType<typeof queriesOn> }>();
+
+function answer<T>(work: () => T): Answer<T> {
+  try {
+    return { value: work() };
+  } catch (thrown) {
+    if (isProblem(thrown)) return { problem: thrown };
+    throw thrown;
+  }
+}
+
+const service = {
+  layOut,
+
+  async start(module: WebAssembly.Module): Promise<void> {
+    await generated.default({ module_or_path: module });
+  },
+
+  parameters: (source: string) => engine.parameters(source),
+
+  compile: (id: number, source: string, defines: Defines) =>
+    answer(() => {
+      const model = engine.compile(source, defines);
+      models.set(id, { model, queries: queriesOn(model) });
+    }),
+
+  ask: (id: number, question: keyof Questions, args: unknown[]): Answer<unknown> =>
+    answer(() => {
+      const entry = models.get(id);
+      if (!entry) throw new Error(`model ${id} has been freed`);
+      const target = question in entry.queries ? entry.queries : entry.model;
+      return Reflect.apply(Reflect.get(target, question), target, args);
+    }),
+
+  free(id: number): void {
+    models.get(id)?.model.free();
+    models.delete(id);
+  },
+};
+
+export type Service = typeof service;
+
+expose(service);

@@ -1,0 +1,84 @@
+import { select } from 'd3-selection';
+import { type D3ZoomEvent, type ZoomTransform, zoom, zoomIdentity } from 'd3-zoom';
+import type { Box } from './picture.ts';
+
+/** Below this scale text cannot be read, and is not drawn. */
+const FAR = 0.42;
+/** A picture opens no smaller than this, even if it then does not fit. */
+const READABLE = 0.72;
+
+/** Pan and zoom of one group inside an SVG element. */
+export class Camera {
+  private transform: ZoomTransform = zoomIdentity;
+  private readonly behaviour = zoom<SVGSVGElement, unknown>().scaleExtent([0.03, 2.5]).clickDistance(5);
+  private readonly frame: SVGSVGElement;
+
+  /** While `yields()`, a plain wheel or one finger scrolls the page, and zooming takes Ctrl or two fingers. */
+  constructor(frame: SVGSVGElement, scene: SVGGElement, yields: () => boolean) {
+    this.frame = frame;
+    this.behaviour
+      .extent(() => [
+        [0, 0],
+        [frame.clientWidth, frame.clientHeight],
+      ])
+      .filter((event: MouseEvent | TouchEvent) => {
+        if (event.type === 'wheel') return !yields() || event.ctrlKey || event.metaKey;
+        if ('touches' in event) return !yields() || event.touches.length > 1;
+        return event.button === 0 && event.type !== 'dblclick';
+      })
+      .on('zoom', ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
+        this.transform = transform;
+        scene.classList.toggle('dragged', Boolean(sourceEvent));
+        scene.classList.toggle('far', transform.k < FAR);
+        scene.style.transform = `translate(${transform.x}px, ${transform.y}px) scale(${transform.k})`;
+      });
+    select(frame).call(this.behaviour);
+  }
+
+  zoomBy(factor: number): void {
+    this.behaviour.scaleBy(select(this.frame), factor);
+  }
+
+  fit(bounds: Box): void {
+    this.centre(bounds, this.scaleToFit(bounds));
+  }
+
+  /** The whole picture if it can be read at that size, and otherwise as much as can be around `focus`. */
+  open(bounds: Box, focus: Box): void {
+    const scale = Math.max(READABLE, this.scaleToFit(bounds));
+    const place = (start: number, length: number, wanted: number, room: number) =>
+      length <= room ? start + length / 2 : Math.max(start + room / 2, Math.min(wanted, start + length - room / 2));
+    const x = place(bounds.x, bounds.width, focus.x + focus.width / 2, this.frame.clientWidth / scale);
+    const y = place(bounds.y, bounds.height, focus.y + focus.height / 2, this.frame.clientHeight / scale);
+    this.centre({ x, y, width: 0, height: 0 }, scale);
+  }
+
+  /** Pans just far enough to show a box with some room around it. */
+  reveal(box: Box): void {
+    const { k, x, y } = this.transform;
+    const shift = (start: number, length: number, room: number, wanted: number) => {
+      const margin = Math.min(wanted, (room - length) / 2);
+      return Math.max(0, margin - start) + Math.min(0, room - margin - start - length);
+    };
+    const dx = shift(box.x * k + x, box.width * k, this.frame.clientWidth, 70);
+    const dy = shift(box.y * k + y, box.height * k, this.frame.clientHeight, 120);
+    if (dx !== 0 || dy !== 0) this.behaviour.translateBy(select(this.frame), dx / k, dy / k);
+  }
+
+  /** The same for an element of the picture. */
+  revealElement(element: Element): void {
+    const { left, top, width, height } = element.getBoundingClientRect();
+    const frame = this.frame.getBoundingClientRect();
+    const [x, y] = this.transform.invert([left - frame.left, top - frame.top]);
+    this.reveal({ x, y, width: width / this.transform.k, height: height / this.transform.k });
+  }
+
+  private scaleToFit({ width, height }: Box): number {
+    return Math.max(0.03, Math.min(1, this.frame.clientWidth / width, this.frame.clientHeight / height));
+  }
+
+  private centre({ x, y, width, height }: Box, scale: number): void {
+    const middle = zoomIdentity.translate(this.frame.clientWidth / 2, this.frame.clientHeight / 2);
+    this.behaviour.transform(select(this.frame), middle.scale(scale).translate(-x - width / 2, -y - height / 2));
+  }
+}

@@ -1,0 +1,100 @@
+/** Findings and problems in English, from their structured details. */
+import type { Finding, Problem, StuckThread, Variable } from '../engine/types.ts';
+import { assignments, type Explanation, few, threadName } from './text.ts';
+
+const values = (read: Variable[]): string => few(assignments(read)).join(', ');
+const withValues = (read: Variable[]): string => (read.length > 0 ? ` with ${values(read)}` : '');
+const names = (threads: StuckThread[]): string =>
+  new Intl.ListFormat('en').format(few(threads.map(({ thread }) => threadName(thread))));
+
+function places(threads: StuckThread[], verb: string): string {
+  const place = ({ thread, function: name, line, waitsOn }: StuckThread) =>
+    `${threadName(thread)} ${verb} line ${line} in ${name}${waitsOn.length > 0 ? `, waiting on ${values(waitsOn)}` : ''}.`;
+  return few(threads.map(place), 4).join(' ');
+}
+
+export function finding(found: Finding): Explanation {
+  const { line, trace } = found;
+  const way =
+    trace.length === 0 ? 'in the first state' : `after ${trace.length} ${trace.length === 1 ? 'step' : 'steps'}`;
+  switch (found.kind) {
+    case 'assertion':
+    case 'exception': {
+      const who = found.property ?? (found.thread === undefined ? 'a thread' : threadName(found.thread));
+      const title =
+        found.kind === 'assertion' ? `The assertion on line ${line} can fail` : `Line ${line} can raise an exception`;
+      return { title, detail: `${found.failure.message} (in ${who}, ${way})` };
+    }
+    case 'runaway':
+      return {
+        title: `The loop on line ${line} runs away`,
+        detail: 'It makes no system call, so no other thread can ever run. A loop that waits needs sys_sched().',
+      };
+    case 'deadlock':
+      return {
+        title: `Deadlock: ${names(found.threads)} can be stuck for ever`,
+        detail: `${places(found.threads, 'is at')} (Mark a thread that is meant to idle with @daemon.)`,
+      };
+    case 'livelock':
+      return {
+        title: `Livelock: ${names(found.threads) || 'threads'} can keep running and never finish`,
+        detail: `${places(found.threads, 'circles through')} Other paths do finish.`,
+      };
+    case 'invariant':
+      return {
+        title: `${found.property} can be broken${withValues(found.read)}`,
+        detail: `The invariant on line ${line} is false ${way}.`,
+      };
+    case 'at_end':
+      return found.neverEnds
+        ? {
+            title: `${found.property} is never met: no run ends`,
+            detail: `The @at_end property on line ${line} needs a final state.`,
+          }
+        : {
+            title: `${found.property} can fail: a run ends${withValues(found.read) || ' with it false'}`,
+            detail: `The @at_end property on line ${line} is false ${way}.`,
+          };
+    case 'unreachable':
+      return {
+        title: `${found.property} is never true`,
+        detail: `No state satisfies the @reachable property on line ${line}.`,
+      };
+    case 'starvation': {
+      if (found.loopStart === undefined) {
+        return {
+          title: `${found.property} can stay false for good`,
+          detail: `A run ends${withValues(found.read)} ${way}, with the property on line ${line} false.`,
+        };
+      }
+      const starving = found.threads.length > 0 ? `: ${names(found.threads)} can starve` : '';
+      const loop = `Steps ${found.loopStart + 1} to ${trace.length} can repeat for ever${withValues(found.read)}, though every thread gets turns.`;
+      return {
+        title: `${found.property} can stay false for ever${starving}`,
+        detail: `${loop} ${places(found.threads, 'never gets past')}`,
+      };
+    }
+  }
+}
+
+const PROBLEMS: Record<Problem['code'], string> = {
+  syntax: 'Syntax error',
+  unsupported: 'Not supported',
+  character: 'A character that Python cannot read',
+  empty: 'The model is empty',
+  limit: 'Past a limit',
+  'no-main': 'The model has no main()',
+  'undefined-parameter': 'A parameter needs a value',
+  'unknown-define': 'Unknown parameter',
+  'top-level': 'The top level raised an exception',
+};
+
+export function problem({ code, message, line, name }: Problem): Explanation {
+  return {
+    title: line === undefined ? PROBLEMS[code] : `Line ${line}: ${PROBLEMS[code]}`,
+    detail:
+      code === 'undefined-parameter'
+        ? `The model uses ${name} without defining it. Fill in its field above the editor.`
+        : message,
+  };
+}

@@ -1,0 +1,109 @@
+/** Findings and problems in Simplified Chinese. Python's own error texts stay English. */
+import type { Finding, Problem, StuckThread, Variable } from '../engine/types.ts';
+import { assignments, type Explanation, few, threadName } from './text.ts';
+
+const values = (read: Variable[]): string => few(assignments(read)).join('，');
+const atThatTime = (read: Variable[]): string => (read.length > 0 ? `，此时 ${values(read)}` : '');
+const names = (threads: StuckThread[]): string => few(threads.map(({ thread }) => threadName(thread))).join('、');
+
+function places(threads: StuckThread[], verb: string): string {
+  const place = ({ thread, function: name, line, waitsOn }: StuckThread) =>
+    `${threadName(thread)} ${verb} ${name} 的第 ${line} 行${waitsOn.length > 0 ? `，等待 ${values(waitsOn)} 改变` : ''}。`;
+  return few(threads.map(place), 4).join('');
+}
+
+export function finding(found: Finding): Explanation {
+  const { line, trace } = found;
+  const way = trace.length === 0 ? '在初始状态' : `在 ${trace.length} 步之后`;
+  switch (found.kind) {
+    case 'assertion':
+    case 'exception': {
+      const who = found.property ?? (found.thread === undefined ? '某个线程' : threadName(found.thread));
+      const title = found.kind === 'assertion' ? `第 ${line} 行的断言可能失败` : `第 ${line} 行可能抛出异常`;
+      return { title, detail: `${found.failure.message}（${who}，${way}）` };
+    }
+    case 'runaway':
+      return {
+        title: `第 ${line} 行的循环停不下来`,
+        detail: '循环里没有系统调用，其他线程永远得不到运行。用于等待的循环需要调用 sys_sched()。',
+      };
+    case 'deadlock':
+      return {
+        title: `死锁：${names(found.threads)} 可能永远卡住`,
+        detail: `${places(found.threads, '停在')}（本来就该空转的线程请用 @daemon 标记。）`,
+      };
+    case 'livelock':
+      return {
+        title: `活锁：${names(found.threads) || '线程'} 可能一直运行却永不结束`,
+        detail: `${places(found.threads, '反复经过')}其他路径是可以结束的。`,
+      };
+    case 'invariant':
+      return {
+        title: `${found.property} 可能被破坏${atThatTime(found.read)}`,
+        detail: `第 ${line} 行的不变式${way}为假。`,
+      };
+    case 'at_end':
+      return found.neverEnds
+        ? {
+            title: `${found.property} 无法满足：没有一次运行能结束`,
+            detail: `第 ${line} 行的 @at_end 性质需要一个终止状态。`,
+          }
+        : {
+            title: `${found.property} 可能不成立${found.read.length > 0 ? `：运行结束时 ${values(found.read)}` : ''}`,
+            detail: `第 ${line} 行的 @at_end 性质${way}为假。`,
+          };
+    case 'unreachable':
+      return { title: `${found.property} 永远不为真`, detail: `没有任何状态满足第 ${line} 行的 @reachable 性质。` };
+    case 'starvation': {
+      if (found.loopStart === undefined) {
+        return {
+          title: `${found.property} 可能再也不会为真`,
+          detail: `运行${way}结束${atThatTime(found.read)}，第 ${line} 行的性质为假。`,
+        };
+      }
+      const starving = found.threads.length > 0 ? `：${names(found.threads)} 可能饥饿` : '';
+      const loop = `即使每个线程都轮得到，第 ${found.loopStart + 1} 到 ${trace.length} 步仍可无限重复${atThatTime(found.read)}。`;
+      return { title: `${found.property} 可能永远为假${starving}`, detail: loop + places(found.threads, '始终过不了') };
+    }
+  }
+}
+
+const PROBLEMS: Record<Problem['code'], string> = {
+  syntax: '语法错误',
+  unsupported: '不支持的写法',
+  character: '有 Python 无法识别的字符',
+  empty: '模型是空的',
+  limit: '超出限制',
+  'no-main': '模型缺少 main()',
+  'undefined-parameter': '参数还没有值',
+  'unknown-define': '未知的参数',
+  'top-level': '顶层代码抛出了异常',
+};
+
+function problemDetail({ code, message, name = '' }: Problem): string {
+  switch (code) {
+    case 'character': {
+      const point = name.codePointAt(0)?.toString(16).toUpperCase().padStart(4, '0');
+      return [...name].length === 1
+        ? `代码中出现了“${name}”（U+${point}）。字符串和注释之外请使用半角的标点和空格。`
+        : message;
+    }
+    case 'empty':
+    case 'no-main':
+      return '模型从 def main(): 开始运行，请定义这个函数。';
+    case 'undefined-parameter':
+      return `模型用到了 ${name}，但没有定义它。请在编辑器上方填写它的值。`;
+    case 'unknown-define':
+      return `模型中没有出现 ${name}。`;
+    default:
+      return message;
+  }
+}
+
+export function problem(found: Problem): Explanation {
+  const { code, line } = found;
+  return {
+    title: line === undefined ? PROBLEMS[code] : `第 ${line} 行：${PROBLEMS[code]}`,
+    detail: problemDetail(found),
+  };
+}

@@ -1,0 +1,99 @@
+import { css, html, nothing } from 'lit';
+import { customElement, property, query, state } from 'lit/decorators.js';
+import '../components/menu.ts';
+import { SessionElement } from '../components/session-element.ts';
+import { symbolButton } from '../components/symbols.ts';
+import '../export/export-menu.ts';
+import { MESSAGES } from '../i18n/index.ts';
+import { type Draft, listDrafts } from './drafts.ts';
+import { TOPICS } from './examples.ts';
+import type { Library } from './library.ts';
+import { prefer } from './preferences.ts';
+
+/** The page's top bar. The `actions` slot is for more buttons, and `export` for more items in that menu. */
+@customElement('tessera-header')
+export class Header extends SessionElement {
+  static override styles = [
+    SessionElement.styles,
+    css`
+      :host { display: flex; flex-wrap: wrap; align-items: center; gap: 6px 12px; padding: 9px 12px; border-bottom: 1px solid var(--line); }
+      h1 { display: flex; align-items: center; gap: 6px; margin: 0; font-size: 19px; }
+      h1 svg { width: 18px; height: 18px; fill: currentColor; }
+      .models { flex: 1 1 0; min-width: 150px; }
+      h2 { margin: 8px 10px 2px; }
+      .files { padding-bottom: 6px; border-bottom: 1px solid var(--line); }
+      .draft { display: flex; align-items: center; }
+      .draft span { overflow-wrap: anywhere; }
+      time { margin-left: auto; padding-left: 12px; color: var(--muted); font-size: 12px; font-weight: 400; white-space: nowrap; }
+    `,
+  ];
+
+  @property({ attribute: false }) library!: Library;
+  @state() private drafts: Draft[] = [];
+  @query('input') private picker!: HTMLInputElement;
+
+  protected override render() {
+    const { session, library, t } = this;
+    const other = session.language === 'en' ? 'zh' : 'en';
+    const dark = () =>
+      session.theme === 'auto' ? matchMedia('(prefers-color-scheme: dark)').matches : session.theme === 'dark';
+    return html`
+      <h1><svg viewBox="0 0 2 2" aria-hidden="true"><path d="M1 0h1v1H0v1h1z"></path></svg>Tessera</h1>
+      <tessera-menu class="models" label=${this.modelTitle()} @opening=${this.list}>
+        <div class="files">
+          <button class="item" @click=${() => library.openBlank()}>${t.newModel}</button>
+          <button class="item" @click=${() => this.picker.click()}>${t.openFile}</button>
+          <button class="item" @click=${() => library.saveFile()}>${t.saveFile}</button>
+        </div>
+        ${TOPICS.map(
+          ({ title, examples }) => html`<h2>${title[session.language]}</h2>
+            ${examples.map(
+              (example) => html`<button class="item" aria-current=${example === library.example}
+                @click=${() => library.openExample(example)}>${example.title[session.language]}</button>`,
+            )}`,
+        )}
+        ${this.drafts.length > 0 ? html`<h2>${t.drafts}</h2>${this.drafts.map((draft) => this.draft(draft))}` : nothing}
+      </tessera-menu>
+      <input type="file" accept=".py,.txt,text/x-python,text/plain" hidden @change=${this.openPicked} />
+      <div class="row push">
+        <slot name="actions"></slot>
+        <tessera-export .session=${session} name=${library.name || 'model'}><slot name="export"></slot></tessera-export>
+        <button lang=${MESSAGES[other].locale} @click=${() => prefer(session, { language: other })}>${MESSAGES[other].languageName}</button>
+        ${symbolButton('theme', t.switchTheme, () => prefer(session, { theme: dark() ? 'light' : 'dark' }))}
+      </div>`;
+  }
+
+  private modelTitle(): string {
+    const { library, t } = this;
+    const { example, draft, name } = library;
+    const { language } = this.session;
+    if (example) return `${example.topic[language]} › ${example.title[language]}`;
+    return `${draft ? t.draft : t.models} › ${name || t.untitled}`;
+  }
+
+  private draft(draft: Draft) {
+    const { library, t } = this;
+    const name = draft.name || t.untitled;
+    const saved = new Date(draft.saved).toLocaleString(t.locale, { dateStyle: 'short', timeStyle: 'short' });
+    const remove = () => {
+      library.delete(draft);
+      this.list();
+    };
+    return html`<div class="draft">
+      <button class="item" aria-current=${draft.id === library.draft?.id} @click=${() => library.openDraft(draft)}>
+        <span>${name}</span><time>${saved}</time>
+      </button>
+      ${symbolButton('close', t.deleteDraft(name), remove, 'small quiet')}
+    </div>`;
+  }
+
+  private list(): void {
+    this.drafts = listDrafts();
+  }
+
+  private async openPicked(): Promise<void> {
+    const [file] = this.picker.files ?? [];
+    if (file) await this.library.openFile(file);
+    this.picker.value = '';
+  }
+}

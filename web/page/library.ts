@@ -1,0 +1,115 @@
+import { download } from '../export/download.ts';
+import type { Messages } from '../i18n/index.ts';
+import type { Notice, Session } from '../state/session.ts';
+import type { Snapshot } from '../state/snapshot.ts';
+import { type Draft, deleteDraft, listDrafts, newDraftId, readDraft, writeDraft } from './drafts.ts';
+import { type Example, exampleNamed, FIRST_EXAMPLE } from './examples.ts';
+import { readRecord, writeRecord } from './storage.ts';
+
+const TAB_KEY = 'tessera:tab';
+/** Far above the engine's own limit: this only keeps a mistaken video out of the editor. */
+const MOST_FILE_BYTES = 4 * 2 ** 20;
+const BLANK = "def main():\n    sys_write('hello')\n";
+
+/**
+ * Where the page's model comes from, and where edits go. Opening anything leaves every draft alone:
+ * the first edit afterwards starts a new one.
+ */
+export class Library {
+  /** The example that is open, until it is edited. */
+  example?: Example;
+  /** The open draft, as this tab last stored it. */
+  draft?: Draft;
+  /** The stem of the files that are saved from it. */
+  name = '';
+  private readonly session: Session;
+
+  constructor(session: Session) {
+    this.session = session;
+    session.addEventListener('edit', () => this.store());
+  }
+
+  /** Opens what this tab had open, or else the newest draft, or else the first example. */
+  resume(): Promise<void> {
+    const last = readRecord('sessionStorage', TAB_KEY);
+    const example = exampleNamed(last?.example);
+    const draft = example ? undefined : (readDraft(String(last?.draft)) ?? listDrafts()[0]);
+    return draft ? this.openDraft(draft) : this.openExample(example ?? FIRST_EXAMPLE);
+  }
+
+  /** Opens a model from elsewhere, such as a link. */
+  open(snapshot: Snapshot, name = ''): Promise<void> {
+    return this.show(snapshot, name);
+  }
+
+  openBlank(): Promise<void> {
+    return this.show({ source: BLANK }, '');
+  }
+
+  openExample(example: Example): Promise<void> {
+    return this.show({ source: example.source }, example.id, example);
+  }
+
+  openDraft(listed: Draft): Promise<void> {
+    const draft = readDraft(listed.id) ?? listed;
+    return this.show({ source: draft.source, defines: draft.defines }, draft.name, undefined, draft);
+  }
+
+  /** A file that cannot be a model leaves the open one as it is. */
+  async openFile(file: File): Promise<void> {
+    const refuse = (message: (t: Messages) => (name: string) => string) => this.warn((t) => message(t)(file.name));
+    if (file.size > MOST_FILE_BYTES) return refuse((t) => t.fileTooLarge);
+    let source: string;
+    try {
+      source = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
+    } catch (error) {
+      return refuse((t) => (error instanceof TypeError ? t.notUtf8 : t.unreadableFile));
+    }
+    if (source.trim() === '') return refuse((t) => t.emptyFile);
+    const opening = this.show({ source }, file.name.replace(/\.py$/i, ''));
+    this.store();
+    await opening;
+  }
+
+  saveFile(): void {
+    download(new Blob([this.session.source], { type: 'text/x-python' }), `${this.name || 'model'}.py`);
+  }
+
+  delete(draft: Draft): void {
+    const { session } = this;
+    deleteDraft(draft.id);
+    const undo = () => {
+      writeDraft(draft);
+      session.set({ notice: undefined });
+    };
+    const text = (t: Messages) => t.draftDeleted(draft.name || t.untitled);
+    session.set({ notice: { tone: 'info', text, action: { label: (t) => t.undo, run: undo } } });
+  }
+
+  private show(snapshot: Snapshot, name: string, example?: Example, draft?: Draft): Promise<void> {
+    Object.assign(this, { name, example, draft });
+    this.remember();
+    return this.session.open(snapshot);
+  }
+
+  private store(): void {
+    const { source, defines } = this.session;
+    // Trying another parameter is no reason for a draft.
+    if (source === this.example?.source) return;
+    const stored = this.draft && readDraft(this.draft.id);
+    const stillOurs = stored && stored.saved === this.draft?.saved && stored.source === this.draft.source;
+    const draft = { id: stillOurs ? stored.id : newDraftId(), name: this.name, source, defines, saved: Date.now() };
+    this.example = undefined;
+    if (writeDraft(draft)) this.draft = draft;
+    else this.warn((t) => t.draftNotSaved);
+    this.remember();
+  }
+
+  private remember(): void {
+    writeRecord('sessionStorage', TAB_KEY, { example: this.example?.id, draft: this.draft?.id });
+  }
+
+  private warn(text: Notice['text']): void {
+    this.session.set({ notice: { tone: 'bad', text } });
+  }
+}

@@ -1,0 +1,131 @@
+import type { RemoteModel } from '../engine/client.ts';
+import type { DepthProfile } from '../engine/queries.ts';
+import type { Limits, Progress, Report } from '../engine/types.ts';
+import { CHEAP_STATES, limitsOf, type Options, quickLimitsOf, raised } from './options.ts';
+
+/** Short enough that stepping stays quick while a search runs. */
+const SLICE_MS = 40;
+const NOTIFY_MS = 100;
+const DEPTH_BARS = 80;
+
+export type SearchStatus = Progress['status'] | 'idle' | 'stopped';
+
+/** The breadth-first search of one model, driven slice by slice. */
+export class Search {
+  status: SearchStatus = 'idle';
+  progress?: Progress;
+  report?: Report;
+  depths?: DepthProfile;
+  tinted = false;
+  /** Nobody asked for it, so it runs under small limits. */
+  quick = false;
+  /** Grows whenever the engine knows more about states: their depth, or that they are stuck or doomed. */
+  revision = 0;
+  private limits: Limits = {};
+  /** Each start and stop takes the next turn, which ends the loop of the one before. */
+  private turn = 0;
+  private readonly model: RemoteModel;
+  private readonly changed: () => void;
+
+  constructor(model: RemoteModel, changed: () => void) {
+    this.model = model;
+    this.changed = changed;
+  }
+
+  get running(): boolean {
+    return this.status === 'searching';
+  }
+
+  /** Whether the engine holds a graph, whole or not, to ask about. */
+  get hasGraph(): boolean {
+    return this.revision > 0;
+  }
+
+  get cheap(): boolean {
+    return (this.progress?.states ?? 0) <= CHEAP_STATES;
+  }
+
+  get canGoOn(): boolean {
+    const { status } = this;
+    if (status === 'idle' || status === 'searching' || status === 'complete') return false;
+    return status === 'stopped' || this.quick || raised(this.limits, status) !== undefined;
+  }
+
+  async check(options: Options, quick = false): Promise<void> {
+    if (this.status === 'complete') return;
+    this.quick = quick;
+    await this.searchWithin(quick ? quickLimitsOf(options) : limitsOf(options));
+  }
+
+  async keepGoing(options: Options): Promise<void> {
+    const { status, progress } = this;
+    if (status !== 'states' && status !== 'time' && status !== 'memory') return this.check(options);
+    const asked = limitsOf(options);
+    const roomLeft =
+      progress !== undefined &&
+      progress.states < (asked.maxStates ?? Infinity) &&
+      progress.seconds < (asked.maxSeconds ?? Infinity) &&
+      (status !== 'memory' || (asked.maxBytes ?? 0) > (this.limits.maxBytes ?? 0));
+    const limits = roomLeft ? asked : raised(this.quick ? asked : this.limits, status);
+    this.quick = false;
+    await this.searchWithin(limits ?? asked);
+  }
+
+  /** Takes effect at once, whether or not the worker answers. */
+  stop(): void {
+    if (!this.running) return;
+    const turn = ++this.turn;
+    this.status = 'stopped';
+    this.changed();
+    void this.conclude(turn, 'stopped');
+  }
+
+  /** Keeps what a search had shown before its worker was ended. The graph itself is gone. */
+  inherit(lost: Search): void {
+    if (lost.status === 'idle') return;
+    this.status = 'stopped';
+    this.progress = lost.progress;
+    this.report = lost.report && { ...lost.report, complete: false, neverFinishes: false };
+  }
+
+  async tint(): Promise<void> {
+    await this.model.ask('tint');
+    this.tinted = true;
+    this.revision++;
+    this.changed();
+  }
+
+  private async searchWithin(limits: Limits): Promise<void> {
+    const turn = ++this.turn;
+    this.limits = limits;
+    this.status = 'searching';
+    this.tinted = false;
+    this.changed();
+    for (let notified = performance.now(); ; ) {
+      const known = this.progress?.findingCount ?? 0;
+      const progress = await this.model.ask('search', limits, SLICE_MS);
+      this.progress = progress;
+      if (turn !== this.turn) return;
+      if (progress.status !== 'searching') return this.conclude(turn, progress.status);
+      if (progress.findingCount > known) this.report = await this.model.ask('report');
+      if (performance.now() - notified > NOTIFY_MS) {
+        this.depths = await this.model.ask('depthProfile', DEPTH_BARS);
+        notified = performance.now();
+        this.changed();
+      }
+      if (turn !== this.turn) return;
+    }
+  }
+
+  /** The status and its report are shown together, so that no verdict rests on an older report. */
+  private async conclude(turn: number, status: SearchStatus): Promise<void> {
+    const [report, depths] = await Promise.all([this.model.ask('report'), this.model.ask('depthProfile', DEPTH_BARS)]);
+    if (turn !== this.turn) return;
+    this.status = report.complete ? 'complete' : status;
+    this.report = report;
+    this.depths = depths;
+    this.revision++;
+    this.changed();
+    if (report.findings.length > 0 && this.cheap) await this.tint();
+  }
+}

@@ -1,0 +1,310 @@
+import { EngineClient, ProblemError } from '../engine/client.ts';
+import type { EngineHost } from '../engine/host.ts';
+import type { Defines, Parameter, Problem } from '../engine/types.ts';
+import { browserLanguage, type Language, MESSAGES, type Messages } from '../i18n/index.ts';
+import { Machine } from './machine.ts';
+import { type Options, QUICK_LIMITS, RUN_STEP_LIMIT } from './options.ts';
+import type { Snapshot, View } from './snapshot.ts';
+import type { Bookmark } from './trace.ts';
+
+const TYPING_PAUSE_MS = 400;
+/** How long after Stop a worker may stay silent before it is ended, and its graph with it. */
+const STOP_GRACE_MS = 3000;
+/** WebAssembly memory never shrinks, so a worker that has grown past this is not given another model. */
+const REUSE_BYTES = 64 * 2 ** 20;
+
+export type Theme = 'light' | 'dark' | 'auto';
+
+export interface Notice {
+  tone: 'info' | 'bad';
+  /** A function, so that it follows a change of language. */
+  text: (t: Messages) => string;
+  action?: { label: (t: Messages) => string; run: () => void };
+}
+
+/** What the user sets and no engine call depends on. */
+export interface Settings {
+  language: Language;
+  theme: Theme;
+  view: View;
+  readOnly: boolean;
+  checkAsYouType: boolean;
+  options: Options;
+  breakpoints: ReadonlySet<number>;
+  watches: readonly string[];
+  /** The user's choices of what graph nodes show, by variable key. */
+  picks: Readonly<Record<string, boolean>>;
+  notice?: Notice;
+}
+
+const isHeavy = ({ search }: Machine): boolean => search.running || (search.progress?.bytes ?? 0) > REUSE_BYTES;
+
+const trimmed = (defines: Defines): Defines =>
+  Object.fromEntries(Object.entries(defines).map(([name, value]) => [name, value.trim()]));
+
+/** Drops a value given for a constant that the user has since rewritten or removed. */
+function stillMeant(defines: Defines, before: Parameter[], after: Parameter[]): Defines {
+  const kept = ([name]: [string, string]) => {
+    const old = before.find((parameter) => parameter.name === name);
+    return !old || after.some((parameter) => parameter.name === name && parameter.value === old.value);
+  };
+  return Object.fromEntries(Object.entries(defines).filter(kept));
+}
+
+/**
+ * The state of one playground. Components read it, call it, and render again on its `change` event.
+ * `edit` is dispatched as well when the user changes the source or a parameter.
+ */
+export class Session extends EventTarget implements Settings {
+  language = browserLanguage();
+  theme: Theme = 'auto';
+  view: View = 'graph';
+  readOnly = false;
+  checkAsYouType = true;
+  options: Options = {};
+  breakpoints: ReadonlySet<number> = new Set();
+  watches: readonly string[] = [];
+  picks: Readonly<Record<string, boolean>> = {};
+  notice?: Notice;
+
+  source = '';
+  defines: Defines = {};
+  parameters: Parameter[] = [];
+  problem?: Problem;
+  machine?: Machine;
+  /** The source or a parameter has changed since the machine was compiled. */
+  stale = false;
+  loading = false;
+  /** Counts the documents opened, so that the editor starts each with a fresh history. */
+  opened = 0;
+  readonly host: EngineHost;
+
+  private client?: EngineClient;
+  /** The trace to replay while there is no machine to hold it. */
+  private parked: Bookmark = { labels: [], position: 0 };
+  private loads = 0;
+  private trapped = false;
+  private stopping = false;
+  private typing?: ReturnType<typeof setTimeout>;
+
+  constructor(host: EngineHost, settings: Partial<Settings> = {}) {
+    super();
+    this.host = host;
+    Object.assign(this, settings);
+  }
+
+  get t(): Messages {
+    return MESSAGES[this.language];
+  }
+
+  /** Whether there is work for Stop to stop. */
+  get working(): boolean {
+    return this.machine?.search.running === true || (this.client?.slow === true && !this.stopping);
+  }
+
+  set(settings: Partial<Settings>): void {
+    Object.assign(this, settings);
+    this.changed();
+  }
+
+  snapshot(): Snapshot {
+    const { labels, position, loopStart } = this.machine?.trace.bookmark ?? this.parked;
+    const { source, defines, options, view } = this;
+    return { source, defines, options, view, trace: labels, position, loopStart };
+  }
+
+  /** Shows another model and checks it, if it is small. A trace opens as far as it fits. */
+  async open(snapshot: Snapshot): Promise<void> {
+    const labels = snapshot.trace ?? [];
+    this.dropMachine();
+    this.parked = { labels, position: snapshot.position ?? labels.length, loopStart: snapshot.loopStart };
+    this.source = snapshot.source.replace(/\r\n?/g, '\n');
+    this.defines = snapshot.defines ?? {};
+    this.options = snapshot.options ?? this.options;
+    this.view = snapshot.view ?? this.view;
+    this.parameters = [];
+    this.problem = undefined;
+    this.opened++;
+    this.set({ breakpoints: new Set(), watches: [], picks: {}, notice: undefined });
+    await this.checkQuickly();
+  }
+
+  edit(source: string): void {
+    if (source === this.source) return;
+    this.source = source;
+    this.edited();
+  }
+
+  /** An empty value gives the name back to the model. */
+  define(name: string, value: string): void {
+    const { [name]: _, ...others } = this.defines;
+    this.defines = value.trim() === '' ? others : { ...this.defines, [name]: value };
+    this.edited();
+  }
+
+  async check(): Promise<void> {
+    this.notice = undefined;
+    const search = (await this.ready())?.search;
+    await (search?.canGoOn ? search.keepGoing(this.options) : search?.check(this.options));
+    this.changed();
+  }
+
+  async run(): Promise<void> {
+    const machine = await this.ready();
+    if (!machine) return;
+    const seed = this.options.seed ?? Math.floor(Math.random() * 1e6);
+    const { steps, end } = await machine.model.ask('run', seed, RUN_STEP_LIMIT);
+    machine.stepper.pause();
+    machine.trace.replace(steps);
+    await machine.trace.goTo(steps.length);
+    const [finding] = await machine.model.ask('reportPath', machine.trace.labels);
+    const text = (t: Messages) => t.runEnded(end, steps.length, seed, finding && t.finding(finding).title);
+    this.set({ notice: { tone: finding ? 'bad' : 'info', text } });
+  }
+
+  async step(): Promise<void> {
+    await (await this.ready())?.stepper.step(1);
+  }
+
+  /** Shows as stopped at once. A worker that stays silent is replaced. */
+  stop(): void {
+    const { client, machine } = this;
+    const answered = client?.caughtUp();
+    machine?.stepper.pause();
+    machine?.search.stop();
+    if (!client || this.stopping) return;
+    const timer = setTimeout(() => {
+      this.stopping = false;
+      if (!client.closed) void this.restart({ tone: 'info', text: (t) => t.forcedStop }, !this.loading);
+    }, STOP_GRACE_MS);
+    void answered?.then(() => {
+      clearTimeout(timer);
+      this.stopping = false;
+    });
+    this.stopping = true;
+    this.loads++;
+    this.changed();
+  }
+
+  /** Ends the worker. A later Check, Run or Step starts another. */
+  dispose(): void {
+    clearTimeout(this.typing);
+    this.closeClient();
+  }
+
+  private readonly changed = (): void => {
+    this.dispatchEvent(new Event('change'));
+  };
+
+  private edited(): void {
+    this.stale = true;
+    this.loads++;
+    this.loading = false;
+    this.machine?.stepper.pause();
+    clearTimeout(this.typing);
+    // A large search is not thrown away for a slip of the finger.
+    const small = (this.machine?.search.progress?.states ?? 0) <= 2 * QUICK_LIMITS.maxStates;
+    if (this.checkAsYouType && small) this.typing = setTimeout(() => this.checkQuickly(), TYPING_PAUSE_MS);
+    this.set({ notice: undefined });
+    this.dispatchEvent(new Event('edit'));
+  }
+
+  /** Compiles the source and checks it under small limits. */
+  async checkQuickly(): Promise<void> {
+    this.trapped = false;
+    await (await this.load())?.search.check(this.options, true);
+  }
+
+  private async ready(): Promise<Machine | undefined> {
+    this.trapped = false;
+    return this.machine && !this.stale ? this.machine : this.load();
+  }
+
+  /** Compiles the source and replays the trace on it. Gives nothing on a problem, or if overtaken. */
+  private async load(): Promise<Machine | undefined> {
+    clearTimeout(this.typing);
+    const turn = ++this.loads;
+    if (this.machine && isHeavy(this.machine)) this.closeClient();
+    this.closeClientIfSlow();
+    this.client ??= this.connect();
+    this.loading = true;
+    this.changed();
+
+    const { client, source } = this;
+    const parameters = await client.parameters(source);
+    const defines = stillMeant(this.defines, this.parameters, parameters);
+    const compiled = await client.compile(source, trimmed(defines)).catch((error: ProblemError) => error);
+    const failed = compiled instanceof ProblemError;
+    const machine = failed ? undefined : new Machine(compiled, source, await compiled.ask('first'), this.changed);
+    const wanted = this.machine?.trace.bookmark ?? this.parked;
+    const mismatch = await machine?.trace.open(wanted);
+    if (turn !== this.loads) {
+      machine?.dispose();
+      if (this.stopping) this.loading = false;
+      this.changed();
+      return undefined;
+    }
+
+    this.loading = false;
+    this.problem = failed ? compiled.problem : undefined;
+    // Half-typed code has no parameters to be seen, which is no reason to forget their values.
+    if (!failed || parameters.length > 0) Object.assign(this, { parameters, defines });
+    if (machine) {
+      machine.trace.branches = this.machine?.trace.branches ?? [];
+      if (mismatch !== undefined) {
+        const label = String(wanted.labels[mismatch]);
+        this.notice = { tone: 'info', text: (t) => t.traceMismatch(mismatch + 1, label) };
+      }
+      this.machine?.dispose();
+      this.machine = machine;
+      this.stale = false;
+    }
+    this.changed();
+    return machine;
+  }
+
+  private connect(): EngineClient {
+    return new EngineClient(this.host, {
+      slownessChanged: this.changed,
+      failed: (error, started) => {
+        const text = (t: Messages) => (started ? t.engineTrapped : t.engineMissing)(String(error));
+        // What trapped once may trap again while the trace is replayed, so there is one second try.
+        const again = started && !this.trapped;
+        this.trapped = true;
+        void this.restart({ tone: 'bad', text }, again);
+      },
+    });
+  }
+
+  /** Replaces the worker, keeping the text, the trace and what the search had found. */
+  private async restart(notice: Notice, reload: boolean): Promise<void> {
+    const lost = this.machine?.search;
+    const fresh = !this.stale;
+    this.closeClient();
+    this.loading = false;
+    this.set({ notice });
+    const machine = reload ? await this.load() : undefined;
+    if (lost && fresh) machine?.search.inherit(lost);
+    this.changed();
+  }
+
+  private closeClientIfSlow(): void {
+    if (this.client?.slow) this.closeClient();
+  }
+
+  private closeClient(): void {
+    this.client?.close();
+    this.client = undefined;
+    this.stopping = false;
+    this.dropMachine();
+  }
+
+  private dropMachine(): void {
+    const { machine } = this;
+    if (!machine) return;
+    this.machine = undefined;
+    this.parked = machine.trace.bookmark;
+    machine.dispose();
+    if (isHeavy(machine)) this.closeClient();
+  }
+}

@@ -1,0 +1,18 @@
+import type { Defines, Label } from '../engine/types.ts';
+import type { Options } from './options.ts';
+
+export const VIEWS = ['graph', 'timeline', 'outputs', 'profile'] as const;
+export type View = (typeof VIEWS)[number];
+
+/** What a session shows, as plain data. Only the source is needed to open one. */
+export interface Snapshot {
+  source: string;
+  defines?: Defines;
+  options?: Options;
+  view?: View;
+  trace?: Label[];
+  /** Steps taken along `trace`. The default is all of them. */
+  position?: number;
+  /** For a lasso, the index in `trace` at which the loop begins. */
+  loopStart?: number;
+}

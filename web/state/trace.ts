@@ -1,0 +1,155 @@
+import type { RemoteModel } from '../engine/client.ts';
+import type { Label, LineStop, StateId, StateView, Step, StepDetail } from '../engine/types.ts';
+
+export const CHOICES_PER_PAGE = 8;
+const KEPT_BRANCHES = 20;
+const CACHED_DETAILS = 50_000;
+
+/** A trace and a place in it. Labels outlive the model that they came from. */
+export interface Bookmark {
+  labels: Label[];
+  position: number;
+  /** For a lasso, the index in `labels` at which the loop begins. */
+  loopStart?: number;
+}
+
+/** A place inside the step that follows the position: just before `stops[index]` runs. */
+export interface Within {
+  stops: LineStop[];
+  index: number;
+}
+
+/** All that is shown of the current place, loaded together so that the panes never disagree. */
+export interface Moment {
+  view: StateView;
+  /** The state one step or line earlier. */
+  previous?: StateView;
+  /** The step that led here, or that is under way. */
+  step?: Step;
+  /** The line about to run, inside a step. */
+  line?: number;
+  choices: Step[];
+  choiceOffset: number;
+}
+
+export const edgeKey = (step: Step): string => `${step.from}:${step.label}`;
+
+export function sharedPrefix(a: Label[], b: Label[]): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}
+
+/** One path through a model, the current place on it, and the paths that were left for it. */
+export class Trace {
+  /** Replaced, never changed, so that views can compare it by identity. */
+  steps: Step[] = [];
+  /** Steps taken so far. */
+  position = 0;
+  within?: Within;
+  loopStart?: number;
+  branches: Bookmark[] = [];
+  moment?: Moment;
+  readonly first: StateId;
+  private readonly details = new Map<string, StepDetail>();
+  private showing = 0;
+  private readonly model: RemoteModel;
+  private readonly changed: () => void;
+
+  constructor(model: RemoteModel, first: StateId, changed: () => void) {
+    this.model = model;
+    this.first = first;
+    this.changed = changed;
+  }
+
+  get current(): StateId {
+    return this.stateAt(this.position);
+  }
+
+  get labels(): Label[] {
+    return this.steps.map((step) => step.label);
+  }
+
+  get bookmark(): Bookmark {
+    return { labels: this.labels, position: this.position, loopStart: this.loopStart };
+  }
+
+  stateAt(position: number): StateId {
+    return position === 0 ? this.first : this.steps[position - 1].to;
+  }
+
+  /** Known once `detailsOf` has fetched it. */
+  detailOf(step: Step): StepDetail | undefined {
+    return this.details.get(edgeKey(step));
+  }
+
+  async detailsOf(steps: Step[]): Promise<StepDetail[]> {
+    const known = steps.map((step) => this.detailOf(step));
+    const missing = steps.filter((_, index) => !known[index]);
+    if (missing.length === 0) return known as StepDetail[];
+    const fetched = await this.model.ask(
+      'details',
+      missing.map((step) => [step.from, step.label]),
+    );
+    if (this.details.size > CACHED_DETAILS) this.details.clear();
+    for (const [index, step] of missing.entries()) this.details.set(edgeKey(step), fetched[index]);
+    let next = 0;
+    return known.map((detail) => detail ?? fetched[next++]);
+  }
+
+  goTo(position: number, within?: Within): Promise<void> {
+    this.position = Math.max(0, Math.min(position, this.steps.length));
+    this.within = within;
+    return this.refresh(0);
+  }
+
+  /** Takes `steps` from the state at `position`. What followed there is kept if it agrees, or else as a branch. */
+  take(steps: Step[], position = this.position): Promise<void> {
+    const agrees = steps.every((step, index) => this.steps[position + index]?.label === step.label);
+    if (!agrees) this.replace([...this.steps.slice(0, position), ...steps]);
+    return this.goTo(position + steps.length);
+  }
+
+  /** Replays labels as far as they fit, and gives the index of the first that does not. */
+  async open({ labels, position, loopStart }: Bookmark): Promise<number | undefined> {
+    const { steps, mismatch } = await this.model.ask('replay', labels);
+    this.replace(steps, mismatch === undefined ? loopStart : undefined);
+    await this.goTo(position);
+    return mismatch;
+  }
+
+  /** Changes the steps. The caller then goes to a position on them. */
+  replace(steps: Step[], loopStart?: number): void {
+    const left = this.bookmark;
+    this.steps = steps;
+    this.loopStart = loopStart;
+    this.keep(left);
+  }
+
+  /** Remembers a path, and forgets those that are only a beginning of it or of the current one. */
+  keep(branch: Bookmark): void {
+    const covers = (labels: Label[], other: Bookmark) => sharedPrefix(other.labels, labels) === other.labels.length;
+    const current = this.labels;
+    this.branches = [branch, ...this.branches.filter((other) => !covers(branch.labels, other))]
+      .filter((other) => !covers(current, other))
+      .slice(0, KEPT_BRANCHES);
+  }
+
+  /** Loads the current moment, with the page of choices that starts at `choiceOffset`. */
+  async refresh(choiceOffset = this.moment?.choiceOffset ?? 0): Promise<void> {
+    const turn = ++this.showing;
+    const { position, within, current } = this;
+    const stop = within?.stops[within.index];
+    const step: Step | undefined = this.steps[within ? position : position - 1];
+    const before = within?.stops[within.index - 1]?.state ?? step?.from;
+    const ids = [stop?.state ?? current, ...(before === undefined ? [] : [before])];
+    const [[view, previous], choices] = await Promise.all([
+      this.model.ask('views', ids),
+      within ? [] : this.model.ask('choices', current, choiceOffset, CHOICES_PER_PAGE),
+    ]);
+    await this.detailsOf(step ? [step, ...choices] : choices);
+    if (turn !== this.showing) return;
+    this.moment = { view, previous, step, line: stop?.line, choices, choiceOffset };
+    this.changed();
+  }
+}
