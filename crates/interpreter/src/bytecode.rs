@@ -21,6 +21,8 @@ pub struct Code {
     pub defaults: Vec<u32>,
     /// For each free variable: its slot in the enclosing frame, and its slot here.
     pub captures: Vec<(u32, u32)>,
+    /// Where the `return None` begins that ends a `def`. It stands for no line of the source.
+    pub epilogue: Option<u32>,
     pub ops: Vec<Op>,
     /// The line of each of `ops`.
     pub lines: Vec<u32>,
@@ -118,11 +120,17 @@ pub enum Op {
     Extend,
     /// Pushes this many items, the first on top.
     Unpack(u32),
-    UnpackAround { before: u16, after: u16 },
+    UnpackAround {
+        before: u16,
+        after: u16,
+    },
 
     Call(u32),
     /// The constant is a tuple with the names of the last arguments.
-    CallNamed { count: u16, names: u32 },
+    CallNamed {
+        count: u16,
+        names: u32,
+    },
     /// Takes a callee, a list of arguments and a dict of keywords.
     CallSpread,
     /// Takes the defaults of this code.

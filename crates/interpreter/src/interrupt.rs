@@ -12,13 +12,19 @@ pub enum Interrupt {
     /// An exception that has no handler left.
     Uncaught(Value),
     /// A limit or an unsupported feature. Python cannot catch it: a handler would hide the difference from CPython.
-    Refuse { class: &'static str, message: String },
+    Refuse {
+        class: &'static str,
+        message: String,
+    },
     /// Run this call (callee first), then try the instruction again. See `machine::callback`.
     Callback(Vec<Value>),
     /// The result of this call (callee first) is the native's result. Only a native's own body may return it.
     Tail(Vec<Value>),
     /// As `Tail`, for running a generator to its next `yield`.
-    Resume { generator: Ref, input: Input },
+    Resume {
+        generator: Ref,
+        input: Input,
+    },
     /// The thread waits for its host.
     Host,
     Finished(Value),

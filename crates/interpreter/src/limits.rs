@@ -17,3 +17,5 @@ pub const ITEMS: usize = 5_000_000;
 pub const INTEGER_BITS: u64 = 500_000;
 /// All the values that one process can reach.
 pub const LIVE_BYTES: usize = 256 << 20;
+/// A packed memory, thread or disk block.
+pub const PACKED_BYTES: usize = 32 << 20;

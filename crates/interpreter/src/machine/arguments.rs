@@ -91,7 +91,8 @@ fn too_many(code: &Code, given: usize) -> String {
 }
 
 fn require(code: &Code, slots: &[Value], range: std::ops::Range<usize>, kind: &str) -> Result<()> {
-    let missing: Vec<_> = range.filter(|&at| slots[at].is_unbound()).map(|at| format!("'{}'", code.locals[at])).collect();
+    let missing: Vec<_> =
+        range.filter(|&at| slots[at].is_unbound()).map(|at| format!("'{}'", code.locals[at])).collect();
     let listed = match missing.as_slice() {
         [] => return Ok(()),
         [only] => only.clone(),

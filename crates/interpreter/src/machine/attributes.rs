@@ -60,17 +60,22 @@ impl Machine {
     }
 
     fn is_data_descriptor(&self, found: &Value) -> bool {
-        matches!(found, Value::Instance(_)) && ["__set__", "__delete__"].iter().any(|name| self.special(found, name).is_some())
+        matches!(found, Value::Instance(_))
+            && ["__set__", "__delete__"].iter().any(|name| self.special(found, name).is_some())
     }
 
     /// What something found in a class becomes when it is read through an instance, or through the class itself.
     fn bind(&self, found: Value, instance: Option<&Value>, class: &Value) -> Result<Outcome> {
         Ok(Outcome::Value(match (&found, instance) {
             (Value::Function(_), Some(instance)) => Value::method(found, instance.clone())?,
-            (Value::Native(native), Some(instance)) if native.takes_receiver() => Value::method(found, instance.clone())?,
+            (Value::Native(native), Some(instance)) if native.takes_receiver() => {
+                Value::method(found, instance.clone())?
+            }
             (Value::Instance(_), _) => {
                 let arguments = [instance.cloned().unwrap_or(Value::None), class.clone()];
-                return Ok(self.special_call(&found, "__get__", arguments).map_or(Outcome::Value(found), Outcome::Call));
+                return Ok(self
+                    .special_call(&found, "__get__", arguments)
+                    .map_or(Outcome::Value(found), Outcome::Call));
             }
             _ => found,
         }))
@@ -89,8 +94,12 @@ impl Machine {
     pub fn no_attribute(&self, object: &Value, name: &Str) -> Error {
         let is_heap = matches!(object, Value::Instance(at) if Some(*at) == self.heap);
         let message = match object {
-            Value::Class(_) | Value::Type(_) => format!("type object '{}' has no attribute '{name}'", self.class_name(object)),
-            Value::Module(module) => format!("module '{}' has no attribute '{name}'", self.modules[*module as usize].name),
+            Value::Class(_) | Value::Type(_) => {
+                format!("type object '{}' has no attribute '{name}'", self.class_name(object))
+            }
+            Value::Module(module) => {
+                format!("module '{}' has no attribute '{name}'", self.modules[*module as usize].name)
+            }
             _ => format!("'{}' object has no attribute '{name}'", self.type_name(object)),
         };
         let error = Error::new("AttributeError", message).with("name", Value::Str(name.clone()));
@@ -118,17 +127,23 @@ impl Machine {
         let inherited = self.class_attribute(&self.class_of(object), name);
         if let Some(descriptor) = inherited.as_ref().filter(|found| self.is_data_descriptor(found)) {
             let method = if value.is_some() { "__set__" } else { "__delete__" };
-            let call = self.special_call(descriptor, method, [object.clone()]).ok_or_else(|| error("AttributeError", method))?;
+            let call = self
+                .special_call(descriptor, method, [object.clone()])
+                .ok_or_else(|| error("AttributeError", method))?;
             return Ok(Outcome::Call(call.into_iter().chain(value).collect()));
         }
         let at = self.writable(object, name, inherited.is_some())?;
         match (value, object) {
-            (Some(Value::Str(new_name)), Value::Class(_)) if &**name == "__name__" => self.arena.class_mut(at).name = new_name,
+            (Some(Value::Str(new_name)), Value::Class(_)) if &**name == "__name__" => {
+                self.arena.class_mut(at).name = new_name
+            }
             (Some(value), _) => {
                 self.reserve_items(1, self.arena.table(at).len() + 1)?;
                 self.arena.table_mut(at).set_name(name, value);
             }
-            (None, _) => drop(self.arena.table_mut(at).remove_name(name).ok_or_else(|| self.no_attribute(object, name))?),
+            (None, _) => {
+                drop(self.arena.table_mut(at).remove_name(name).ok_or_else(|| self.no_attribute(object, name))?)
+            }
         }
         Ok(Outcome::Value(Value::None))
     }
@@ -141,10 +156,13 @@ impl Machine {
             Value::Instance(at) if self.has_room_for(object, name) => Ok(*at),
             Value::Class(at) | Value::Function(at) => Ok(*at),
             Value::Module(_) => Err(unsupported("assigning to a module's attribute")),
-            Value::Type(kind) => Err(type_error(format!("cannot set '{name}' attribute of immutable type '{}'", kind.name()))),
-            _ if is_inherited => {
-                Err(error("AttributeError", format!("'{}' object attribute '{name}' is read-only", self.type_name(object))))
+            Value::Type(kind) => {
+                Err(type_error(format!("cannot set '{name}' attribute of immutable type '{}'", kind.name())))
             }
+            _ if is_inherited => Err(error(
+                "AttributeError",
+                format!("'{}' object attribute '{name}' is read-only", self.type_name(object)),
+            )),
             _ => Err(self.no_attribute(object, name).into()),
         }
     }
@@ -156,11 +174,13 @@ impl Machine {
             return !class.is(&Value::Type(Type::Object));
         }
         let is_named = |slot: &Value| slot.as_str().is_some_and(|slot| name.ends_with(slot) || slot == "__dict__");
-        self.lineage(&class).iter().filter_map(Value::reference).any(|at| match self.arena.table(at).get_text("__slots__") {
-            Some(Value::Tuple(slots)) => slots.iter().any(is_named),
-            Some(Value::List(slots)) => self.arena.list(*slots).iter().any(is_named),
-            Some(slot @ Value::Str(_)) => is_named(slot),
-            _ => true,
+        self.lineage(&class).iter().filter_map(Value::reference).any(|at| {
+            match self.arena.table(at).get_text("__slots__") {
+                Some(Value::Tuple(slots)) => slots.iter().any(is_named),
+                Some(Value::List(slots)) => self.arena.list(*slots).iter().any(is_named),
+                Some(slot @ Value::Str(_)) => is_named(slot),
+                _ => true,
+            }
         })
     }
 }

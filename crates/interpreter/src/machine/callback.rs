@@ -19,7 +19,7 @@ pub(crate) struct Answer {
     pub result: Value,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Replay {
     answers: Vec<Answer>,
     next: usize,

@@ -42,7 +42,9 @@ impl Machine {
     /// By inheritance alone: `__subclasscheck__` is not asked.
     pub fn is_subclass(&self, class: &Value, ancestor: &Value) -> bool {
         match (class, ancestor) {
-            (Value::Class(at), _) => class.is(ancestor) || self.arena.class(*at).ancestors.iter().any(|it| it.is(ancestor)),
+            (Value::Class(at), _) => {
+                class.is(ancestor) || self.arena.class(*at).ancestors.iter().any(|it| it.is(ancestor))
+            }
             (Value::Type(kind), Value::Type(ancestor)) => kind.lineage().any(|it| it == *ancestor),
             _ => false,
         }
@@ -104,7 +106,12 @@ impl Machine {
 
     /// Calls such a method as a callback, if there is one.
     #[inline]
-    pub fn call_special<const N: usize>(&mut self, value: &Value, name: &str, arguments: [Value; N]) -> Result<Option<Value>> {
+    pub fn call_special<const N: usize>(
+        &mut self,
+        value: &Value,
+        name: &str,
+        arguments: [Value; N],
+    ) -> Result<Option<Value>> {
         self.special_call(value, name, arguments).map(|call| self.callback(call)).transpose()
     }
 
@@ -138,7 +145,9 @@ impl Machine {
     /// What a class defines or inherits.
     pub fn class_attribute(&mut self, class: &Value, name: &Str) -> Option<Value> {
         self.own_attribute(class, name).or_else(|| match class {
-            Value::Class(at) => self.arena.class(*at).ancestors.clone().iter().find_map(|it| self.own_attribute(it, name)),
+            Value::Class(at) => {
+                self.arena.class(*at).ancestors.clone().iter().find_map(|it| self.own_attribute(it, name))
+            }
             Value::Type(kind) => kind.lineage().skip(1).find_map(|it| self.own_attribute(&Value::Type(it), name)),
             _ => None,
         })
@@ -152,7 +161,8 @@ impl Machine {
             Value::Module(module) => return self.public_names(*module),
             _ => Vec::new(),
         };
-        let class = if matches!(value, Value::Class(_) | Value::Type(_)) { value.clone() } else { self.class_of(value) };
+        let class =
+            if matches!(value, Value::Class(_) | Value::Type(_)) { value.clone() } else { self.class_of(value) };
         for class in self.lineage(&class) {
             if let Value::Type(kind) = class {
                 names.extend(natives::methods(kind).map(|native| Str::from(native.name)));
@@ -163,7 +173,7 @@ impl Machine {
         names
     }
 
-    pub fn new_class(&mut self, metaclass: Value, name: Str, bases: Tuple, attributes: Table) -> Result<Value> {
+    pub fn new_class(&mut self, metaclass: Value, name: Str, bases: Tuple, mut attributes: Table) -> Result<Value> {
         if let Some(method) = UNSUPPORTED_METHODS.iter().find(|method| attributes.get_text(method).is_some()) {
             return Err(unsupported(method));
         }
@@ -181,7 +191,13 @@ impl Machine {
         if ancestors.iter().filter(|ancestor| matches!(ancestor, Value::Type(_))).count() > 2 {
             return Err(type_error("multiple bases have instance lay-out conflict"));
         }
-        Ok(Value::Class(self.allocate(Object::Class(Box::new(Class { name, metaclass, bases, ancestors, attributes })))))
+        let cell = attributes.remove_name(&"__classcell__".into());
+        let class = Class { name, metaclass, bases, ancestors, attributes };
+        let class = Value::Class(self.allocate(Object::Class(Box::new(class))));
+        if let Some(Value::Cell(cell)) = cell {
+            *self.arena.cell_mut(cell) = class.clone();
+        }
+        Ok(class)
     }
 
     /// C3 linearisation.

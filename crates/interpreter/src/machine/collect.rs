@@ -65,6 +65,13 @@ impl Census {
 }
 
 impl Machine {
+    /// Goes back to the pinned objects alone, so that how a step runs cannot depend on the step before.
+    pub(crate) fn forget_everything(&mut self) {
+        self.arena.reset();
+        self.thread = Thread::default();
+        (self.allocated, self.outermost_loop) = (0, None);
+    }
+
     #[inline]
     pub(super) fn collect_if_due(&mut self) -> Result<()> {
         if self.allocated < BYTES_BETWEEN_COLLECTIONS { Ok(()) } else { self.collect_garbage() }

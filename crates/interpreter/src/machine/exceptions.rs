@@ -67,10 +67,12 @@ impl Machine {
 
     pub(super) fn handled_exception_matches(&self, pattern: &Value) -> Result<bool> {
         match pattern {
-            Value::Tuple(classes) => classes.iter().try_fold(false, |any, it| Ok(self.handled_exception_matches(it)? || any)),
-            class if self.is_subclass(class, &self.builtin("BaseException")) => {
-                Ok(self.handled_exception().is_some_and(|exception| self.is_subclass(&self.class_of(&exception), class)))
+            Value::Tuple(classes) => {
+                classes.iter().try_fold(false, |any, it| Ok(self.handled_exception_matches(it)? || any))
             }
+            class if self.is_subclass(class, &self.builtin("BaseException")) => Ok(self
+                .handled_exception()
+                .is_some_and(|exception| self.is_subclass(&self.class_of(&exception), class))),
             _ => Err(type_error("catching classes that do not inherit from BaseException is not allowed")),
         }
     }
@@ -115,7 +117,8 @@ impl Machine {
         let at: Ref = exception.reference().expect("an exception");
         let handler = self.thread.stack.iter().rposition(|value| matches!(value, Value::Handler(_)));
         let is_stop = self.is_instance_of_builtin(&exception, "StopIteration");
-        let intervenes = |frame: &super::Frame| frame.on_return == OnReturn::Answer || (is_stop && frame.generator.is_some());
+        let intervenes =
+            |frame: &super::Frame| frame.on_return == OnReturn::Answer || (is_stop && frame.generator.is_some());
         if handler.is_none() && !self.thread.frames.iter().any(intervenes) {
             return Err(Box::new(Interrupt::Uncaught(exception)));
         }
@@ -164,7 +167,9 @@ impl Machine {
             is_assertion: self.is_instance_of_builtin(exception, "AssertionError"),
             is_unset_heap_attribute: self.annotation(exception, "__unset__").is_some(),
             is_exit: self.is_instance_of_builtin(exception, "SystemExit"),
-            cause: cause.filter(|cause| matches!(cause, Value::Instance(_))).map(|cause| self.describe(&cause, causes - 1)),
+            cause: cause
+                .filter(|cause| matches!(cause, Value::Instance(_)))
+                .map(|cause| self.describe(&cause, causes - 1)),
             message,
             frames,
         })

@@ -167,7 +167,9 @@ impl Machine {
             Op::Yield => self.suspend_generator(),
 
             Op::Try(handler) => self.push(Value::Handler(handler)),
-            Op::MatchException => return self.apply_one(|m, class| m.handled_exception_matches(class).map(Value::Bool)),
+            Op::MatchException => {
+                return self.apply_one(|m, class| m.handled_exception_matches(class).map(Value::Bool));
+            }
             Op::LoadException => self.push(self.handled_exception().expect("an exception being handled")),
             Op::Raise => return Err(self.raise(&self.operand(1))?),
             Op::RaiseAgain => return Err(self.raise_again()),
@@ -202,7 +204,8 @@ impl Machine {
         }
         let message = format!("cannot access local variable '{name}' where it is not associated with a value");
         let is_also_global = self.global(code.module, name).is_some();
-        Error::new("UnboundLocalError", message).hinting(is_also_global.then(|| format!("Did you forget 'global {name}'?")))
+        Error::new("UnboundLocalError", message)
+            .hinting(is_also_global.then(|| format!("Did you forget 'global {name}'?")))
     }
 
     #[inline]
@@ -270,7 +273,8 @@ impl Machine {
     fn make_function(&mut self, code: Rc<Code>) {
         let mut bound = self.take_operands(code.defaults.len());
         bound.extend(code.captures.iter().map(|&(outer, _)| self.local(outer).clone()));
-        let function = self.allocate(Object::Function(Box::new(Function { code, bound, attributes: Table::default() })));
+        let function =
+            self.allocate(Object::Function(Box::new(Function { code, bound, attributes: Table::default() })));
         self.push(Value::Function(function));
     }
 

@@ -49,11 +49,14 @@ impl Machine {
     pub fn length(&mut self, value: &Value) -> Result<u64> {
         let Some(length) = self.call_special(value, "__len__", [])? else {
             let length = self.built_in_length(self.arena.plain(value));
-            return length.ok_or_else(|| type_error(format!("object of type '{}' has no len()", self.type_name(value))));
+            return length
+                .ok_or_else(|| type_error(format!("object of type '{}' has no len()", self.type_name(value))));
         };
         match self.plain(&length).as_int() {
             Some(length) => length.try_into().map_err(|_| value_error("__len__() should return >= 0")),
-            None => Err(type_error(format!("'{}' object cannot be interpreted as an integer", self.type_name(&length)))),
+            None => {
+                Err(type_error(format!("'{}' object cannot be interpreted as an integer", self.type_name(&length))))
+            }
         }
     }
 

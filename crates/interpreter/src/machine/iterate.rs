@@ -8,7 +8,12 @@ impl Machine {
     /// The start of a built-in collection, or `None` for anything else.
     pub fn cursor(&self, source: &Value) -> Option<Cursor> {
         let size = match source {
-            Value::List(_) | Value::Tuple(_) | Value::Range(_) | Value::Str(_) | Value::Bytes(_) | Value::FrozenSet(_) => 0,
+            Value::List(_)
+            | Value::Tuple(_)
+            | Value::Range(_)
+            | Value::Str(_)
+            | Value::Bytes(_)
+            | Value::FrozenSet(_) => 0,
             Value::Dict(at) | Value::Keys(at) | Value::Values(at) | Value::Items(at) | Value::Set(at) => {
                 self.arena.table(*at).len() as u32
             }
@@ -70,7 +75,10 @@ impl Machine {
         let is_built_in_iterator = |value: &Value| matches!(value, Value::Generator(_) | Value::Iterator(_));
         if let Some(iterator) = self.call_special(value, "__iter__", [])? {
             if !is_built_in_iterator(&iterator) && self.special(&iterator, "__next__").is_none() {
-                return Err(type_error(format!("iter() returned non-iterator of type '{}'", self.type_name(&iterator))));
+                return Err(type_error(format!(
+                    "iter() returned non-iterator of type '{}'",
+                    self.type_name(&iterator)
+                )));
             }
             return Ok((iterator, None));
         }
@@ -113,7 +121,9 @@ impl Machine {
                 self.replace_operands(1, Value::Cursor(cursor));
                 item
             }
-            (Value::Generator(at), _) => return self.resume_generator(*at, Input::Send(Value::None), OnReturn::EndLoop),
+            (Value::Generator(at), _) => {
+                return self.resume_generator(*at, Input::Send(Value::None), OnReturn::EndLoop);
+            }
             (Value::Iterator(_), _) => self.next_of_iterator(&source)?,
             _ => match self.call_special(&source, "__next__", []) {
                 Err(interrupt) if self.is_exception(&interrupt, "StopIteration") => None,

@@ -15,6 +15,7 @@ mod host;
 mod inspect;
 mod items;
 mod iterate;
+mod load;
 mod lookup;
 mod modules;
 mod operators;
@@ -27,8 +28,8 @@ use rustc_hash::FxHashMap;
 
 pub use callback::Outcome;
 pub use exceptions::Failure;
-pub use host::{Host, Loaded};
-pub use inspect::{FrameInfo, Position, Read};
+pub use inspect::{Access, FrameInfo, Position, Variable};
+pub use load::{Host, Loaded};
 pub use lookup::Place;
 pub use run::Pause;
 pub use suggest::closest;
@@ -43,7 +44,7 @@ use crate::limits;
 use crate::pack::Atoms;
 use crate::value::{Arena, Object, Ref, Str, Table, Type, Value};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Machine {
     pub arena: Arena,
     /// The thread that is running.
@@ -54,7 +55,9 @@ pub struct Machine {
     pub(crate) host: Host,
     /// The `heap` object, whose attributes have no order.
     pub(crate) heap: Option<Ref>,
-    /// Roots that unpacking added: what other threads share with this one.
+    /// Everything below this place was made by the library, before the user's top level ran.
+    pub(crate) library_objects: usize,
+    /// For each thread that is still packed, the shared objects that it refers to.
     pub(crate) others: Vec<(u32, Vec<Ref>)>,
     pub(crate) scratch: crate::pack::Scratch,
 

@@ -14,7 +14,9 @@ pub fn closest(name: &str, candidates: impl IntoIterator<Item = Str>) -> Option<
         false => strsim::osa_distance(&lowered, &candidate.to_lowercase()),
     };
     let is_plausible = |candidate: &Str| {
-        **candidate != *name && candidate.len() <= LONGEST_NAME && (name.starts_with('_') || !candidate.starts_with(['_', '.']))
+        **candidate != *name
+            && candidate.len() <= LONGEST_NAME
+            && (name.starts_with('_') || !candidate.starts_with(['_', '.']))
     };
     let scored = candidates.into_iter().filter(is_plausible).map(|candidate| (distance(&candidate), candidate));
     let (_, best) = scored.filter(|(distance, _)| *distance <= allowed).min_by_key(|(distance, _)| *distance)?;

@@ -14,7 +14,7 @@ impl Ref {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Arena {
     objects: Vec<Object>,
     free: Vec<Ref>,
@@ -104,8 +104,18 @@ impl Arena {
             self.objects[at.index()] = object;
             return at;
         }
+        self.append(object)
+    }
+
+    #[inline]
+    pub(crate) fn append(&mut self, object: Object) -> Ref {
         self.objects.push(object);
         Ref(self.objects.len() as u32 - 1)
+    }
+
+    /// For an object that was unpacked in order. It does not count as a change.
+    pub(crate) fn assume_ordered(&mut self, at: Ref) {
+        self.objects[at.index()].table_mut().into_iter().for_each(Table::assume_ordered);
     }
 
     pub(crate) fn places(&self) -> usize {
@@ -135,7 +145,8 @@ impl Arena {
         self.pinned = chosen;
         for at in (0..self.pinned.len()).filter(|&at| self.pinned[at]) {
             let mut self_contained = true;
-            self.objects[at].each_value(&mut |value| value.each_reference(&mut |to| self_contained &= self.is_pinned(to)));
+            self.objects[at]
+                .each_value(&mut |value| value.each_reference(&mut |to| self_contained &= self.is_pinned(to)));
             // One that refers to unpinned objects has no original to go back to, so every state carries it.
             if !self_contained {
                 self.patched.push((Ref(at as u32), Object::Free));

@@ -57,8 +57,11 @@ pub fn canonical(arena: &Arena, left: &Value, right: &Value) -> Ordering {
 
 fn within(arena: &Arena, left: &Value, right: &Value, depth: usize) -> Ordering {
     // Named tuples can nest without bound, each being an object of its own.
-    let (left, right) =
-        if depth < crate::limits::DATA_NESTING { (arena.plain(left), arena.plain(right)) } else { return Ordering::Equal };
+    let (left, right) = if depth < crate::limits::DATA_NESTING {
+        (arena.plain(left), arena.plain(right))
+    } else {
+        return Ordering::Equal;
+    };
     let sequences = |a: &mut dyn Iterator<Item = &Value>, b: &mut dyn Iterator<Item = &Value>| {
         a.zip(b).map(|(a, b)| within(arena, a, b, depth + 1)).find(|order| order.is_ne()).unwrap_or(Ordering::Equal)
     };

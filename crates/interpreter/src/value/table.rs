@@ -138,9 +138,8 @@ impl Table {
         self.ordered || self.len() < 2
     }
 
-    pub(crate) fn assume_ordered(mut self) -> Self {
+    pub(crate) fn assume_ordered(&mut self) {
         self.ordered = true;
-        self
     }
 
     /// Puts plain keys in sorted order, ahead of objects, which keep the order in which they came.

@@ -1,0 +1,138 @@
+//! Looks at a thread without changing it, for views, traces and tracebacks.
+
+use std::rc::Rc;
+
+use super::{Frame, Machine, Thread};
+use crate::bytecode::{Code, Op};
+use crate::value::{Str, Value};
+
+pub struct FrameInfo {
+    pub code: Rc<Code>,
+    /// Of the instruction that it is in, or of the `def` before the first.
+    pub line: u32,
+    /// Free variables included.
+    pub locals: Vec<(Str, Value)>,
+}
+
+/// The instruction that a thread runs next.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Position {
+    pub depth: usize,
+    pub code: u32,
+    pub pc: u32,
+    /// `None` outside the user's file, and for what stands for no line of it.
+    pub line: Option<u32>,
+    pub is_loop_end: bool,
+}
+
+#[derive(Clone, PartialEq)]
+pub enum Variable {
+    Heap(Str),
+    Global(Str),
+    /// Of an enclosing function.
+    Free(Str),
+    /// A class's name and an attribute of one of its instances.
+    Attribute(String, Str),
+}
+
+pub enum Access {
+    Read(Variable, Value),
+    Write(Variable),
+}
+
+impl Frame {
+    fn line(&self) -> u32 {
+        self.pc.checked_sub(1).map_or(self.code.line, |pc| self.code.lines[pc as usize])
+    }
+}
+
+impl Code {
+    /// The line that the instruction stands for in the user's file.
+    pub fn source_line(&self, pc: u32) -> Option<u32> {
+        let is_bookkeeping =
+            self.epilogue.is_some_and(|start| pc >= start) || matches!(self.ops[pc as usize], Op::MakeCell(_));
+        (self.is_user && !is_bookkeeping).then(|| self.lines[pc as usize])
+    }
+}
+
+impl Thread {
+    pub fn position(&self) -> Option<Position> {
+        let Frame { code, pc, .. } = self.frames.last()?;
+        let is_loop_end = matches!(code.ops.get(*pc as usize)?, Op::Loop(_));
+        Some(Position { depth: self.frames.len(), code: code.id, pc: *pc, line: code.source_line(*pc), is_loop_end })
+    }
+
+    /// The code of each frame, outermost first.
+    pub fn codes(&self) -> impl DoubleEndedIterator<Item = &Rc<Code>> + ExactSizeIterator {
+        self.frames.iter().map(|frame| &frame.code)
+    }
+
+    /// The line of the innermost frame in the user's file.
+    pub fn user_line(&self) -> Option<u32> {
+        self.frames.iter().rfind(|frame| frame.code.is_user).map(Frame::line)
+    }
+
+    /// What the next instruction returns or yields, if it does.
+    pub fn next_result(&self) -> Option<&Value> {
+        let frame = self.frames.last()?;
+        matches!(frame.code.ops[frame.pc as usize], Op::Return | Op::Yield).then(|| self.stack.last())?
+    }
+}
+
+impl Machine {
+    pub(super) fn user_lines(&self) -> Vec<(Str, u32)> {
+        let frames = self.thread.frames.iter().filter(|frame| frame.code.is_user);
+        frames.map(|frame| (frame.code.name.clone(), frame.line())).collect()
+    }
+
+    /// The frame at this depth, counted from 0 at the outermost.
+    pub fn frame_info(&self, thread: &Thread, depth: usize) -> FrameInfo {
+        let frame = &thread.frames[depth];
+        let mut locals: Vec<(Str, Value)> = Vec::new();
+        for (name, slot) in frame.code.locals.iter().zip(&thread.stack[frame.base as usize..]) {
+            let value = if let Value::Cell(cell) = slot { self.arena.cell(*cell) } else { slot };
+            if !value.is_unbound() && !name.starts_with('.') && &**name != "__class__" {
+                // A comprehension's variable hides one of the same name.
+                locals.retain(|earlier| earlier.0 != *name);
+                locals.push((name.clone(), value.clone()));
+            }
+        }
+        FrameInfo { code: frame.code.clone(), line: frame.line(), locals }
+    }
+
+    /// The code of a module's functions, classes and top level.
+    pub fn codes_of(&self, module: u32) -> impl Iterator<Item = &Rc<Code>> {
+        self.codes.iter().filter(move |code| code.module == module)
+    }
+
+    /// The variable outside its own frame that the running thread's next instruction touches.
+    pub fn next_access(&self) -> Option<Access> {
+        let Frame { code, pc, base, .. } = self.thread.frames.last()?;
+        let module = &self.modules[code.module as usize];
+        let global = |slot: u32| Some(Str::from(module.names.entries()[slot as usize].key.as_str()?));
+        let attribute = |name: u32| {
+            let (&Value::Instance(at), name) = (self.peek(1), code.names[name as usize].clone()) else { return None };
+            let value = self.arena.table(at).get_name(&name).cloned();
+            Some(match Some(at) == self.heap {
+                true => (Variable::Heap(name), value),
+                false => (Variable::Attribute(self.type_name(self.peek(1)).to_owned(), name), value),
+            })
+        };
+        match code.ops[*pc as usize] {
+            _ if !module.is_user => None,
+            Op::LoadGlobal(slot) => global(slot)
+                .and_then(|name| Some(Access::Read(Variable::Global(name.clone()), self.global(code.module, &name)?))),
+            Op::StoreGlobal(slot) => Some(Access::Write(Variable::Global(global(slot)?))),
+            Op::LoadAttribute(name) => {
+                attribute(name).and_then(|(variable, value)| Some(Access::Read(variable, value?)))
+            }
+            Op::StoreAttribute(name) => Some(Access::Write(attribute(name)?.0)),
+            Op::LoadCell(slot) if code.captures.iter().any(|&(_, here)| here == slot) => {
+                let value = self.arena.cell(self.thread.stack[(base + slot) as usize].reference()?);
+                (!value.is_unbound())
+                    .then(|| Access::Read(Variable::Free(code.locals[slot as usize].clone()), value.clone()))
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,137 @@
+//! Compiles modules, and runs those of the library.
+
+use std::rc::Rc;
+
+use super::{Machine, Module, Pause};
+use crate::bytecode::Code;
+use crate::compile::{Compiler, Options, Scopes};
+use crate::library;
+use crate::source::{Parameter, Problem, ProblemCode, Source, is_literal};
+use crate::value::{Function, Object, Ref, Str, Table, Value};
+
+/// What the program that embeds the machine adds to Python.
+#[derive(Clone, Copy, Default)]
+pub struct Host {
+    /// Functions that pause the thread. `print` needs `_write(text)`. Names with an underscore are private.
+    pub calls: &'static [&'static str],
+    /// The name and source of a module whose public names every module sees.
+    /// If it defines `heap`, the order of that object's attributes is no part of a state.
+    pub library: (&'static str, &'static str),
+    /// The function that the host calls itself, so that a bare call of it at the top level does nothing.
+    pub entry: Option<&'static str>,
+}
+
+/// A user's module, compiled and not yet run.
+pub struct Loaded {
+    pub module: u32,
+    /// The function to call to run its top level.
+    pub top_level: Value,
+}
+
+impl Machine {
+    pub fn new(host: Host) -> Self {
+        let mut machine = Self { host, ..Self::default() };
+        machine.load_library("builtins", library::BUILTINS);
+        machine.load_library(host.library.0, host.library.1);
+        machine.heap = machine.global(Self::HOST_LIBRARY, "heap").and_then(|heap| heap.reference());
+        machine
+    }
+
+    pub fn parameters(&self, source: &Source) -> Vec<Parameter> {
+        source.parse().map(|body| self.parameters_of(source, &body)).unwrap_or_default()
+    }
+
+    fn parameters_of(&self, source: &Source, body: &[ruff_python_ast::Stmt]) -> Vec<Parameter> {
+        source.parameters(body, self.host.entry.unwrap_or_default(), |name| self.provided(name, true).is_some())
+    }
+
+    /// `defines` override top-level assignments, each with a Python literal or else a string.
+    pub fn load(&mut self, source: &Source, defines: &[(String, String)]) -> Result<Loaded, Problem> {
+        let body = source.parse()?;
+        let scopes = Scopes::of_module(source, &body)?;
+        if let Some((name, _)) = defines.iter().find(|(name, _)| !scopes.mentions(name)) {
+            let message = format!("A value is given for {name}, but the model never mentions that name.");
+            return Err(Problem::new(ProblemCode::UnknownDefine, message).naming(name));
+        }
+        let literal = |text: &str| Source::new(text).ok()?.parse_expression().ok().filter(is_literal);
+        let values: Vec<_> =
+            defines.iter().map(|(name, text)| (name.clone(), literal(text).ok_or(text.clone()))).collect();
+        let module = self.add_module("__main__", true);
+        let options = Options { is_user: true, defines: &values, entry: self.host.entry };
+        let code = Compiler::new(self, source, scopes, module, options).module(&body)?;
+
+        let is_open = |it: &Parameter| it.value.is_none() && !defines.iter().any(|(name, _)| *name == it.name);
+        if let Some(Parameter { name, line, .. }) = self.parameters_of(source, &body).into_iter().find(is_open) {
+            let message = format!(
+                "The name {name} is not defined. Assign it in the model, or give it a value as a parameter (-D {name}=2)."
+            );
+            return Err(Problem {
+                line: Some(line),
+                ..Problem::new(ProblemCode::UndefinedParameter, message).naming(name)
+            });
+        }
+        self.link(module);
+        self.library_objects = self.arena.places();
+        Ok(Loaded { module, top_level: self.function_of(code) })
+    }
+
+    /// Code that evaluates an expression among a module's globals, given values for `parameters`.
+    pub fn compile_expression(&mut self, module: u32, text: &str, parameters: &[String]) -> Result<Rc<Code>, Problem> {
+        let source = Source::new(text.trim())?;
+        let expression = source.parse_expression()?;
+        let scopes = Scopes::of_expression(&source, parameters, &expression)?;
+        Compiler::new(self, &source, scopes, module, Options::default()).function_of(parameters, &expression)
+    }
+
+    /// A new function for code that has no defaults and no free variables.
+    pub fn function_of(&mut self, code: Rc<Code>) -> Value {
+        let function = Function { code, bound: Vec::new(), attributes: Table::default() };
+        Value::Function(self.allocate(Object::Function(Box::new(function))))
+    }
+
+    fn add_module(&mut self, name: &str, is_user: bool) -> u32 {
+        let globals: Ref = self.allocate(Object::List(Vec::new()));
+        let (names, imports, imported_names) = Default::default();
+        self.modules.push(Module { name: name.into(), is_user, names, globals, imports, imported_names });
+        self.modules.len() as u32 - 1
+    }
+
+    /// Makes room for a compiled module's globals, and loads all that it may import: nothing is loaded at run time.
+    fn link(&mut self, module: u32) {
+        let Module { globals, names, imports, .. } = &mut self.modules[module as usize];
+        self.arena.list_mut(*globals).resize(names.len(), Value::Unbound);
+        for name in std::mem::take(imports) {
+            self.require(&name);
+        }
+    }
+
+    fn require(&mut self, name: &str) -> Option<u32> {
+        self.find_module(name).or_else(|| {
+            let (_, text) = library::MODULES.iter().find(|module| module.0 == name)?;
+            Some(self.load_library(name, text))
+        })
+    }
+
+    /// What `from name import *` binds.
+    pub(crate) fn star_names(&mut self, name: &str) -> Vec<Str> {
+        let module = self.require(name).filter(|&module| module > Self::HOST_LIBRARY);
+        module.map(|module| self.public_names(module)).unwrap_or_default()
+    }
+
+    fn load_library(&mut self, name: &str, text: &str) -> u32 {
+        let module = self.add_module(name, false);
+        let compiled = Source::new(text).and_then(|source| {
+            let body = source.parse()?;
+            let scopes = Scopes::of_module(&source, &body)?;
+            Compiler::new(self, &source, scopes, module, Options::default()).module(&body)
+        });
+        let code = compiled.unwrap_or_else(|problem| panic!("the library's {name} does not compile: {problem:?}"));
+        self.link(module);
+        let top_level = self.function_of(code);
+        match self.start(vec![top_level]).map(|()| self.run(&mut { i64::MAX })) {
+            Ok(Pause::Finished(_)) => module,
+            Ok(Pause::Failed(failure)) | Err(failure) => panic!("the library's {name} fails: {}", failure.headline()),
+            Ok(_) => panic!("the library's {name} makes a host call"),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Modules, their globals, and the names that every module sees.
+
+use super::{Machine, closest};
+use crate::interrupt::{Error, Interrupt, Result, unsupported};
+use crate::natives;
+use crate::value::{Ref, Str, Table, Type, Value};
+
+#[derive(Clone)]
+pub(crate) struct Module {
+    pub name: Str,
+    pub is_user: bool,
+    /// Every global that its code mentions, in order of slot, with the builtin that stands in while it is unset.
+    pub names: Table,
+    /// A list with a value for each slot.
+    pub globals: Ref,
+    /// Modules that it may import when it runs.
+    pub imports: Vec<String>,
+    pub imported_names: Vec<String>,
+}
+
+/// CPython has these, and a model that uses one should hear that Tessera does not.
+const ABSENT_BUILTINS: &str = "aiter anext breakpoint bytearray compile complex eval exec globals help input locals \
+    memoryview open __import__ BaseExceptionGroup ExceptionGroup";
+
+impl Machine {
+    pub(crate) const BUILTINS: u32 = 0;
+    pub(crate) const HOST_LIBRARY: u32 = 1;
+
+    pub(crate) fn global_slot(&mut self, module: u32, name: Str) -> u32 {
+        let Module { names, is_user, name: module_name, .. } = &self.modules[module as usize];
+        if let Some(slot) = names.position(name.hash_code(), |_, key| key.as_str() == Some(&name)) {
+            return slot as u32;
+        }
+        let fallback = match &*name {
+            "__name__" => Some(Value::Str(module_name.clone())),
+            _ => self.provided(&name, *is_user),
+        };
+        let names = &mut self.modules[module as usize].names;
+        names.push(name.hash_code(), Value::Str(name), fallback.unwrap_or_default());
+        names.len() as u32 - 1
+    }
+
+    /// What a name means in a module that has not set it.
+    pub(crate) fn provided(&self, name: &str, is_user: bool) -> Option<Value> {
+        match name {
+            "NotImplemented" => return Some(Value::NotImplemented),
+            "Ellipsis" => return Some(Value::Ellipsis),
+            "__debug__" => return Some(Value::Bool(true)),
+            "__doc__" => return Some(Value::None),
+            _ if is_user && name.starts_with('_') && name != "__import__" => return None,
+            _ => {}
+        }
+        self.global(Self::HOST_LIBRARY, name)
+            .or_else(|| self.host.calls.iter().position(|call| *call == name).map(|call| Value::Host(call as u32)))
+            .or_else(|| self.global(Self::BUILTINS, name))
+            .or_else(|| natives::functions().find(|native| native.name == name).map(Value::Native))
+            .or_else(|| Type::public().iter().find(|kind| kind.name() == name).map(|kind| Value::Type(*kind)))
+            .or_else(|| {
+                ABSENT_BUILTINS.split(' ').any(|it| it == name).then(|| Value::Missing(format!("{name}()").into()))
+            })
+    }
+
+    /// A builtin that the interpreter relies on.
+    pub fn builtin(&self, name: &str) -> Value {
+        let found = self.global(Self::BUILTINS, name).or_else(|| self.provided(name, false));
+        found.unwrap_or_else(|| panic!("the library does not define {name}"))
+    }
+
+    /// A variable that the module itself has set.
+    pub fn global(&self, module: u32, name: &str) -> Option<Value> {
+        let module = self.modules.get(module as usize)?;
+        let slot = module.names.position(Str::hash_of(name), |_, key| key.as_str() == Some(name))?;
+        self.arena.list(module.globals).get(slot).filter(|value| !value.is_unbound()).cloned()
+    }
+
+    /// What the module has set, other than by importing it.
+    pub fn globals(&self, module: u32) -> Vec<(Str, Value)> {
+        let module = &self.modules[module as usize];
+        let own = |(name, value): (&Value, &Value)| match name {
+            Value::Str(name) if !value.is_unbound() && !module.imported_names.iter().any(|it| **it == **name) => {
+                Some((name.clone(), value.clone()))
+            }
+            _ => None,
+        };
+        module.names.keys().zip(self.arena.list(module.globals)).filter_map(own).collect()
+    }
+
+    pub(super) fn public_names(&self, module: u32) -> Vec<Str> {
+        self.globals(module).into_iter().map(|(name, _)| name).filter(|name| !name.starts_with('_')).collect()
+    }
+
+    #[inline]
+    pub(super) fn load_global(&self, module: u32, slot: u32) -> Result<Value> {
+        let Module { names, globals, .. } = &self.modules[module as usize];
+        let own = self.arena.list(*globals).get(slot as usize).filter(|value| !value.is_unbound());
+        match own.unwrap_or(&names.entries()[slot as usize].value) {
+            Value::Unbound => Err(self.undefined(module, slot)),
+            value => self.usable(value.clone()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn usable(&self, value: Value) -> Result<Value> {
+        match value {
+            Value::Missing(what) => Err(unsupported(&what)),
+            value => Ok(value),
+        }
+    }
+
+    pub(super) fn store_global(&mut self, module: u32, slot: u32, value: Value) {
+        self.arena.list_mut(self.modules[module as usize].globals)[slot as usize] = value;
+    }
+
+    pub(super) fn delete_global(&mut self, module: u32, slot: u32) -> Result<()> {
+        let globals = self.arena.list_mut(self.modules[module as usize].globals);
+        if std::mem::take(&mut globals[slot as usize]).is_unbound() {
+            Err(self.undefined(module, slot))
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn undefined(&self, module: u32, slot: u32) -> Box<Interrupt> {
+        let key = &self.modules[module as usize].names.entries()[slot as usize].key;
+        let name = key.as_str().unwrap_or_default();
+        let is_heap_attribute = self.heap.is_some_and(|heap| self.arena.table(heap).get_text(name).is_some());
+        let hint = if is_heap_attribute {
+            Some(format!("Did you mean: 'heap.{name}'?"))
+        } else if crate::library::MODULES.iter().any(|module| module.0 == name) {
+            Some(format!("Did you forget to import '{name}'?"))
+        } else {
+            let modules = [module, Self::HOST_LIBRARY, Self::BUILTINS].map(|module| self.public_names(module));
+            let native =
+                natives::functions().map(|native| native.name).chain(Type::public().iter().map(|kind| kind.name()));
+            let fixed = self.host.calls.iter().copied().chain(native).chain(["True", "False", "None"]).map(Str::from);
+            closest(name, self.frame().code.locals.iter().cloned().chain(modules.into_iter().flatten()).chain(fixed))
+        };
+        Error::new("NameError", format!("name '{name}' is not defined")).with("name", key.clone()).hinting(hint).into()
+    }
+
+    pub(super) fn find_module(&self, name: &str) -> Option<u32> {
+        self.modules.iter().position(|module| &*module.name == name && !module.is_user).map(|module| module as u32)
+    }
+
+    pub(super) fn import(&self, name: &str) -> Value {
+        self.find_module(name).map_or_else(|| Value::Missing(format!("the module '{name}'").into()), Value::Module)
+    }
+
+    pub(super) fn import_from(&self, module: &Value, name: &str) -> Value {
+        let Value::Module(module) = *module else { return module.clone() };
+        let full_name = format!("{}.{name}", self.modules[module as usize].name);
+        let from_host = || self.provided(name, true).filter(|_| module <= Self::HOST_LIBRARY);
+        let submodule = || self.find_module(&full_name).map(Value::Module);
+        self.global(module, name)
+            .or_else(from_host)
+            .or_else(submodule)
+            .unwrap_or_else(|| Value::Missing(full_name.into()))
+    }
+
+    pub(super) fn module_attribute(&self, module: u32, name: &str) -> Result<Option<Value>> {
+        match self.import_from(&Value::Module(module), name) {
+            _ if name == "__name__" => Ok(Some(Value::Str(self.modules[module as usize].name.clone()))),
+            Value::Missing(_) if name.starts_with('_') || closest(name, self.public_names(module)).is_some() => {
+                Ok(None)
+            }
+            found => self.usable(found).map(Some),
+        }
+    }
+}

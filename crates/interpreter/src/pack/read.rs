@@ -1,0 +1,207 @@
+//! Unpacking. The bytes come from `write`, so they are trusted.
+
+use std::rc::Rc;
+
+use super::Atoms;
+use super::token::{self, FORM_BITS, form, kind};
+use crate::bytecode::Code;
+use crate::machine::{Answer, Frame, Machine, OnReturn, Thread, quick_hash};
+use crate::value::{
+    Arena, Class, Cursor, Entry, FrozenSet, Function, Generator, GeneratorState, Instance, Object, Ref, Table, Tuple,
+    Type, Value,
+};
+
+struct Reader<'a> {
+    bytes: &'a [u8],
+    atoms: &'a Atoms,
+    codes: &'a [Rc<Code>],
+    /// The place of the object numbered 0. The others follow it.
+    first: u32,
+    imports: &'a [Ref],
+}
+
+impl Machine {
+    /// Replaces the machine's memory. Every value and thread from before becomes invalid.
+    pub fn unpack_memory(&mut self, bytes: &[u8]) {
+        self.forget_everything();
+        let (mut reader, arena) = self.reader(bytes, &[]);
+        let tables = (0..reader.number()).map(|_| reader.imports()).collect();
+        while let Some(place) = reader.number().checked_sub(1) {
+            arena.install(Ref(place as u32), reader.object().expect("a pinned object"));
+        }
+        reader.objects(arena);
+        self.others = tables;
+        if let Some(heap) = self.heap {
+            self.arena.assume_ordered(heap);
+        }
+    }
+
+    /// Unpacks a thread of the memory that was unpacked last. It must be packed again along with that memory, or end.
+    pub fn unpack_thread(&mut self, number: u32, bytes: &[u8]) -> Thread {
+        let table = self.others.iter().position(|table| table.0 == number);
+        let imports = table.map(|at| self.others.swap_remove(at).1).unwrap_or_default();
+        let (mut reader, arena) = self.reader(bytes, &imports);
+        let thread = reader.thread();
+        reader.objects(arena);
+        thread
+    }
+
+    /// Ends the threads that are still packed, as far as the next packing is concerned.
+    pub fn forget_packed_threads(&mut self) {
+        self.others.clear();
+    }
+
+    pub fn unpack_value(&mut self, bytes: &[u8]) -> Value {
+        let (mut reader, arena) = self.reader(bytes, &[]);
+        let value = reader.value();
+        reader.objects(arena);
+        value
+    }
+
+    fn reader<'a>(&'a mut self, bytes: &'a [u8], imports: &'a [Ref]) -> (Reader<'a>, &'a mut Arena) {
+        let first = self.arena.places() as u32;
+        (Reader { bytes, atoms: &self.atoms, codes: &self.codes, first, imports }, &mut self.arena)
+    }
+}
+
+fn fits<T>(checked: crate::interrupt::Result<T>) -> T {
+    checked.ok().expect("it was within the limits when it was packed")
+}
+
+impl Reader<'_> {
+    #[inline]
+    fn number(&mut self) -> usize {
+        token::take(&mut self.bytes).1 as usize
+    }
+
+    fn code(&mut self) -> Rc<Code> {
+        self.codes[self.number()].clone()
+    }
+
+    fn imports(&mut self) -> (u32, Vec<Ref>) {
+        (self.number() as u32, (0..self.number()).map(|_| Ref(self.first + self.number() as u32)).collect())
+    }
+
+    #[inline]
+    fn value(&mut self) -> Value {
+        let (tag, payload) = token::take(&mut self.bytes);
+        let (low, high) = (payload % (1 << FORM_BITS), (payload >> FORM_BITS) as u32);
+        match tag {
+            token::INT => Value::Int((payload >> 1) as i64 ^ -((payload & 1) as i64)),
+            token::ATOM => self.atoms.get(payload as u32).clone(),
+            token::PINNED => token::join_reference(low, Ref(high)),
+            token::OWN => token::join_reference(low, Ref(self.first + high)),
+            token::IMPORTED => token::join_reference(low, self.imports[high as usize]),
+            _ => self.simple(low, high),
+        }
+    }
+
+    fn simple(&mut self, form: u64, detail: u32) -> Value {
+        match form {
+            form::UNBOUND => Value::Unbound,
+            form::NONE => Value::None,
+            form::NOT_IMPLEMENTED => Value::NotImplemented,
+            form::ELLIPSIS => Value::Ellipsis,
+            form::BOOL => Value::Bool(detail == 1),
+            form::TYPE => Value::Type(Type::ALL[detail as usize]),
+            form::HOST => Value::Host(detail),
+            form::MODULE => Value::Module(detail),
+            form::HANDLER => Value::Handler(detail),
+            form::CURSOR => Value::Cursor(Cursor { position: detail, size: self.number() as u32 }),
+            form::TUPLE => Value::Tuple(self.tuple()),
+            form::SLICE => Value::Slice(self.tuple()),
+            form::METHOD => Value::Method(self.tuple()),
+            form::SUPER => Value::Super(self.tuple()),
+            _ => fits(FrozenSet::in_order(self.members())),
+        }
+    }
+
+    fn values(&mut self) -> Vec<Value> {
+        (0..self.number()).map(|_| self.value()).collect()
+    }
+
+    fn tuple(&mut self) -> Tuple {
+        fits(Tuple::new((0..self.number()).map(|_| self.value()).collect::<Rc<[Value]>>()))
+    }
+
+    #[inline]
+    fn entries(&mut self, has_values: bool) -> Table {
+        let count = self.number();
+        let entry = |_| {
+            let key = self.value();
+            let hash = quick_hash(&key).unwrap_or_else(|| self.number() as u32);
+            Entry { hash, key, value: if has_values { self.value() } else { Value::None } }
+        };
+        Table::from_entries((0..count).map(entry).collect())
+    }
+
+    fn table(&mut self) -> Table {
+        self.entries(true)
+    }
+
+    fn members(&mut self) -> Table {
+        let mut members = self.entries(false);
+        members.assume_ordered();
+        members
+    }
+
+    fn objects(&mut self, arena: &mut Arena) {
+        while let Some(object) = self.object() {
+            arena.append(object);
+        }
+    }
+
+    #[inline]
+    fn object(&mut self) -> Option<Object> {
+        Some(match self.number() {
+            kind::LIST => Object::List(self.values()),
+            kind::DICT => Object::Dict(self.table()),
+            kind::SET => Object::Set(self.members()),
+            kind::INSTANCE => {
+                Object::Instance(Instance { class: self.value(), payload: self.value(), attributes: self.table() })
+            }
+            kind::CELL => Object::Cell(self.value()),
+            kind::ITERATOR => {
+                let (source, Value::Cursor(cursor)) = (self.value(), self.value()) else { unreachable!("a cursor") };
+                Object::Iterator(source, cursor)
+            }
+            kind::FUNCTION => Object::Function(Box::new(Function {
+                code: self.code(),
+                bound: self.values(),
+                attributes: self.table(),
+            })),
+            kind::CLASS => {
+                let Value::Str(name) = self.value() else { unreachable!("a class's name") };
+                let (metaclass, bases, ancestors) = (self.value(), self.tuple(), self.tuple());
+                Object::Class(Box::new(Class { name, metaclass, bases, ancestors, attributes: self.table() }))
+            }
+            kind::GENERATOR => {
+                use GeneratorState::*;
+                let (code, state) = (self.code(), [Suspended, Running, Finished][self.number()]);
+                Object::Generator(Box::new(Generator { code, state, pc: self.number() as u32, slots: self.values() }))
+            }
+            _ => return None,
+        })
+    }
+
+    fn thread(&mut self) -> Thread {
+        /// Saves regrowing the stack as soon as the thread runs.
+        const HEADROOM: usize = 24;
+        let (waiting, size) = (self.number() as u32, self.number());
+        let mut stack = Vec::with_capacity(size + HEADROOM);
+        stack.extend((0..size).map(|_| self.value()));
+        Thread { waiting, stack, frames: (0..self.number()).map(|_| self.frame()).collect() }
+    }
+
+    fn frame(&mut self) -> Frame {
+        use OnReturn::*;
+        Frame {
+            code: self.code(),
+            pc: self.number() as u32,
+            base: self.number() as u32,
+            on_return: [Push, Discard, Initialise, Answer, EndLoop][self.number()],
+            generator: self.value().reference(),
+            answers: (0..self.number()).map(|_| self::Answer { call: self.values(), result: self.value() }).collect(),
+        }
+    }
+}
