@@ -1,5 +1,25 @@
+/** Starts the site, and the single file, which is the same script with its worker and engine packed beside it. */
+/// <reference types="vite-plugin-pwa/vanillajs" />
+import { registerSW } from 'virtual:pwa-register';
 import { siteHost } from './engine/site-host.ts';
 import { mountPage } from './page/page.ts';
+import { HtmlExport } from './publish/html-export.ts';
+import { followLinks } from './publish/open-link.ts';
+import { packedHost } from './publish/packed-host.ts';
+import { Share } from './publish/share.ts';
+import { ownContents } from './publish/standalone.ts';
 
-const { library } = mountPage(siteHost());
-void library.resume();
+const file = ownContents();
+const page = mountPage(file ? await packedHost(file.parts) : siteHost());
+const { session, library, header } = page;
+const share = Object.assign(new Share(), { session, hosted: !file, slot: 'actions' });
+header.append(share, Object.assign(new HtmlExport(), { session, library, slot: 'export' }));
+followLinks(page, file?.link);
+
+if (!file) {
+  const update = registerSW({
+    onNeedRefresh() {
+      share.installUpdate = update;
+    },
+  });
+}

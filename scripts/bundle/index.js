@@ -1,12 +1,39 @@
 /** Bundles the TypeScript source into dist/. */
-import { rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { build } from 'vite';
-import { root } from '../shell.js';
+import { build, runnerImport } from 'vite';
+import { root, TaskError } from '../shell.js';
 import { bundlePackage } from './package.js';
+import { bundleWidget } from './widget.js';
+
+const ASSETS = join(root, 'dist/site/assets');
+
+/**
+ * @param {string} file A TypeScript file in web/publish/.
+ * @returns {Promise<any>}
+ */
+async function importSource(file) {
+  return (await runnerImport(join(root, 'web/publish', file), { configFile: false })).module;
+}
+
+async function packSite() {
+  const { pack } = await importSource('packing.ts');
+  const files = readdirSync(ASSETS).sort();
+  if (!/^index\S+\.js tessera\S+\.wasm worker\S+\.js$/.test(files.join(' '))) {
+    throw new TaskError(`The single HTML file takes one script, the engine and one worker, not: ${files.join(' ')}`);
+  }
+  const [app, engine, worker] = await Promise.all(
+    files.map((name) => pack(new Blob([readFileSync(join(ASSETS, name))]))),
+  );
+  return { app, engine, worker };
+}
 
 export async function bundle() {
   rmSync(join(root, 'dist'), { recursive: true, force: true });
   await bundlePackage();
-  await build({ configFile: join(root, 'vite.config.ts') });
+  await build({ configFile: join(root, 'vite.config.ts'), logLevel: 'warn' });
+  const parts = await packSite();
+  const { standalonePage } = await importSource('standalone.ts');
+  writeFileSync(join(root, 'dist/tessera.html'), standalonePage(parts));
+  await bundleWidget(parts);
 }

@@ -40,7 +40,7 @@ export function runModel(model: Model, seed = Math.floor(Math.random() * 2 ** 32
   return { ...run, seed, trace, findings: model.reportPath(trace) };
 }
 
-function publicFinding({ kind, line, message, trace, loopStart }: Finding): CheckResult['findings'][number] {
+export function publicFinding({ kind, line, message, trace, loopStart }: Finding): CheckResult['findings'][number] {
   return { kind, line, message, trace, ...(loopStart === undefined ? {} : { loopStart }) };
 }
 

@@ -1,11 +1,12 @@
 import { readFile } from 'node:fs/promises';
-import { LinkError, type Shared } from '../publish/link.ts';
+import { LinkError } from '../publish/link.ts';
 import { withModel } from '../publish/standalone.ts';
+import type { Snapshot } from '../state/snapshot.ts';
 import { UsageError } from './options.ts';
 
-export async function standalonePage(shared: Shared): Promise<string> {
+export async function htmlFile(snapshot: Snapshot): Promise<string> {
   try {
-    return await withModel(await readFile(new URL('../tessera.html', import.meta.url), 'utf8'), shared);
+    return await withModel(await readFile(new URL('../tessera.html', import.meta.url), 'utf8'), snapshot);
   } catch (error) {
     throw error instanceof LinkError ? new UsageError('The trace is too long for an HTML file.') : error;
   }

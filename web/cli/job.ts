@@ -112,9 +112,11 @@ async function render(
     case 'text':
       return [[...outcome.text(), ''].join('\n')];
     case 'html': {
-      const { standalonePage } = await import('./html.ts');
-      const trace = outcome.path ?? outcome.findings[0]?.trace ?? [];
-      return [await standalonePage({ source, defines: job.defines, trace })];
+      const { htmlFile } = await import('./html.ts');
+      const finding = outcome.findings.at(0);
+      const trace = outcome.path ?? finding?.trace;
+      const options = { maxStates: job.maxStates, maxSeconds: job.timeout, memoryMb: job.maxMemory, seed: job.seed };
+      return [await htmlFile({ source, defines: job.defines, options, trace, loopStart: finding?.loopStart })];
     }
   }
 }

@@ -1,32 +1,32 @@
-/**
- * A shared model, as a URL's fragment: `v1=`, then JSON, compressed with zlib (whose checksum shows damage), in
- * base64url. Version 1 links must open for ever: add optional fields only.
- */
+/** A snapshot as a URL's fragment: `v1=` and packed JSON. Version 1 links must open for ever: add optional fields only. */
 import * as v from 'valibot';
+import { type Snapshot, VIEWS } from '../state/snapshot.ts';
+import { pack, TooLarge, unpack } from './packing.ts';
 
 /** Of the unpacked JSON. */
-export const MAX_LINK_BYTES = 4 << 20;
+export const MAX_LINK_MB = 4;
+const MAX_LINK_BYTES = MAX_LINK_MB << 20;
 
 const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
+/** A setting that this version cannot use is left out, and the model still opens. */
+const setting = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
+const limit = setting(v.pipe(v.number(), v.finite(), v.gtValue(0)));
 
-const SharedSchema = v.object({
+const Version1 = v.object({
   source: v.string(),
   defines: v.optional(v.record(v.string(), v.string())),
-  options: v.optional(v.record(v.string(), v.unknown())),
-  view: v.optional(v.string()),
+  options: v.optional(v.object({ maxStates: limit, maxSeconds: limit, memoryMb: limit, seed: setting(whole) })),
+  view: setting(v.picklist(VIEWS)),
   trace: v.optional(v.array(v.union([v.string(), whole]))),
-  /** How many steps of the trace have been taken. All of them by default. */
-  step: v.optional(whole),
+  position: v.optional(whole),
   loopStart: v.optional(whole),
 });
 
-export type Shared = v.InferOutput<typeof SharedSchema>;
-
 export class LinkError extends Error {
-  readonly reason: 'damaged' | 'too-large' | 'newer';
+  readonly reason: 'damaged' | 'large' | 'newer';
 
   constructor(reason: LinkError['reason']) {
-    super(`The link is ${reason}.`);
+    super(`Unusable link: ${reason}`);
     this.reason = reason;
   }
 }
@@ -37,36 +37,19 @@ export function isLink(fragment: string): boolean {
 }
 
 /** The fragment, without `#`. */
-export async function encodeLink(shared: Shared): Promise<string> {
-  const json = new Blob([JSON.stringify(shared)]);
-  if (json.size > MAX_LINK_BYTES) throw new LinkError('too-large');
-  const packed = await new Response(json.stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(''));
-  return `v1=${base64.replaceAll('+', '-').replaceAll('/', '_').replaceAll('=', '')}`;
+export async function encodeLink(snapshot: Snapshot): Promise<string> {
+  const json = new Blob([JSON.stringify(v.parse(Version1, snapshot))]);
+  if (json.size > MAX_LINK_BYTES) throw new LinkError('large');
+  return `v1=${await pack(json)}`;
 }
 
-export async function decodeLink(fragment: string): Promise<Shared> {
+export async function decodeLink(fragment: string): Promise<Snapshot> {
   try {
     const [, version, payload] = /^#?v(\d+)=(.*)$/s.exec(decodeURIComponent(fragment)) ?? [];
     if (Number(version) > 1) throw new LinkError('newer');
-    const packed = Uint8Array.from(atob(payload.replaceAll('-', '+').replaceAll('_', '/')), (c) => c.charCodeAt(0));
-    return v.parse(SharedSchema, JSON.parse(await unpack(packed)));
+    const json = await unpack(payload, MAX_LINK_BYTES);
+    return v.parse(Version1, JSON.parse(await json.text()));
   } catch (error) {
-    throw error instanceof LinkError ? error : new LinkError('damaged');
+    throw error instanceof LinkError ? error : new LinkError(error instanceof TooLarge ? 'large' : 'damaged');
   }
-}
-
-async function unpack(packed: Uint8Array<ArrayBuffer>): Promise<string> {
-  const reader = new Blob([packed]).stream().pipeThrough(new DecompressionStream('deflate')).getReader();
-  const chunks: Uint8Array<ArrayBuffer>[] = [];
-  let size = 0;
-  for (let piece = await reader.read(); !piece.done; piece = await reader.read()) {
-    size += piece.value.length;
-    if (size > MAX_LINK_BYTES) {
-      await reader.cancel();
-      throw new LinkError('too-large');
-    }
-    chunks.push(piece.value);
-  }
-  return new Blob(chunks).text();
 }

@@ -1,10 +1,53 @@
-import { encodeLink, type Shared } from './link.ts';
+/** The whole playground in one HTML file. All that varies in it is packed, so a model's text cannot become markup. */
+import type { Snapshot } from '../state/snapshot.ts';
+import { encodeLink } from './link.ts';
 
-/** The single file opens the link in this tag, if the address has none. */
-export const LINK_META = 'tessera-link';
+/** The site's script, its worker's script and the engine, each packed. */
+export interface Parts {
+  app: string;
+  worker: string;
+  engine: string;
+}
 
-/** Puts a model into the single-file playground. A link is base64url, so a model's text cannot become markup. */
-export async function withModel(page: string, shared: Shared): Promise<string> {
-  const tag = new RegExp(`(<meta name="${LINK_META}" content=")[^"]*`);
-  return page.replace(tag, `$1${await encodeLink(shared)}`);
+const PARTS_ID = 'tessera-parts';
+const LINK_ID = 'tessera-link';
+
+/** `unpack` is in the packed script, so starting that takes a few lines of its own. */
+const START = `
+  const { app } = JSON.parse(document.getElementById('${PARTS_ID}').text);
+  const bytes = Uint8Array.from(atob(app.replaceAll('-', '+').replaceAll('_', '/')), (byte) => byte.charCodeAt(0));
+  const text = await new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream('deflate'))).text();
+  document.head.append(Object.assign(document.createElement('script'), { type: 'module', text }));
+`;
+
+export function standalonePage(parts: Parts): string {
+  return `<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta name="color-scheme" content="light dark">
+<meta id="${LINK_ID}" content="">
+<title>Tessera</title>
+<link rel="icon" href="data:,">
+</head>
+<body style="margin: 0">
+<main><noscript>Tessera runs models in your browser, and needs JavaScript for that.</noscript></main>
+<script type="application/json" id="${PARTS_ID}">${JSON.stringify(parts)}</script>
+<script type="module">${START}</script>
+</body>
+</html>
+`;
+}
+
+export async function withModel(page: string, snapshot: Snapshot): Promise<string> {
+  const slot = `<meta id="${LINK_ID}" content="`;
+  return page.replace(slot, slot + (await encodeLink(snapshot)));
+}
+
+/** What this document carries, if it is such a file. */
+export function ownContents(): { parts: Parts; link: string } | undefined {
+  const parts = document.getElementById(PARTS_ID)?.textContent;
+  const link = document.getElementById(LINK_ID)?.getAttribute('content') ?? '';
+  return parts ? { parts: JSON.parse(parts), link } : undefined;
 }

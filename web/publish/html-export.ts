@@ -1,0 +1,34 @@
+import { html, type TemplateResult } from 'lit';
+import { customElement, property } from 'lit/decorators.js';
+import { SessionElement } from '../components/session-element.ts';
+import { download } from '../export/download.ts';
+import type { Messages } from '../i18n/index.ts';
+import type { Library } from '../page/library.ts';
+import { LinkError } from './link.ts';
+import { publishing } from './messages.ts';
+import { siteParts } from './site-parts.ts';
+import { ownContents, standalonePage, withModel } from './standalone.ts';
+
+/** The export menu's HTML item. */
+@customElement('tessera-html-export')
+export class HtmlExport extends SessionElement {
+  @property({ attribute: false }) library!: Library;
+
+  protected override render(): TemplateResult {
+    return html`<button class="item" @click=${this.save}>${publishing(this.t).exportHtml}</button>`;
+  }
+
+  private async save(): Promise<void> {
+    const snapshot = this.session.snapshot();
+    try {
+      const page = await withModel(standalonePage(ownContents()?.parts ?? (await siteParts())), snapshot);
+      download(new Blob([page], { type: 'text/html' }), `${this.library.name || 'model'}.html`);
+    } catch (error) {
+      const text = (t: Messages): string => {
+        const { exportFailed, linkProblem } = publishing(t);
+        return exportFailed(error instanceof LinkError ? linkProblem[error.reason] : (error as Error).message);
+      };
+      this.session.set({ notice: { tone: 'bad', text } });
+    }
+  }
+}

@@ -1,0 +1,30 @@
+/** The HTML that the Embed button writes. `site` is the address of the folder that holds the playground. */
+import type { Snapshot } from '../state/snapshot.ts';
+import { type Attributes, formatDefines, formatTrace } from '../widget/attributes.ts';
+
+/** The widget's height in a column of 700 px. */
+const IFRAME_HEIGHT = 820;
+
+const escapeText = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
+const quote = (text: string): string => `"${escapeText(text).replaceAll('"', '&quot;')}"`;
+
+export function attributesOf({ defines = {}, view, trace = [], position = trace.length }: Snapshot): Attributes {
+  const step = position === trace.length ? '' : String(position);
+  const all = { define: formatDefines(defines), view, trace: formatTrace(trace), step };
+  return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
+}
+
+export function widgetSnippet(site: string, snapshot: Snapshot): string {
+  const attributes = Object.entries(attributesOf(snapshot)).map(([name, value]) => ` ${name}=${quote(value)}`);
+  // In Markdown, a blank line would end the HTML.
+  const source = escapeText(snapshot.source).replace(/\n(?=[ \t]*\n)/g, '&#10;');
+  return `<script src=${quote(`${site}widget.js`)} defer></script>
+<tessera-model${attributes.join('')}>
+<pre>${source}</pre>
+</tessera-model>`;
+}
+
+export function iframeSnippet(site: string, link: string): string {
+  const src = quote(`${site}embed.html#${link}`);
+  return `<iframe src=${src} title="Tessera" width="100%" height="${IFRAME_HEIGHT}" loading="lazy" style="border: 0"></iframe>`;
+}

@@ -1,0 +1,11 @@
+/** widget-app.js: the components, the worker and the engine. All of a page's widgets share them. */
+import { packedHost } from '../publish/packed-host.ts';
+import type { Parts } from '../publish/standalone.ts';
+import { handover } from './handover.ts';
+import { Widget } from './view.ts';
+
+/** Set by the build. */
+declare const PACKED: Omit<Parts, 'app'>;
+
+const host = packedHost(PACKED);
+handover.__tesseraCreateView = async (model, site) => new Widget(await host, model, site);

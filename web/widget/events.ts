@@ -1,0 +1,33 @@
+import { publicFinding } from '../api/explore.ts';
+import type { Session } from '../state/session.ts';
+import { verdictOf } from '../state/verdict.ts';
+
+/** Tells the page, through its `<tessera-model>`, of each new verdict and of each move along the trace. */
+export function reportEvents(session: Session, model: HTMLElement): void {
+  const last = new Map<string, unknown[]>();
+  const send = (type: string, identity: unknown[], detail: () => object): void => {
+    if (last.get(type)?.every((part, index) => part === identity[index])) return;
+    last.set(type, identity);
+    model.dispatchEvent(new CustomEvent(type, { detail: detail(), bubbles: true, composed: true }));
+  };
+
+  session.addEventListener('change', () => {
+    const { machine, problem, stale, loading } = session;
+    const verdict = verdictOf(session);
+    if (loading) return;
+    if (problem) {
+      const error = { line: problem.line, message: problem.message };
+      return send('tessera-verdict', [problem], () => ({ verdict: 'error', states: 0, findings: [], error }));
+    }
+    if (!machine || stale) return;
+    const { search, trace } = machine;
+    if (search.report && !search.running) {
+      const findings = search.report.findings.map(publicFinding);
+      send('tessera-verdict', [search.report], () => ({ verdict, states: search.progress?.states, findings }));
+    }
+    send('tessera-step', [machine, trace.position, trace.current], () => ({
+      step: trace.position,
+      trace: trace.labels.slice(0, trace.position),
+    }));
+  });
+}

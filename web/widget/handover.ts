@@ -1,0 +1,12 @@
+/** Between the small script that a page includes and the large one that it loads when a widget comes into view. */
+import type { Attributes } from './attributes.ts';
+
+export interface WidgetView extends HTMLElement {
+  attributeChanged(name: keyof Attributes): void;
+}
+
+/** `site` is the playground's address, where that is known. */
+export type CreateView = (model: HTMLElement, site?: string) => Promise<WidgetView>;
+
+/** Both are classic scripts, which load from any origin but have no exports. */
+export const handover = globalThis as { __tesseraCreateView?: CreateView };

@@ -1,0 +1,78 @@
+/** What a `<tessera-model>` asks for, read from its attributes and content. */
+import { browserLanguage, isLanguage, type Messages } from '../i18n/index.ts';
+import { publishing } from '../publish/messages.ts';
+import type { Settings } from '../state/session.ts';
+import { type Snapshot, VIEWS, type View } from '../state/snapshot.ts';
+import { dedent, parseDefines, parseTrace } from './attributes.ts';
+
+/** A mistake by the author of the notes. */
+export class SetupError extends Error {
+  readonly text: (t: Messages) => string;
+
+  constructor(text: SetupError['text']) {
+    super();
+    this.text = text;
+  }
+}
+
+function refuse(name: string, example: string): never {
+  throw new SetupError((t) => publishing(t).badAttribute(name, example));
+}
+
+export function settingsOf(model: HTMLElement): Pick<Settings, 'language' | 'theme' | 'readOnly'> {
+  const language = model.closest('[lang]')?.getAttribute('lang')?.split('-')[0].toLowerCase();
+  const theme = model.getAttribute('theme');
+  return {
+    language: isLanguage(language) ? language : browserLanguage(),
+    theme: theme === 'light' || theme === 'dark' ? theme : 'auto',
+    readOnly: model.hasAttribute('readonly'),
+  };
+}
+
+export function viewOf(model: HTMLElement): View | undefined {
+  return VIEWS.find((view) => view === (model.getAttribute('view') ?? VIEWS[0]));
+}
+
+/** Never a script's address, since the attribute can come from Markdown that anyone wrote. */
+export function playgroundOf(model: HTMLElement): string | undefined {
+  const href = model.getAttribute('playground');
+  const link = href ? Object.assign(document.createElement('a'), { href }) : undefined;
+  return link && ['http:', 'https:', 'file:'].includes(link.protocol) ? link.href : undefined;
+}
+
+export async function snapshotOf(model: HTMLElement): Promise<Snapshot> {
+  const src = model.getAttribute('src');
+  const step = model.getAttribute('step');
+  if (step !== null && !/^\d+$/.test(step)) refuse('step', '3');
+  return {
+    defines: parseDefines(model.getAttribute('define') ?? '') ?? refuse('define', 'N=2 T=3'),
+    view: viewOf(model) ?? refuse('view', VIEWS.join('|')),
+    trace: parseTrace(model.getAttribute('trace') ?? '') ?? refuse('trace', 'main, spawn, t2'),
+    position: step === null ? undefined : Number(step),
+    source: src === null ? inlineSource(model) : await fetchSource(src),
+  };
+}
+
+function inlineSource(model: HTMLElement): string {
+  const holder = model.querySelector('script, pre');
+  // `if a<b:` would open an element, and the model would silently lose the rest of its line.
+  const markup = holder ? ':not(code, span, a)' : '*';
+  if ((holder ?? model).querySelector(markup)) throw new SetupError((t) => publishing(t).markupInSource);
+  return dedent((holder ?? model).textContent ?? '');
+}
+
+async function fetchSource(src: string): Promise<string> {
+  let bytes: ArrayBuffer;
+  try {
+    const response = await fetch(src);
+    if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
+    bytes = await response.arrayBuffer();
+  } catch (error) {
+    throw new SetupError((t) => publishing(t).unreadable(src, (error as Error).message));
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+  } catch {
+    throw new SetupError((t) => t.notUtf8(src));
+  }
+}
