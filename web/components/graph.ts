@@ -105,7 +105,7 @@ export class GraphView extends SessionElement {
     if (first || changed.has('drawn') || this.framed?.current !== current)
       this.frame.classList.toggle('settled', !first);
     if (first) this.camera.open(picture.bounds, node);
-    else if (this.framed?.current !== current) this.camera.reveal(node);
+    else if (this.framed?.current !== current) this.camera.reveal(node, picture.bounds);
     this.framed = { machine, current };
   }
 
@@ -198,7 +198,7 @@ export class GraphView extends SessionElement {
       if (this.clicked) return;
       const next = neighbour(focused, event.key, this.scene.querySelectorAll<SVGElement>('[role="button"]'));
       next?.focus({ preventScroll: true });
-      if (next) this.camera?.revealElement(next);
+      if (next && this.drawn) this.camera?.revealElement(next, this.drawn.picture.bounds);
     } else if (event.key === 'Enter' || event.key === ' ') {
       focused.dispatchEvent(new MouseEvent('click', { bubbles: true }));
     } else if (event.key === '+' || event.key === '=' || event.key === '-') {

@@ -19,7 +19,7 @@ export class Inspector extends SessionElement {
     css`
       :host, section { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; }
       :host { gap: 14px; }
-      h3 { margin-top: 2px; }
+      h3 { margin-top: 6px; }
       .card { padding: 6px 10px; border: 1px solid var(--line); border-radius: 7px; font: 12.5px/1.65 var(--mono); overflow-wrap: anywhere; }
       .card.running { border-color: var(--thread); }
       .finished { padding: 0 11px; font-size: 12.5px; }

@@ -57,7 +57,7 @@ export class Playground extends SessionElement {
         }
         .source { grid-area: source; border-right: none; }
         tessera-verdict { border-bottom: 1px solid var(--line); }
-        tessera-views { border-top: 1px solid var(--line); }
+        tessera-views { border-top: 1px solid var(--line); scroll-margin-bottom: 96px; }
         tessera-scrubber { position: sticky; bottom: 0; z-index: 1; }
       }
       @container playground (max-width: 620px) {
@@ -83,7 +83,7 @@ export class Playground extends SessionElement {
         <tessera-toolbar .session=${session}></tessera-toolbar>
         <tessera-editor .session=${session}></tessera-editor>
       </div>
-      <tessera-verdict .session=${session}></tessera-verdict>
+      <tessera-verdict .session=${session} @show=${this.revealViews}></tessera-verdict>
       <tessera-views .session=${session} .yields=${this.embedded}></tessera-views>
       <div class="state">
         <tessera-choices .session=${session}></tessera-choices>
@@ -92,6 +92,11 @@ export class Playground extends SessionElement {
       </div>
       <tessera-scrubber .session=${session}></tessera-scrubber>
     </div>`;
+  }
+
+  /** On a narrow screen the views lie far below the banner. */
+  private revealViews(): void {
+    if (!this.embedded) this.renderRoot.querySelector('tessera-views')?.scrollIntoView({ block: 'nearest' });
   }
 
   private onKey(event: KeyboardEvent): void {

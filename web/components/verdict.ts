@@ -10,7 +10,7 @@ type Tone = 'good' | 'bad' | 'warn' | 'info';
 
 const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', warn: '!', info: '…' };
 
-/** The banner that says what the check found, and the session's notice below it. */
+/** The banner that says what the check found, and the session's notice below it. Show me dispatches `show`. */
 @customElement('tessera-verdict')
 export class VerdictBanner extends SessionElement {
   static override styles = [
@@ -95,8 +95,10 @@ export class VerdictBanner extends SessionElement {
     const { session, t } = this;
     const { status } = search;
     if (status === 'idle' || status === 'searching' || status === 'complete') return nothing;
-    const reason = search.quick && (status === 'states' || status === 'time') ? 'quick' : status;
-    const button = search.canGoOn ? html`<button @click=${() => session.check()}>${t.keepGoing}</button>` : nothing;
+    const reason = search.cutShort ? 'quick' : status;
+    const button = search.outOfMemory
+      ? nothing
+      : html`<button @click=${() => session.keepGoing()}>${t.keepGoing}</button>`;
     return entry('warn', t.incomplete[reason], t.incompleteHint, button);
   }
 
@@ -111,6 +113,7 @@ export class VerdictBanner extends SessionElement {
     const show = () => {
       session.machine?.stepper.pause();
       session.set({ view: session.view === 'timeline' ? 'timeline' : 'graph', notice: undefined });
+      this.dispatchEvent(new Event('show'));
       return session.machine?.trace.open({ labels, position: loopStart ?? labels.length, loopStart });
     };
     return html`<button @click=${show}>${t.showMe}</button>`;

@@ -58,7 +58,9 @@ export class Editor extends SessionElement {
     const moment = stale ? undefined : machine?.trace.moment;
     if (this.changes('marks', [moment, breakpoints])) {
       const marks = threadMarksOf(moment);
-      view.dispatch({ effects: setLineMarks.of({ ...marks, breakpoints }) });
+      const step = moment?.line === undefined ? moment?.step : undefined;
+      const ran = step && { thread: step.thread, lines: machine?.trace.detailOf(step)?.lines ?? [] };
+      view.dispatch({ effects: setLineMarks.of({ ...marks, ran, breakpoints }) });
       if (this.changes('place', [moment?.view.id]) && moment?.step && marks.running) this.reveal(marks.running.line);
     }
     const report = stale ? undefined : machine?.search.report;

@@ -11,6 +11,8 @@ const MOST_CHIPS = 2;
 interface LineMarks {
   threads: Map<number, number[]>;
   running?: { line: number; thread: number };
+  /** The lines that the last step ran, and its thread. */
+  ran?: { lines: number[]; thread: number };
   breakpoints: ReadonlySet<number>;
 }
 
@@ -71,11 +73,17 @@ class Breakpoint extends GutterMarker {
 
 const BREAKPOINT = new Breakpoint();
 
-const runningLine = EditorView.decorations.compute([marksField, 'doc'], (state) => {
-  const { running } = state.field(marksField);
-  if (!running || running.line < 1 || running.line > state.doc.lines) return Decoration.none;
-  const decoration = Decoration.line({ class: `running ${threadClass(running.thread)}` });
-  return Decoration.set(decoration.range(state.doc.line(running.line).from));
+const lineColours = EditorView.decorations.compute([marksField, 'doc'], (state) => {
+  const { running, ran } = state.field(marksField);
+  const mark = (line: number, name: string, thread: number) =>
+    line >= 1 && line <= state.doc.lines
+      ? [Decoration.line({ class: `${name} ${threadClass(thread)}` }).range(state.doc.line(line).from)]
+      : [];
+  const marks = [
+    ...(ran?.lines.flatMap((line) => mark(line, 'ran', ran.thread)) ?? []),
+    ...(running ? mark(running.line, 'running', running.thread) : []),
+  ];
+  return Decoration.set(marks, true);
 });
 
 export function lineMarks(toggleBreakpoint: (line: number) => void): Extension {
@@ -94,7 +102,7 @@ export function lineMarks(toggleBreakpoint: (line: number) => void): Extension {
     });
   return [
     marksField,
-    runningLine,
+    lineColours,
     markedGutter('threads', ({ threads }, line) =>
       threads.has(line) ? new Chips(threads.get(line) ?? []) : undefined,
     ),

@@ -53,24 +53,26 @@ export class Camera {
     this.centre({ x, y, width: 0, height: 0 }, scale);
   }
 
-  /** Pans just far enough to show a box with some room around it. */
-  reveal(box: Box): void {
+  /** Pans just far enough to show a box with some of the picture around it. */
+  reveal(box: Box, bounds: Box): void {
     const { k, x, y } = this.transform;
-    const shift = (start: number, length: number, room: number, wanted: number) => {
-      const margin = Math.min(wanted, (room - length) / 2);
-      return Math.max(0, margin - start) + Math.min(0, room - margin - start - length);
+    const shift = (axis: 'x' | 'y', size: 'width' | 'height', offset: number, room: number, wanted: number) => {
+      const margin = Math.min(wanted, (room / k - box[size]) / 2);
+      const start = Math.max(box[axis] - margin, bounds[axis]) * k + offset;
+      const end = Math.min(box[axis] + box[size] + margin, bounds[axis] + bounds[size]) * k + offset;
+      return (Math.max(0, -start) + Math.min(0, room - end)) / k;
     };
-    const dx = shift(box.x * k + x, box.width * k, this.frame.clientWidth, 70);
-    const dy = shift(box.y * k + y, box.height * k, this.frame.clientHeight, 120);
-    if (dx !== 0 || dy !== 0) this.behaviour.translateBy(select(this.frame), dx / k, dy / k);
+    const dx = shift('x', 'width', x, this.frame.clientWidth, 100);
+    const dy = shift('y', 'height', y, this.frame.clientHeight, 150);
+    if (Math.abs(dx) + Math.abs(dy) > 1) this.behaviour.translateBy(select(this.frame), dx, dy);
   }
 
   /** The same for an element of the picture. */
-  revealElement(element: Element): void {
+  revealElement(element: Element, bounds: Box): void {
     const { left, top, width, height } = element.getBoundingClientRect();
     const frame = this.frame.getBoundingClientRect();
     const [x, y] = this.transform.invert([left - frame.left, top - frame.top]);
-    this.reveal({ x, y, width: width / this.transform.k, height: height / this.transform.k });
+    this.reveal({ x, y, width: width / this.transform.k, height: height / this.transform.k }, bounds);
   }
 
   private scaleToFit({ width, height }: Box): number {

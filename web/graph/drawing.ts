@@ -62,11 +62,17 @@ function choiceButtons(node: PlacedNode, t: Messages, actions?: GraphActions) {
     ${end < view.choiceCount ? button('›', t.laterChoices, width - 18, end) : nothing}`;
 }
 
+/** A word where no edge can pass, and otherwise a sign in the corner that the legend explains. */
+function tag(kind: Kind, { width, height }: PlacedNode, t: Messages): SVGTemplateResult {
+  if (kind === 'stuck' || kind === 'doomed') return pill(GLYPHS[kind], 0, 0, LABEL_HEIGHT);
+  const text = `${GLYPHS[kind]} ${t.stateKind[kind]}`;
+  return kind === 'first' ? pill(text, textWidth(text) / 2, -3) : pill(text, width / 2, height + 3);
+}
+
 function drawNode(node: PlacedNode, current: boolean, onTrace: boolean, t: Messages, actions?: GraphActions) {
   const { view, lines, x, y, width, height } = node;
   const kind = kindOf(view);
   const classes = { node: true, current, 'on-trace': onTrace, doomed: view.doomed, [kind ?? 'plain']: true };
-  const tag = kind && (kind === 'doomed' ? GLYPHS.doomed : `${GLYPHS[kind]} ${t.stateKind[kind]}`);
   const name = [kind && t.stateKind[kind], ...lines.map(({ text }) => text)].filter(Boolean).join(', ');
   const corner = kind === 'failed' ? 0 : 8;
   return svg`<g class=${classMap(classes)} transform="translate(${x} ${y})" data-state=${view.id}>
@@ -78,7 +84,7 @@ function drawNode(node: PlacedNode, current: boolean, onTrace: boolean, t: Messa
         ({ text, thread }, row) =>
           svg`<text class="line ${thread === undefined ? '' : threadClass(thread)}" x=${PADDING} y=${PADDING + 12 + row * LINE}>${text}</text>`,
       )}
-      ${tag ? svg`<g class="tag">${pill(tag, textWidth(tag) / 2 + 1, -2)}</g>` : nothing}
+      ${kind ? svg`<g class="tag">${tag(kind, node, t)}</g>` : nothing}
       ${kind ? svg`<text class="glyph" x=${width / 2} y=${height / 2 + 13} text-anchor="middle">${GLYPHS[kind]}</text>` : nothing}
     </g>
     ${choiceButtons(node, t, actions)}

@@ -58,7 +58,14 @@ export function layOut(request: LayoutRequest): Layout {
   });
   layout(graph, { useDynamic: false, disableOptimalOrderHeuristic: steady || !small });
 
-  const point = ({ x, y }: Point): Point => ({ x, y });
+  // Untangling is blind to left and right, so the picture is mirrored if most choices came out reversed.
+  const labelX = edges.map(({ edge }): number => graph.edge(edge).x);
+  const leaning = links.reduce(
+    (sum, { from }, index) =>
+      sum + (links[index - 1]?.from === from ? Math.sign(labelX[index] - labelX[index - 1]) : 0),
+    0,
+  );
+  const point = ({ x, y }: Point): Point => ({ x: leaning < 0 ? -x : x, y });
   return {
     centres: boxes.map((_, index) => point(graph.node(`s${index}`))),
     routes: edges.map(({ edge, upward }) => {

@@ -1,4 +1,4 @@
-import type { Limits } from '../engine/types.ts';
+import type { Limits, Progress } from '../engine/types.ts';
 
 /** What the Options menu sets. An absent value means the default. */
 export interface Options {
@@ -12,7 +12,7 @@ export interface Options {
 const MB = 2 ** 20;
 
 /** WebAssembly memory ends at 4 GB, and the analysis needs some of it. */
-export const MEMORY_CEILING_MB = 3584;
+export const MEMORY_CEILING = 3584 * MB;
 
 /** A check that nobody asked for stays this small. */
 export const QUICK_LIMITS = { maxStates: 50_000, maxSeconds: 2 };
@@ -31,8 +31,8 @@ export function deviceBudgetMb(): number {
 }
 
 export function limitsOf(options: Options): Limits {
-  const megabytes = Math.min(options.memoryMb ?? deviceBudgetMb(), MEMORY_CEILING_MB);
-  return { maxStates: options.maxStates, maxSeconds: options.maxSeconds, maxBytes: megabytes * MB };
+  const maxBytes = Math.min((options.memoryMb ?? deviceBudgetMb()) * MB, MEMORY_CEILING);
+  return { maxStates: options.maxStates, maxSeconds: options.maxSeconds, maxBytes };
 }
 
 export function quickLimitsOf(options: Options): Limits {
@@ -43,11 +43,17 @@ export function quickLimitsOf(options: Options): Limits {
   };
 }
 
-/** The same limits with the one that stopped a search doubled, or nothing where it can go no higher. */
-export function raised(limits: Limits, reached: 'states' | 'time' | 'memory'): Limits | undefined {
-  const { maxStates, maxSeconds, maxBytes } = limits;
-  if (reached === 'states') return maxStates ? { ...limits, maxStates: maxStates * 2 } : undefined;
-  if (reached === 'time') return maxSeconds ? { ...limits, maxSeconds: maxSeconds * 2 } : undefined;
-  const ceiling = MEMORY_CEILING_MB * MB;
-  return maxBytes && maxBytes < ceiling ? { ...limits, maxBytes: Math.min(maxBytes * 2, ceiling) } : undefined;
+/** The limits with room to go on: each that a search has reached is set to twice what it has used. */
+export function raised(
+  { maxStates, maxSeconds, maxBytes }: Limits,
+  { status, states, seconds, bytes }: Progress,
+): Limits {
+  const beyond = (used: number, limit?: number) => (limit === undefined || used < limit ? limit : 2 * used);
+  // A search stops short of its memory limit where the next growth of a table would pass it.
+  const usedBytes = status === 'memory' ? Math.max(bytes, maxBytes ?? 0) : bytes;
+  return {
+    maxStates: beyond(states, maxStates),
+    maxSeconds: beyond(seconds, maxSeconds),
+    maxBytes: Math.min(beyond(usedBytes, maxBytes) ?? Infinity, MEMORY_CEILING),
+  };
 }

@@ -1,7 +1,15 @@
 import type { RemoteModel } from '../engine/client.ts';
 import type { DepthProfile } from '../engine/queries.ts';
 import type { Limits, Progress, Report } from '../engine/types.ts';
-import { CHEAP_STATES, limitsOf, type Options, quickLimitsOf, raised } from './options.ts';
+import {
+  CHEAP_STATES,
+  limitsOf,
+  MEMORY_CEILING,
+  type Options,
+  QUICK_LIMITS,
+  quickLimitsOf,
+  raised,
+} from './options.ts';
 
 /** Short enough that stepping stays quick while a search runs. */
 const SLICE_MS = 40;
@@ -45,10 +53,15 @@ export class Search {
     return (this.progress?.states ?? 0) <= CHEAP_STATES;
   }
 
-  get canGoOn(): boolean {
-    const { status } = this;
-    if (status === 'idle' || status === 'searching' || status === 'complete') return false;
-    return status === 'stopped' || this.quick || raised(this.limits, status) !== undefined;
+  /** Whether the small limits of a quick check, and none of the user's, ended it. */
+  get cutShort(): boolean {
+    const { status, limits } = this;
+    if (status === 'states') return this.quick && limits.maxStates === QUICK_LIMITS.maxStates;
+    return status === 'time' && this.quick && limits.maxSeconds === QUICK_LIMITS.maxSeconds;
+  }
+
+  get outOfMemory(): boolean {
+    return this.status === 'memory' && this.limits.maxBytes === MEMORY_CEILING;
   }
 
   async check(options: Options, quick = false): Promise<void> {
@@ -58,17 +71,11 @@ export class Search {
   }
 
   async keepGoing(options: Options): Promise<void> {
-    const { status, progress } = this;
-    if (status !== 'states' && status !== 'time' && status !== 'memory') return this.check(options);
+    if (!this.progress || !this.hasGraph) return this.check(options);
     const asked = limitsOf(options);
-    const roomLeft =
-      progress !== undefined &&
-      progress.states < (asked.maxStates ?? Infinity) &&
-      progress.seconds < (asked.maxSeconds ?? Infinity) &&
-      (status !== 'memory' || (asked.maxBytes ?? 0) > (this.limits.maxBytes ?? 0));
-    const limits = roomLeft ? asked : raised(this.quick ? asked : this.limits, status);
+    const maxBytes = Math.max(asked.maxBytes ?? 0, this.limits.maxBytes ?? 0);
     this.quick = false;
-    await this.searchWithin(limits ?? asked);
+    await this.searchWithin(raised({ ...asked, maxBytes }, this.progress));
   }
 
   /** Takes effect at once, whether or not the worker answers. */

@@ -97,9 +97,10 @@ export class Session extends EventTarget implements Settings {
     return MESSAGES[this.language];
   }
 
-  /** Whether there is work for Stop to stop. */
+  /** Whether there is work for Stop to stop. A quick check is over before anyone could. */
   get working(): boolean {
-    return this.machine?.search.running === true || (this.client?.slow === true && !this.stopping);
+    const search = this.machine?.search;
+    return (search?.running === true && !search.quick) || (this.client?.slow === true && !this.stopping);
   }
 
   set(settings: Partial<Settings>): void {
@@ -143,10 +144,13 @@ export class Session extends EventTarget implements Settings {
   }
 
   async check(): Promise<void> {
-    this.notice = undefined;
-    const search = (await this.ready())?.search;
-    await (search?.canGoOn ? search.keepGoing(this.options) : search?.check(this.options));
-    this.changed();
+    this.set({ notice: undefined });
+    await (await this.ready())?.search.check(this.options);
+  }
+
+  async keepGoing(): Promise<void> {
+    this.set({ notice: undefined });
+    await (await this.ready())?.search.keepGoing(this.options);
   }
 
   async run(): Promise<void> {
@@ -168,21 +172,20 @@ export class Session extends EventTarget implements Settings {
 
   /** Shows as stopped at once. A worker that stays silent is replaced. */
   stop(): void {
-    const { client, machine } = this;
+    const { client, machine, loading } = this;
     const answered = client?.caughtUp();
     machine?.stepper.pause();
     machine?.search.stop();
     if (!client || this.stopping) return;
     const timer = setTimeout(() => {
-      this.stopping = false;
-      if (!client.closed) void this.restart({ tone: 'info', text: (t) => t.forcedStop }, !this.loading);
+      if (!client.closed) void this.restart({ tone: 'info', text: (t) => t.forcedStop }, !loading);
     }, STOP_GRACE_MS);
     void answered?.then(() => {
       clearTimeout(timer);
       this.stopping = false;
     });
     this.stopping = true;
-    this.loads++;
+    this.abandonLoad();
     this.changed();
   }
 
@@ -198,8 +201,7 @@ export class Session extends EventTarget implements Settings {
 
   private edited(): void {
     this.stale = true;
-    this.loads++;
-    this.loading = false;
+    this.abandonLoad();
     this.machine?.stepper.pause();
     clearTimeout(this.typing);
     // A large search is not thrown away for a slip of the finger.
@@ -224,8 +226,7 @@ export class Session extends EventTarget implements Settings {
   private async load(): Promise<Machine | undefined> {
     clearTimeout(this.typing);
     const turn = ++this.loads;
-    if (this.machine && isHeavy(this.machine)) this.closeClient();
-    this.closeClientIfSlow();
+    if (this.client?.slow || (this.machine && isHeavy(this.machine))) this.closeClient();
     this.client ??= this.connect();
     this.loading = true;
     this.changed();
@@ -240,8 +241,6 @@ export class Session extends EventTarget implements Settings {
     const mismatch = await machine?.trace.open(wanted);
     if (turn !== this.loads) {
       machine?.dispose();
-      if (this.stopping) this.loading = false;
-      this.changed();
       return undefined;
     }
 
@@ -263,6 +262,11 @@ export class Session extends EventTarget implements Settings {
     return machine;
   }
 
+  private abandonLoad(): void {
+    this.loads++;
+    this.loading = false;
+  }
+
   private connect(): EngineClient {
     return new EngineClient(this.host, {
       slownessChanged: this.changed,
@@ -281,15 +285,11 @@ export class Session extends EventTarget implements Settings {
     const lost = this.machine?.search;
     const fresh = !this.stale;
     this.closeClient();
-    this.loading = false;
+    this.abandonLoad();
     this.set({ notice });
     const machine = reload ? await this.load() : undefined;
     if (lost && fresh) machine?.search.inherit(lost);
     this.changed();
-  }
-
-  private closeClientIfSlow(): void {
-    if (this.client?.slow) this.closeClient();
   }
 
   private closeClient(): void {

@@ -59,8 +59,9 @@ export class Stepper {
   stepLine(direction: Direction): Promise<void> {
     return this.inTurn(async () => {
       const { trace } = this;
+      if (direction === 1) await this.nextStep();
       const position = trace.within || direction === 1 ? trace.position : trace.position - 1;
-      const step = direction === 1 ? await this.nextStep() : trace.steps[position];
+      const step: Step | undefined = trace.steps[position];
       if (!step) return;
       const stops = trace.within?.stops ?? (await this.stopsOf(step));
       const index = (trace.within?.index ?? (direction === 1 ? -1 : stops.length)) + direction;
@@ -74,14 +75,14 @@ export class Stepper {
     return this.inTurn(async () => {
       const { trace } = this;
       let hit = await this.scan(trace.steps, direction, triggers);
-      if (!hit && direction === 1) {
+      if (!hit && direction === 1 && trace.loopStart === undefined) {
         const longer = [
           ...trace.steps,
           ...(await this.model.ask('wander', trace.stateAt(trace.steps.length), SCAN_STEPS)),
         ];
         hit = await this.scan(longer, direction, triggers);
         const needed = hit ? hit.position + (hit.within ? 1 : 0) : longer.length;
-        if (needed > trace.steps.length) trace.replace(longer.slice(0, needed), trace.loopStart);
+        if (needed > trace.steps.length) trace.replace(longer.slice(0, needed));
       }
       await trace.goTo(hit?.position ?? (direction === 1 ? trace.steps.length : 0), hit?.within);
       return hit !== undefined;
@@ -130,7 +131,6 @@ export class Stepper {
     if (atEnd() && trace.moment?.view.choiceCount === 0) await trace.goTo(0);
     const improvising = atEnd() && trace.loopStart === undefined;
     const tick = async () => {
-      if (atEnd() && trace.loopStart !== undefined) await trace.goTo(trace.loopStart);
       const moved = await this.step(1);
       const more = !atEnd() || trace.loopStart !== undefined || (improvising && trace.moment?.view.choiceCount !== 0);
       if (!moved || !more) this.pause();
@@ -164,6 +164,8 @@ export class Stepper {
 
   private async nextStep(): Promise<Step | undefined> {
     const { trace } = this;
+    // The end of a lasso is the start of its loop.
+    if (trace.position === trace.steps.length && trace.loopStart !== undefined) await trace.goTo(trace.loopStart);
     if (trace.position === trace.steps.length) {
       const { steps } = trace;
       const more = await this.model.ask('wander', trace.current, 1);

@@ -25,7 +25,7 @@ export const themeStyles = css`
     --keyword: light-dark(#7426d6, #c9a5ff);
     --call: light-dark(#0b6b63, #5fd6c4);
     --string: light-dark(#9a3f0b, #f0b487);
-    --sans: system-ui, -apple-system, 'Segoe UI', 'Noto Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif;
+    --sans: -apple-system, 'Segoe UI', Roboto, 'Noto Sans', 'PingFang SC', 'Microsoft YaHei', 'Noto Sans CJK SC', sans-serif;
     --mono: ui-monospace, 'SF Mono', Menlo, Consolas, 'DejaVu Sans Mono', 'Liberation Mono', 'Noto Sans CJK SC', monospace;
   }
   .themed {
