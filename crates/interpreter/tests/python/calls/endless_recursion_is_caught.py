@@ -1,0 +1,6 @@
+def f(): f()
+try:
+    f()
+except RecursionError as error:
+    print(error)
+print('still running')

@@ -1,0 +1,3 @@
+import json, os.path
+from pprint import pprint
+print('ok')
