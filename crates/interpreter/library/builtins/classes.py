@@ -1,4 +1,4 @@
-# Making classes and their instances. This part comes first, since every `class` statement needs it.
+# Making classes and their instances.
 
 
 def _plain_class(name: str, bases: tuple, namespace: dict) -> type:
@@ -177,6 +177,22 @@ class _type(metaclass=_methods):
 
     def mro(cls) -> list:
         return list(cls.__mro__)
+
+
+class _function(metaclass=_methods):
+    __call__ = _call
+
+
+_method = _builtin_function_or_method = _function
+
+
+class _generator(metaclass=_methods):
+    def close(self) -> None:
+        try:
+            self.throw(GeneratorExit())
+        except (GeneratorExit, StopIteration):
+            return
+        raise RuntimeError('generator ignored GeneratorExit')
 
 
 def vars(target: object = _missing, /) -> dict:

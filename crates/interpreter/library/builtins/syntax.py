@@ -1,4 +1,4 @@
-# What the machine and compiled code call to carry out statements and expressions.
+# What the machine and compiled code call to carry out statements and expressions. This part comes first.
 
 
 def _call(function: Callable, /, *args: object, **keywords: object) -> object:
@@ -66,15 +66,6 @@ def _delegate(iterator: Iterator, value: object, is_throw: bool) -> tuple:
         return False, iterator.throw(value) if is_throw else next(iterator) if value is None else iterator.send(value)
     except StopIteration as stop:
         return True, stop.value
-
-
-class _generator(metaclass=_methods):
-    def close(self) -> None:
-        try:
-            self.throw(GeneratorExit())
-        except (GeneratorExit, StopIteration):
-            return
-        raise RuntimeError('generator ignored GeneratorExit')
 
 
 def _match_sequence(subject: object, count: int, has_star: bool) -> list | None:
@@ -160,3 +151,34 @@ def _raise_from(exception: object, cause: object) -> BaseException:
 
 def _exit_with(exit: Callable, exception: BaseException) -> object:
     return exit(type(exception), exception, None)
+
+
+def _reprs(container: Collection, items: tuple) -> list:
+    # The call names the container so that a `repr` within can tell that it has come round again.
+    return [repr(item) for item in items]
+
+
+def _next_or(iterator: Iterator, default: object) -> object:
+    try:
+        return next(iterator)
+    except StopIteration:
+        return default
+
+
+def _iterate_until(function: Callable, sentinel: object) -> Iterator:
+    while True:
+        try:
+            item = [function()]
+        except StopIteration:
+            return
+        if sentinel in item:
+            return
+        yield item.pop()
+
+
+def _finds_attribute(getter: tuple) -> bool:
+    try:
+        _call(*getter)
+    except AttributeError:
+        return False
+    return True

@@ -71,6 +71,7 @@ impl Machine {
             (Value::Native(native), Some(instance)) if native.takes_receiver() => {
                 Value::method(found, instance.clone())?
             }
+            (Value::Native(native), _) if native.takes_class() => Value::method(found, class.clone())?,
             (Value::Instance(_), _) => {
                 let arguments = [instance.cloned().unwrap_or(Value::None), class.clone()];
                 return Ok(self

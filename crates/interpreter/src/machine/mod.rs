@@ -39,7 +39,7 @@ pub(crate) use lookup::quick_hash;
 pub(crate) use modules::Module;
 
 use crate::bytecode::Code;
-use crate::interrupt::{Result, check_size, nested_too_deeply};
+use crate::interrupt::{Result, check_size, nested_too_deeply, refuse};
 use crate::limits;
 use crate::pack::Atoms;
 use crate::value::{Arena, Object, Ref, Str, Table, Type, Value};
@@ -121,6 +121,16 @@ impl Machine {
         self.fuel -= instructions as i64;
     }
 
+    /// Charges from within a loop whose work the size of its operands does not bound, and ends it in good time.
+    #[inline]
+    pub fn spend(&mut self, instructions: usize) -> Result<()> {
+        self.charge(instructions);
+        if self.fuel < -limits::OPERATION_INSTRUCTIONS {
+            return Err(refuse("RuntimeError", "one operation would take too long"));
+        }
+        Ok(())
+    }
+
     /// Call this before making or growing a string, bytes or integer to `bytes`.
     pub fn reserve_bytes(&mut self, bytes: usize) -> Result<()> {
         check_size(bytes)?;
@@ -143,6 +153,7 @@ impl Machine {
         if self.nesting >= limits::DATA_NESTING {
             return Err(nested_too_deeply());
         }
+        self.spend(1)?;
         self.nesting += 1;
         let result = work(self);
         self.nesting -= 1;

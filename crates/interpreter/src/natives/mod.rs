@@ -2,57 +2,87 @@
 //!
 //! Anything here may be abandoned and run again: follow the two rules in `machine::callback`.
 
+mod attributes;
+mod call;
+mod collections;
+mod constructors;
+mod convert;
 pub mod display;
+mod format;
+mod functions;
+mod numbers;
+mod objects;
 pub mod operators;
+mod private;
+mod protocols;
+mod slices;
 pub mod subscripts;
+mod text;
 
-use crate::interrupt::Result;
-use crate::machine::Machine;
-use crate::value::{Type, Value};
+use std::sync::LazyLock;
 
-pub struct Native {
-    pub name: &'static str,
-    /// The type of which it is a method. Its first argument is then the receiver.
-    pub owner: Option<Type>,
-    pub run: fn(&mut Machine, Arguments) -> Result<Value>,
-}
+pub use attributes::data_attribute;
+pub use call::{Arguments, Native};
 
-#[derive(Clone, Copy)]
-pub struct Arguments<'a> {
-    /// Of the native, for messages.
-    pub name: &'static str,
-    pub positional: &'a [Value],
-    /// Strings, one for each of `keyword_values`.
-    pub names: &'a [Value],
-    pub keyword_values: &'a [Value],
-}
+use crate::value::Type;
+use call::{Call, native};
+use collections::{dicts, sequences, sets};
 
-impl Native {
-    pub fn takes_receiver(&self) -> bool {
-        self.owner.is_some()
-    }
+static FUNCTIONS: LazyLock<Vec<Native>> = LazyLock::new(|| {
+    let groups = [functions::FUNCTIONS, numbers::functions::FUNCTIONS, private::FUNCTIONS];
+    groups.into_iter().flatten().flat_map(|native| native.each(None)).collect()
+});
 
-    pub fn invoke(&self, machine: &mut Machine, arguments: Arguments) -> Result<Value> {
-        (self.run)(machine, arguments)
+static METHODS: LazyLock<Vec<Vec<Native>>> = LazyLock::new(|| {
+    let of_type = |&owner: &Type| {
+        let natives = method_groups(owner).iter().copied().flatten().copied().chain(protocols::of(owner));
+        natives.flat_map(|native| native.each(Some(owner))).collect()
+    };
+    Type::ALL.iter().map(of_type).collect()
+});
+
+fn method_groups(owner: Type) -> &'static [&'static [Native]] {
+    use text::{codecs, layout, letters, search, split};
+    match owner {
+        Type::Object => &[objects::OBJECT],
+        Type::Int => &[numbers::methods::NUMBER, numbers::methods::INT],
+        Type::Float => &[numbers::methods::NUMBER, numbers::methods::FLOAT],
+        Type::Str => &[
+            search::METHODS,
+            split::METHODS,
+            layout::METHODS,
+            letters::METHODS,
+            letters::STR,
+            codecs::STR,
+            format::STR,
+        ],
+        Type::Bytes => &[search::METHODS, split::METHODS, layout::METHODS, letters::METHODS, codecs::BYTES],
+        Type::Tuple => &[sequences::SEQUENCE],
+        Type::List => &[sequences::LIST, sequences::SEQUENCE],
+        Type::Range => &[sequences::RANGE],
+        Type::Slice => &[slices::METHODS],
+        Type::Dict => &[dicts::DICT],
+        Type::Keys | Type::Items => &[sets::DISJOINT],
+        Type::Set => &[sets::MUTABLE, sets::METHODS, sets::DISJOINT],
+        Type::FrozenSet => &[sets::METHODS, sets::DISJOINT],
+        Type::Function => &[objects::FUNCTION],
+        Type::Generator => &[objects::GENERATOR, objects::ITERATOR],
+        Type::Iterator => &[objects::ITERATOR],
+        _ => &[],
     }
 }
 
 /// The built-in functions. Those whose names begin with an underscore are for the library alone.
 pub fn functions() -> impl Iterator<Item = &'static Native> {
-    std::iter::empty()
+    FUNCTIONS.iter()
 }
 
 /// The methods that a type defines itself, special ones included.
-pub fn methods(_owner: Type) -> impl Iterator<Item = &'static Native> {
-    std::iter::empty()
+pub fn methods(owner: Type) -> impl Iterator<Item = &'static Native> {
+    METHODS[owner as usize].iter()
 }
 
 /// What calling the type does. It gets the call's arguments alone.
-pub fn constructor(_kind: Type) -> Option<&'static Native> {
-    None
-}
-
-/// Attributes that are neither methods nor in any table, such as `__name__`, `__dict__` and a range's `start`.
-pub fn data_attribute(_machine: &mut Machine, _object: &Value, _name: &str) -> Result<Option<Value>> {
-    todo!()
+pub fn constructor(kind: Type) -> Option<&'static Native> {
+    constructors::CONSTRUCTORS.get(kind as usize)
 }

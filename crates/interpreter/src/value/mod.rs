@@ -16,7 +16,7 @@ use num_traits::ToPrimitive;
 
 pub use arena::{Arena, Ref};
 pub use object::{Class, Function, Generator, GeneratorState, Instance, Object};
-pub use order::compare_numbers;
+pub use order::{canonical, compare_numbers};
 pub use range::Range;
 pub use table::{Entry, Table};
 pub use text::Str;

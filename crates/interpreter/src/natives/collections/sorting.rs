@@ -1,0 +1,49 @@
+//! Sorts by keys that need no Python to compare. The library sorts everything else.
+
+use std::cmp::Ordering;
+
+use crate::interrupt::Result;
+use crate::machine::Machine;
+use crate::value::{Value, canonical, compare_numbers};
+
+/// Python's order, or `None` where comparing might raise an exception or run Python.
+fn strict(left: &Value, right: &Value) -> Option<Ordering> {
+    match (left, right) {
+        (Value::Str(a), Value::Str(b)) => Some(str::cmp(a, b)),
+        (Value::Bytes(a), Value::Bytes(b)) => Some(a.cmp(b)),
+        (Value::Tuple(a), Value::Tuple(b)) => {
+            let mut orders = a.iter().zip(b.iter()).map(|(a, b)| strict(a, b));
+            orders.find(|order| *order != Some(Ordering::Equal)).unwrap_or(Some(a.len().cmp(&b.len())))
+        }
+        _ => compare_numbers(left, right),
+    }
+}
+
+/// A bound on the work of comparing this key with another.
+fn weight(key: &Value) -> usize {
+    match key {
+        Value::Str(text) => 1 + text.len() / 256,
+        Value::Bytes(bytes) => 1 + bytes.len() / 256,
+        Value::Big(number) => 4 + number.bits() as usize / 512,
+        Value::Tuple(items) => items.iter().map(weight).fold(1, usize::saturating_add),
+        Value::FrozenSet(set) => set.keys().map(weight).fold(1, usize::saturating_add),
+        _ => 1,
+    }
+}
+
+/// The positions of the keys in sorted order, equal ones as they came.
+pub fn permutation(m: &mut Machine, keys: &[Value], reverse: bool) -> Result<Option<Vec<usize>>> {
+    let rounds = keys.len().max(2).ilog2() as usize;
+    for key in keys {
+        if matches!(key, Value::Instance(_)) {
+            return Ok(None);
+        }
+        m.spend(weight(key).saturating_mul(rounds) / 2)?;
+    }
+    let mut order: Vec<usize> = (0..keys.len()).collect();
+    order.sort_by(|&a, &b| {
+        if reverse { canonical(&m.arena, &keys[b], &keys[a]) } else { canonical(&m.arena, &keys[a], &keys[b]) }
+    });
+    // Where two keys do not compare, some pair of neighbours between them does not either.
+    Ok(order.windows(2).all(|pair| strict(&keys[pair[0]], &keys[pair[1]]).is_some()).then_some(order))
+}

@@ -1,0 +1,90 @@
+//! Functions that the library alone can see.
+
+use super::call::ANY;
+use super::collections::sorting;
+use super::{Call, Native, convert, native};
+use crate::interrupt::{Result, check_size, type_error, unsupported};
+use crate::machine::Machine;
+use crate::value::{Tuple, Value};
+
+pub const FUNCTIONS: &[Native] = &[
+    native("_same", 1..=1, |_, call| Ok(call[0].clone())),
+    native("_plain", 1..=1, |m, call| Ok(m.plain(&call[0]))),
+    native("_new_class", 4..=4, new_class),
+    native("_bind", 2..=2, |_, call| Value::method(call[0].clone(), call[1].clone())),
+    native("_unsupported", 1..=1, |m, call| Err(unsupported(&convert::string(m, &call[0], "the feature")?))),
+    native("_check_size", 1..=1, |m, call| {
+        check_size(convert::size(convert::saturated(&convert::index(m, &call[0])?))).map(|()| Value::None)
+    }),
+    native("_handled", 0..=0, |m, _| Ok(m.handled_exception().unwrap_or(Value::None))),
+    native("_sort_plain", 2..=2, |m, call| {
+        let (keys, reverse) = (m.collect(&call[0])?, m.truthy(&call[1])?);
+        match sorting::permutation(m, &keys, reverse)? {
+            Some(order) => m.new_list(order.into_iter().map(Value::count).collect()),
+            None => Ok(Value::None),
+        }
+    }),
+    native("_float_math", 2..=ANY, float_math),
+    native("_copy_instance", 1..=1, |m, call| {
+        let Value::Instance(at) = call[0] else { return Err(type_error("only an instance can be copied")) };
+        let mut copy = m.arena.instance(at).clone();
+        m.reserve_items(copy.attributes.len(), copy.attributes.len())?;
+        copy.payload = match copy.payload {
+            Value::List(at) => m.new_list(m.arena.list(at).clone())?,
+            Value::Dict(at) => m.new_dict(m.arena.table(at).clone())?,
+            Value::Set(at) => m.new_set(m.arena.table(at).clone())?,
+            immutable => immutable,
+        };
+        Ok(Value::Instance(m.allocate(crate::value::Object::Instance(copy))))
+    }),
+];
+
+fn new_class(m: &mut Machine, call: &Call) -> Result<Value> {
+    let (Value::Str(name), Value::Tuple(bases), Value::Dict(namespace)) =
+        (m.plain(&call[1]), m.plain(&call[2]), m.plain(&call[3]))
+    else {
+        return Err(type_error("type() takes a str, a tuple and a dict"));
+    };
+    if !m.is_subclass(&call[0], &Value::Type(crate::value::Type::Type)) {
+        return Err(type_error("a metaclass must be a subtype of type"));
+    }
+    let mut attributes = m.arena.table(namespace).clone();
+    m.reserve_items(attributes.len(), attributes.len())?;
+    let cell = attributes.remove_name(&"__classcell__".into());
+    let class = m.new_class(call[0].clone(), name, Tuple::clone(&bases), attributes)?;
+    if let Some(Value::Cell(cell)) = cell {
+        *m.arena.cell_mut(cell) = class.clone();
+    }
+    Ok(class)
+}
+
+/// The IEEE result, with no exception for a NaN or an infinity.
+fn float_math(m: &mut Machine, call: &Call) -> Result<Value> {
+    let numbers = call.arguments[1..].iter().map(|it| convert::real(m, it)).collect::<Result<Vec<_>>>()?;
+    m.charge(4);
+    Ok(Value::Float(match (call[0].as_str().unwrap_or_default(), &numbers[..]) {
+        ("sqrt", [x]) => x.sqrt(),
+        ("cbrt", [x]) => x.cbrt(),
+        ("exp", [x]) => x.exp(),
+        ("expm1", [x]) => x.exp_m1(),
+        ("log", [x]) => x.ln(),
+        ("log2", [x]) => x.log2(),
+        ("log10", [x]) => x.log10(),
+        ("log1p", [x]) => x.ln_1p(),
+        ("sin", [x]) => x.sin(),
+        ("cos", [x]) => x.cos(),
+        ("tan", [x]) => x.tan(),
+        ("asin", [x]) => x.asin(),
+        ("acos", [x]) => x.acos(),
+        ("atan", [x]) => x.atan(),
+        ("sinh", [x]) => x.sinh(),
+        ("cosh", [x]) => x.cosh(),
+        ("tanh", [x]) => x.tanh(),
+        ("atan2", [y, x]) => y.atan2(*x),
+        ("pow", [x, y]) => x.powf(*y),
+        ("fmod", [x, y]) => x % y,
+        ("copysign", [x, y]) => x.copysign(*y),
+        ("hypot", sides) => sides.iter().fold(0.0, |length, side| side.hypot(length)),
+        (name, _) => return Err(type_error(format!("wrong number of arguments for {name}()"))),
+    }))
+}
