@@ -32,8 +32,10 @@ export function temporaryFolder() {
 /** A plain static server on loopback, with no special headers. `pages` are extra files, by path. */
 export async function serveFolder(folder, { base = '/', pages = {} } = {}) {
   const files = sirv(folder, { dev: true });
+  const requests = [];
   const server = createServer((request, reply) => {
     const { pathname } = new URL(request.url, 'http://localhost');
+    requests.push(pathname);
     if (pathname in pages) {
       const type = pathname.endsWith('.py') ? 'text/plain' : 'text/html; charset=utf-8';
       return reply.writeHead(200, { 'Content-Type': type }).end(pages[pathname]);
@@ -45,6 +47,7 @@ export async function serveFolder(folder, { base = '/', pages = {} } = {}) {
   await once(server, 'listening');
   return {
     url: `http://127.0.0.1:${server.address().port}${base}`,
+    requests,
     close: () => new Promise((closed) => server.close(closed).closeAllConnections()),
   };
 }

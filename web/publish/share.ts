@@ -15,6 +15,7 @@ export class Share extends SessionElement {
     css`
       :host { display: contents; }
       .field { display: grid; grid-template-columns: 1fr auto; gap: 6px; align-items: center; width: 340px; max-width: 100%; padding: 6px; }
+      @media (max-width: 440px) { .embed { display: none; } }
       label { font-weight: 600; }
       textarea, p { grid-column: 1 / -1; }
       textarea { padding: 6px; border: 1px solid var(--line-strong); border-radius: 7px; background: var(--canvas); color: inherit; font: 12px/1.4 var(--mono); word-break: break-all; resize: none; }
@@ -42,7 +43,7 @@ export class Share extends SessionElement {
       <tessera-menu label=${text.share} @opening=${this.prepare}>
         ${ready ? this.field('link', text.link, `${location.href.split('#')[0]}#${ready.link}`, text.linkHelp) : problem}
       </tessera-menu>
-      <tessera-menu label=${text.embed} ?hidden=${!this.hosted} @opening=${this.prepare}>
+      <tessera-menu class="embed" label=${text.embed} ?hidden=${!this.hosted} @opening=${this.prepare}>
         ${
           ready && this.hosted
             ? [
