@@ -233,8 +233,7 @@ def print(*args: object, sep: str = None, end: str = None, file: object = None, 
     sep = ' ' if sep is None else _separator('sep', sep)
     end = '\n' if end is None else _separator('end', end)
     if file is None or hasattr(type(file), '__console__'):
-        _write(sep.join([str(item) for item in args]) + end)
-        return
+        return _write(sep.join([str(item) for item in args]) + end)
     for place in range(len(args)):
         if place:
             file.write(sep)

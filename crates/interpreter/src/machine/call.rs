@@ -1,6 +1,7 @@
 //! Calls and returns.
 
 use super::{Frame, Machine, OnReturn};
+use crate::bytecode::Op;
 use crate::interrupt::{Interrupt, Result, error, type_error};
 use crate::limits;
 use crate::natives::{self, Arguments, Native};
@@ -26,6 +27,7 @@ impl Machine {
             },
             Value::Host(_) if names.is_empty() => {
                 self.thread.waiting = count as u32 + 1;
+                self.drop_finished_library_frames();
                 Err(Box::new(Interrupt::Host))
             }
             Value::Host(call) => {
@@ -41,6 +43,17 @@ impl Machine {
                 Some(call) => self.forward(call, count, names),
                 None => Err(type_error(format!("'{}' object is not callable", self.type_name(&other)))),
             },
+        }
+    }
+
+    /// A library function that only returns what the host call gives has no need to stay in the state.
+    fn drop_finished_library_frames(&mut self) {
+        while let [_, .., Frame { code, pc, base, on_return: OnReturn::Push, generator: None, .. }] = &self.thread.frames[..]
+            && !code.is_user
+            && matches!(code.ops[*pc as usize], Op::Return)
+        {
+            self.thread.stack.drain(*base as usize..self.thread.stack.len() - self.thread.waiting as usize);
+            self.thread.frames.pop();
         }
     }
 

@@ -18,6 +18,12 @@ impl Thread {
             _ => None,
         }
     }
+
+    /// For a host that has taken what it needs from them.
+    pub fn forget_host_arguments(&mut self) {
+        self.stack.truncate(self.stack.len() + 1 - self.waiting as usize);
+        self.waiting = 1;
+    }
 }
 
 impl Machine {

@@ -15,7 +15,9 @@ pub(crate) struct Atoms {
     bytes: usize,
 }
 
-fn mix(digest: u64, next: u64) -> u64 {
+/// Folds one more number into a digest, the same way on every target.
+#[inline]
+pub fn mix(digest: u64, next: u64) -> u64 {
     let mixed = (digest ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15);
     (mixed ^ (mixed >> 29)).wrapping_add(0x632b_e59b_d9b4_e019)
 }
@@ -47,7 +49,9 @@ impl Atoms {
     #[inline]
     pub fn number(&mut self, value: &Value) -> u32 {
         let Value::Str(text) = value else { return self.intern(value) };
-        text.atom().get().unwrap_or_else(|| {
+        // Clones of one machine share strings, so the number may be another's.
+        let is_ours = |&number: &u32| matches!(self.values.get(number as usize), Some(Value::Str(ours)) if ours == text);
+        text.atom().get().filter(is_ours).unwrap_or_else(|| {
             let number = self.intern(value);
             text.atom().set(Some(number));
             number

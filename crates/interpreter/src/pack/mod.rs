@@ -13,6 +13,7 @@ mod token;
 mod write;
 
 pub(crate) use atoms::Atoms;
+pub use atoms::mix;
 pub(crate) use ownership::Scratch;
 pub use token::shared_objects;
 
