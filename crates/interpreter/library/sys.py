@@ -1,5 +1,7 @@
 maxsize = 2 ** 63 - 1
 byteorder = 'little'
+# The host's.
+exit = exit
 
 
 class _Console:

@@ -207,15 +207,6 @@ def vars(target: object = _missing, /) -> dict:
 _identified = None
 
 
-def _position(objects: list, target: object) -> int | None:
-    position = 0
-    for known in objects:
-        if known is target:
-            return position
-        position += 1
-    return None
-
-
 def id(target: object, /) -> int:
     global _identified
     if _identified is None:

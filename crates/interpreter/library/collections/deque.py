@@ -157,13 +157,18 @@ class deque:
 
     def __repr__(self) -> str:
         bound = '' if self._maxlen is None else f', maxlen={self._maxlen}'
-        items = repr(self._items)
-        return items if items == '[...]' and self._items[0] is not self else f'{type(self).__name__}({items}{bound})'
+        return '[...]' if _is_reentered() else f'{type(self).__name__}({self._items!r}{bound})'
 
 
 def _walk(source: deque, items: list, places: range) -> Iterator:
     # A count of changes would tell equal deques apart, so a change is known by its effect: a new length or a new list.
     for place in places:
-        if source._items is not items or len(items) != len(places):
-            raise RuntimeError('deque mutated during iteration')
+        _require_unchanged(source, items, len(places))
         yield items[place]
+    if places.step > 0:
+        _require_unchanged(source, items, len(places))
+
+
+def _require_unchanged(source: deque, items: list, size: int) -> None:
+    if source._items is not items or len(items) != size:
+        raise RuntimeError('deque mutated during iteration')

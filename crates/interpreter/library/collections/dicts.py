@@ -69,7 +69,7 @@ class OrderedDict(dict):
         return not self == other
 
     def __repr__(self) -> str:
-        return f'{type(self).__name__}({list(self.items()) or ""})'
+        return '...' if _is_reentered() else f'{type(self).__name__}({list(self.items()) or ""})'
 
 
 def _is_mapping(value: object) -> bool:

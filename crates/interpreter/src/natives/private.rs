@@ -4,8 +4,8 @@ use super::call::ANY;
 use super::collections::sorting;
 use super::{Call, Native, convert, native};
 use crate::interrupt::{Result, check_size, type_error, unsupported};
-use crate::machine::Machine;
-use crate::value::{Tuple, Value};
+use crate::machine::{Frame, Machine};
+use crate::value::{Table, Tuple, Value};
 
 pub const FUNCTIONS: &[Native] = &[
     native("_same", 1..=1, |_, call| Ok(call[0].clone())),
@@ -25,6 +25,19 @@ pub const FUNCTIONS: &[Native] = &[
         }
     }),
     native("_float_math", 2..=ANY, float_math),
+    // Unlike `__dict__`, this ignores `__slots__`.
+    native("_attributes", 1..=1, |m, call| match call[0] {
+        Value::Instance(at) => Ok(Value::Dict(at)),
+        _ => m.new_dict(Table::default()),
+    }),
+    // Where the very object is in a list, or None.
+    native("_position", 2..=2, |m, call| {
+        let Value::List(at) = call[0] else { return Err(type_error("only a list can be searched")) };
+        let place = m.arena.list(at).iter().position(|item| item.is(&call[1]));
+        m.charge(place.unwrap_or(m.arena.list(at).len()) / 16);
+        Ok(place.map_or(Value::None, Value::count))
+    }),
+    native("_is_reentered", 0..=0, |m, _| Ok(Value::Bool(is_reentered(m)))),
     native("_copy_instance", 1..=1, |m, call| {
         let Value::Instance(at) = call[0] else { return Err(type_error("only an instance can be copied")) };
         let mut copy = m.arena.instance(at).clone();
@@ -38,6 +51,14 @@ pub const FUNCTIONS: &[Native] = &[
         Ok(Value::Instance(m.allocate(crate::value::Object::Instance(copy))))
     }),
 ];
+
+/// Whether the calling method is already running for the same `self`, as a `__repr__` is in a cycle.
+fn is_reentered(m: &Machine) -> bool {
+    let receiver = |frame: &Frame| &m.thread.stack[frame.base as usize];
+    m.thread.frames.split_last().is_some_and(|(caller, outer)| {
+        outer.iter().any(|frame| frame.code.id == caller.code.id && receiver(frame).is(receiver(caller)))
+    })
+}
 
 fn new_class(m: &mut Machine, call: &Call) -> Result<Value> {
     let (Value::Str(name), Value::Tuple(bases), Value::Dict(namespace)) =

@@ -5,7 +5,12 @@ use tessera_interpreter::pack::Packed;
 use tessera_interpreter::source::Source;
 use tessera_interpreter::value::Value;
 
-const HOST: Host = Host { calls: &["_write"], library: ("host", ""), entry: None };
+/// A choice shows what it offers, and takes the last.
+const HOST_LIBRARY: &str = "
+def exit(code=None): raise SystemExit(code)
+def sys_choose(items): print('choose', list(items)); return items[-1]
+";
+const HOST: Host = Host { calls: &["_write"], library: ("host", HOST_LIBRARY), entry: None };
 const INSTRUCTIONS: i64 = 50_000_000;
 
 /// What the script prints, followed by any error. Given a stride, the thread is packed and unpacked every so many
