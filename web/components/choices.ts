@@ -16,11 +16,26 @@ export class Choices extends SessionElement {
     SessionElement.styles,
     css`
       section { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; outline: none; }
-      .choice { justify-content: start; gap: 8px; min-height: 36px; padding: 5px 10px; border-color: var(--line); text-align: start; }
+      .choice {
+        justify-content: start;
+        gap: 8px;
+        min-height: 36px;
+        padding: 5px 10px;
+        border-color: var(--line);
+        text-align: start;
+      }
       .choice:hover, .choice.next { border-color: var(--thread); }
       .choice code { flex: 1; min-width: 0; white-space: normal; overflow-wrap: anywhere; }
       kbd { color: var(--muted); font: 11px var(--mono); }
-      .failure { padding: 8px 10px; border: 1px solid var(--bad-line); border-radius: 7px; background: var(--bad-soft); font-size: 11.5px; white-space: pre-wrap; overflow-wrap: anywhere; }
+      .failure {
+        padding: 8px 10px;
+        border: 1px solid var(--bad-line);
+        border-radius: 7px;
+        background: var(--bad-soft);
+        font-size: 11.5px;
+        white-space: pre-wrap;
+        overflow-wrap: anywhere;
+      }
       .note { font-size: 13px; }
       @media (pointer: coarse) { kbd { display: none; } }
     `,

@@ -30,12 +30,13 @@ export class Depths extends SessionElement {
       (count, index) => `M${index + 0.08} ${HEIGHT}v${-Math.max(1, HEIGHT * Math.sqrt(count / most))}h0.84V${HEIGHT}z`,
     );
     const bar = depth === undefined ? undefined : Math.floor(depth / span);
+    const level = span === 1 && depth !== undefined ? counts[depth] : undefined;
     return html`
       <svg viewBox="0 0 ${counts.length} ${HEIGHT}" preserveAspectRatio="none" role="img" aria-label=${t.statesByDepth}>
         <title>${t.statesByDepth}</title>
         <path class="bars" d=${bars.join('')}></path>
         <path class="here" d=${bar === undefined ? '' : `M${bar + 0.5} 0V${HEIGHT}`}></path>
       </svg>
-      <span>${depth === undefined ? t.statesByDepth : t.depthHere(depth, depths - 1, span === 1 ? counts[depth] : undefined)}</span>`;
+      <span>${depth === undefined ? t.statesByDepth : t.depthHere(depth, depths - 1, level)}</span>`;
   }
 }

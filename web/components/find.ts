@@ -9,7 +9,13 @@ export class Find extends SessionElement {
   static override styles = [
     SessionElement.styles,
     css`
-      :host { display: grid; gap: 6px; padding: 8px 12px; border-bottom: 1px solid var(--line); background: var(--surface); }
+      :host {
+        display: grid;
+        gap: 6px;
+        padding: 8px 12px;
+        border-bottom: 1px solid var(--line);
+        background: var(--surface);
+      }
       input { flex: 1; }
       [role='status'] { min-height: 26px; font-size: 13px; overflow-wrap: anywhere; }
     `,
@@ -42,12 +48,18 @@ export class Find extends SessionElement {
           return machine.showState(state);
         };
         return html`<span>${t.matching(count, machine.search.status === 'complete')}</span>
-          ${nearest === undefined ? nothing : html`<button class="small" @click=${() => show(nearest)}>${t.showNearest}</button>`}`;
+          ${
+            nearest === undefined
+              ? nothing
+              : html`<button class="small"
+            @click=${() => show(nearest)}>${t.showNearest}</button>`
+          }`;
       },
     });
     return html`
       <form class="row" role="search" @submit=${this.submit}>
-        <input class="mono" name="expression" aria-label=${t.findState} placeholder="heap.total == 1 and len(threads) == 2"
+        <input class="mono" name="expression" aria-label=${t.findState}
+          placeholder="heap.total == 1 and len(threads) == 2"
           autocapitalize="off" autocomplete="off" spellcheck="false" />
         <button>${t.find}</button>
       </form>

@@ -49,7 +49,8 @@ export class GraphProfileView extends SessionElement {
         <tbody>${variables.slice(0, MOST_VARIABLES).map(
           ({ name, distinct }) => html`<tr>
             <td><code>${name}</code></td>
-            <td class="number values bar" style=${styleMap({ '--share': `${(distinct / most) * 100}%` })}>${t.count(distinct)}</td>
+            <td class="number values bar"
+              style=${styleMap({ '--share': `${(distinct / most) * 100}%` })}>${t.count(distinct)}</td>
           </tr>`,
         )}</tbody>
       </table>`;
@@ -63,7 +64,8 @@ export class GraphProfileView extends SessionElement {
     const row = (code: string, index: number) => {
       const edges = edgesOn.get(index + 1);
       if (code.trim() === '') return nothing;
-      return html`<tr class=${edges === 0 && exhaustive ? 'unreached' : ''} style=${styleMap({ '--heat': `${Math.sqrt((edges ?? 0) / most) * 36}%` })}>
+      return html`<tr class=${edges === 0 && exhaustive ? 'unreached' : ''}
+        style=${styleMap({ '--heat': `${Math.sqrt((edges ?? 0) / most) * 36}%` })}>
         <td class="number mono">${index + 1}</td>
         <td><code>${code}</code></td>
         <td class="number mono">${edges === undefined ? '' : t.count(edges)}</td>
@@ -72,7 +74,8 @@ export class GraphProfileView extends SessionElement {
     return html`<h2 id="heat">${t.heatMap}</h2>
       <p class=${exhaustive && unreached.length > 0 ? 'bad' : 'muted'}>${exhaustive ? t.unreached(unreached) : t.partialProfile}</p>
       <table class="heat" aria-labelledby="heat">
-        <thead><tr><th class="number">${t.columns.line}</th><th>${t.columns.code}</th><th class="number">${t.columns.edges}</th></tr></thead>
+        <thead><tr><th class="number">${t.columns.line}</th><th>${t.columns.code}</th><th
+          class="number">${t.columns.edges}</th></tr></thead>
         <tbody>${source.map(row)}</tbody>
       </table>`;
   }

@@ -84,7 +84,8 @@ export class GraphView extends SessionElement {
   protected override render() {
     const { drawn, t } = this;
     return html`
-      <svg class="frame" role="group" aria-label=${t.graphHint} @keydown=${this.navigate} @pointerdown=${this.noteArrival} @keyup=${this.noteArrival}>
+      <svg class="frame" role="group" aria-label=${t.graphHint} @keydown=${this.navigate}
+        @pointerdown=${this.noteArrival} @keyup=${this.noteArrival}>
         <g class="scene">
           ${drawn && drawPicture(drawn.picture, this.marks(drawn.machine), drawn.machine.trace.current, t, this.actions)}
         </g>
@@ -156,7 +157,8 @@ export class GraphView extends SessionElement {
       const name =
         key === 'console' || key === 'disk' ? t[key] : html`<code>${key.replace(/^(local|global)\./, '')}</code>`;
       return html`<label class="tick">
-        <input type="checkbox" .checked=${checked} @change=${() => session.set({ picks: { ...session.picks, [key]: !checked } })} />${name}
+        <input type="checkbox" .checked=${checked}
+          @change=${() => session.set({ picks: { ...session.picks, [key]: !checked } })} />${name}
       </label>`;
     };
     const states = search.status === 'complete' ? (search.progress?.states ?? 0) : Infinity;
@@ -164,7 +166,12 @@ export class GraphView extends SessionElement {
       !search.tinted && !search.cheap && !search.running && search.hasGraph && search.report?.findings.length;
     return html`<div class="row tools">
       ${keys.length > 0 ? html`<tessera-menu small label=${t.variables}>${keys.map(pick)}</tessera-menu>` : nothing}
-      ${!explorer.whole && states <= MOST_STATES ? html`<button class="small" @click=${() => explorer.drawAll()}>${t.drawAll(states)}</button>` : nothing}
+      ${
+        !explorer.whole && states <= MOST_STATES
+          ? html`<button class="small"
+        @click=${() => explorer.drawAll()}>${t.drawAll(states)}</button>`
+          : nothing
+      }
       ${tintable ? html`<button class="small" @click=${() => search.tint()}>${t.tint}</button>` : nothing}
       ${symbolButton('minus', t.zoomOut, () => this.camera?.zoomBy(1 / 1.4), 'small push')}
       ${symbolButton('plus', t.zoomIn, () => this.camera?.zoomBy(1.4), 'small')}
@@ -179,7 +186,10 @@ export class GraphView extends SessionElement {
     return html`<footer class="row">
       <tessera-depths .session=${this.session}></tessera-depths>
       <div class="row legend push">
-        ${legend.map((kind) => html`<span class=${kind === 'final' ? '' : 'bad'}><b>${GLYPHS[kind]}</b> ${t.stateKind[kind]}</span>`)}
+        ${legend.map(
+          (kind) => html`<span
+          class=${kind === 'final' ? '' : 'bad'}><b>${GLYPHS[kind]}</b> ${t.stateKind[kind]}</span>`,
+        )}
         ${trace.loopStart === undefined ? nothing : html`<span>${t.loopLegend}</span>`}
       </div>
     </footer>`;

@@ -20,15 +20,48 @@ export class Inspector extends SessionElement {
       :host, section { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; }
       :host { gap: 14px; }
       h3 { margin-top: 6px; }
-      .card { padding: 6px 10px; border: 1px solid var(--line); border-radius: 7px; font: 12.5px/1.65 var(--mono); overflow-wrap: anywhere; }
+      .card {
+        padding: 6px 10px;
+        border: 1px solid var(--line);
+        border-radius: 7px;
+        font: 12.5px/1.65 var(--mono);
+        overflow-wrap: anywhere;
+      }
       .card.running { border-color: var(--thread); }
       .finished { padding: 0 11px; font-size: 12.5px; }
       .caller { margin-top: 4px; padding-top: 4px; border-top: 1px dashed var(--line); }
-      .value { display: block; width: calc(100% + 8px); min-height: 24px; margin: 0 -4px; padding: 0 4px; border: none; border-radius: 4px; text-align: start; white-space: pre-wrap; }
+      .value {
+        display: block;
+        width: calc(100% + 8px);
+        min-height: 24px;
+        margin: 0 -4px;
+        padding: 0 4px;
+        border: none;
+        border-radius: 4px;
+        text-align: start;
+        white-space: pre-wrap;
+      }
       mark { padding: 0 3px; border-radius: 4px; background: var(--highlight); color: var(--text); }
       del { color: var(--muted); }
-      .shared { margin-left: 5px; padding: 0 5px; border: 1px solid var(--accent); border-radius: 9px; color: var(--accent); font-size: 11px; white-space: nowrap; }
-      .console { display: flex; flex-direction: column-reverse; max-height: 160px; padding: 8px 10px; overflow-y: auto; border-radius: 7px; background: light-dark(#0f172a, #060a12); color: #e6ebf4; }
+      .shared {
+        margin-left: 5px;
+        padding: 0 5px;
+        border: 1px solid var(--accent);
+        border-radius: 9px;
+        color: var(--accent);
+        font-size: 11px;
+        white-space: nowrap;
+      }
+      .console {
+        display: flex;
+        flex-direction: column-reverse;
+        max-height: 160px;
+        padding: 8px 10px;
+        overflow-y: auto;
+        border-radius: 7px;
+        background: light-dark(#0f172a, #060a12);
+        color: #e6ebf4;
+      }
       .console pre { min-height: 38px; flex: none; white-space: pre-wrap; overflow-wrap: anywhere; }
       .console mark { padding: 0; background: #fde68a; color: #0f172a; }
       .console .muted { color: #9eabc0; }
@@ -56,7 +89,8 @@ export class Inspector extends SessionElement {
     const memory = (title: string, scope: Place['scope'], variables: Variable[], earlier?: Variable[]) =>
       variables.length === 0
         ? nothing
-        : html`<h3 class="heading">${title}</h3><div class="card ${scope}">${this.variables(scope, owner, variables, earlier)}</div>`;
+        : html`<h3 class="heading">${title}</h3><div
+          class="card ${scope}">${this.variables(scope, owner, variables, earlier)}</div>`;
     return html`<section aria-label=${t.process(pid)}>
       <h2>${t.threads} · ${t.process(pid)}</h2>
       ${threads.map(([index, thread]) => (thread.status === 'finished' ? nothing : this.thread(moment, thread, index)))}
@@ -64,7 +98,10 @@ export class Inspector extends SessionElement {
         finished.length === 0
           ? nothing
           : html`<p class="finished muted">
-            ${finished.map(([index]) => html`<span class="chip ${threadClass(index)}">${threadName(index)}</span> `)}${t.threadStatus.finished}
+            ${finished.map(
+              ([index]) => html`<span
+              class="chip ${threadClass(index)}">${threadName(index)}</span> `,
+            )}${t.threadStatus.finished}
           </p>`
       }
       ${memory(t.heap, 'heap', heap, before?.heap)}
@@ -81,19 +118,30 @@ export class Inspector extends SessionElement {
       const place = status === 'new' ? t.threadStatus.new : t.line(now.line);
       const moved = innermost && step?.thread === index;
       return html`<div class=${innermost ? '' : 'caller'}>
-        ${innermost ? html`<span class="chip">${threadName(index)}</span>` : html`<span class="caption">${t.calledFrom}</span>`}
+        ${
+          innermost
+            ? html`<span class="chip">${threadName(index)}</span>`
+            : html`<span
+          class="caption">${t.calledFrom}</span>`
+        }
         ${now.function}, ${moved ? html`<mark>${place}</mark>` : place}
         ${innermost && status === 'failed' ? html`<b class="bad">${t.threadStatus.failed}</b>` : nothing}
         ${this.variables('local', index, now.locals, earlier && (was?.locals ?? []))}
       </div>`;
     };
-    return html`<div class="card thread ${threadClass(index)} ${view.current === index ? 'running' : ''}" role="group" aria-label=${threadName(index)}>
+    return html`<div class="card thread ${threadClass(index)} ${view.current === index ? 'running' : ''}" role="group"
+      aria-label=${threadName(index)}>
       ${frames.length === 0 ? html`<span class="chip">${threadName(index)}</span> ${t.threadStatus[status]}` : nothing}
       ${[...frames.entries()]
         .slice(-MOST_FRAMES)
         .reverse()
         .map(([depth, now]) => frame(now, depth))}
-      ${frames.length > MOST_FRAMES ? html`<div class="caller caption">${t.more(frames.length - MOST_FRAMES)}</div>` : nothing}
+      ${
+        frames.length > MOST_FRAMES
+          ? html`<div
+        class="caller caption">${t.more(frames.length - MOST_FRAMES)}</div>`
+          : nothing
+      }
     </div>`;
   }
 
@@ -140,7 +188,12 @@ export class Inspector extends SessionElement {
       scope: 'buffered' | 'persisted',
     ) => html`<div class="card ${scope}" role="group" aria-label=${t[scope]}>
       <div class="caption">${t[scope]}</div>
-      ${view[scope].length === 0 ? html`<span class="muted">${t.none}</span>` : this.variables(scope, 0, view[scope], previous?.[scope])}
+      ${
+        view[scope].length === 0
+          ? html`<span
+        class="muted">${t.none}</span>`
+          : this.variables(scope, 0, view[scope], previous?.[scope])
+      }
     </div>`;
     return html`<section><h2>${t.disk}</h2>${blocks('buffered')}${blocks('persisted')}</section>`;
   }

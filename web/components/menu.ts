@@ -37,8 +37,10 @@ export class Menu extends LitElement {
 
   protected override render() {
     return html`
-      <button class=${this.small ? 'small' : ''} popovertarget="panel"><span>${this.label}</span>${symbol('open')}</button>
-      <div id="panel" popover role="group" aria-label=${this.label} @beforetoggle=${this.place} @click=${this.closeOnItem}>
+      <button class=${this.small ? 'small' : ''}
+        popovertarget="panel"><span>${this.label}</span>${symbol('open')}</button>
+      <div id="panel" popover role="group" aria-label=${this.label} @beforetoggle=${this.place}
+        @click=${this.closeOnItem}>
         <slot></slot>
       </div>`;
   }

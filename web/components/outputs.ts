@@ -69,13 +69,15 @@ export class Outputs extends SessionElement {
     const failed = status === TaskStatus.ERROR;
     const group = (expression: string) => Object.assign(this, { expression: expression.trim(), offset: 0 });
     const suggest = (label: string, expression: string) =>
-      html`<button class="small ${expression ? 'mono' : ''} ${this.expression === expression ? 'primary' : ''}" aria-pressed=${this.expression === expression}
+      html`<button class="small ${expression ? 'mono' : ''} ${this.expression === expression ? 'primary' : ''}"
+        aria-pressed=${this.expression === expression}
         @click=${() => group(expression)}>${label}</button>`;
     return html`
       <div class="row">
         <span class="muted">${t.groupBy}</span>
         ${suggest(t.console, '')}${value?.heap.slice(0, 4).map((name) => suggest(name, name))}
-        <input class="mono" aria-label=${t.finalValueOf} placeholder=${t.anyExpression} aria-invalid=${failed} .value=${this.expression}
+        <input class="mono" aria-label=${t.finalValueOf} placeholder=${t.anyExpression} aria-invalid=${failed}
+          .value=${this.expression}
           autocapitalize="off" spellcheck="false" @change=${(event: Event) => group(typed(event))} />
       </div>
       <div class="row">
@@ -83,7 +85,14 @@ export class Outputs extends SessionElement {
           @input=${(event: Event) => Object.assign(this, { filter: typed(event), offset: 0 })} />
         ${value && !failed ? this.summary(value.machine, value.outcomes) : nothing}
       </div>
-      ${failed ? html`<p class="bad" role="alert">${(error as Error).message}</p>` : value ? this.table(value.machine, value.outcomes) : this.waiting()}`;
+      ${
+        failed
+          ? html`<p class="bad"
+        role="alert">${(error as Error).message}</p>`
+          : value
+            ? this.table(value.machine, value.outcomes)
+            : this.waiting()
+      }`;
   }
 
   private waiting() {
@@ -101,7 +110,12 @@ export class Outputs extends SessionElement {
       this.weighed = machine;
     };
     return html`<span class="muted" role="status">${t.distinct(total, complete)}</span>
-      ${complete && !search.cheap && this.weighed !== machine ? html`<button class="small" @click=${weigh}>${t.computeProbabilities}</button>` : nothing}`;
+      ${
+        complete && !search.cheap && this.weighed !== machine
+          ? html`<button class="small"
+        @click=${weigh}>${t.computeProbabilities}</button>`
+          : nothing
+      }`;
   }
 
   private table(machine: Machine, { rows, total, neverFinishing, failing }: Outcomes) {
@@ -109,7 +123,8 @@ export class Outputs extends SessionElement {
     const weighed = rows.some(({ probability }) => probability !== undefined) || Boolean(neverFinishing || failing);
     const chance = (probability = 0) =>
       weighed
-        ? html`<td class="number chance bar" style=${styleMap({ '--share': `${probability * 100}%` })}>${t.percent(probability)}</td>`
+        ? html`<td class="number chance bar"
+          style=${styleMap({ '--share': `${probability * 100}%` })}>${t.percent(probability)}</td>`
         : nothing;
     const show = async (state: number) => {
       await machine.showState(state);
@@ -129,7 +144,12 @@ export class Outputs extends SessionElement {
         <tbody>
           ${rows.map(
             ({ text, state, probability }) => html`<tr>
-              <td>${text === '' ? html`<span class="muted">${t.nothingWritten}</span>` : html`<pre>${shown(text)}</pre>`}</td>
+              <td>${
+                text === ''
+                  ? html`<span
+                class="muted">${t.nothingWritten}</span>`
+                  : html`<pre>${shown(text)}</pre>`
+              }</td>
               ${chance(probability)}
               <td><button class="small" @click=${() => show(state)}>${t.showMe}</button></td>
             </tr>`,

@@ -22,7 +22,8 @@ export class Playground extends SessionElement {
     SessionElement.styles,
     themeStyles,
     css`
-      :host { display: block; container: playground / inline-size; }
+      :host { display: block; container: playground / inline-size; --source-height: 420px; --views-height: 440px; }
+      :host([embedded]) { --source-height: 310px; --views-height: 340px; }
       .frame {
         display: grid;
         grid-template:
@@ -36,12 +37,27 @@ export class Playground extends SessionElement {
         outline: none;
       }
       header { grid-area: header; }
-      .source { grid-area: toolbar / toolbar / editor / editor; display: flex; flex-direction: column; min-height: 0; border-right: 1px solid var(--line); }
+      .source {
+        grid-area: toolbar / toolbar / editor / editor;
+        display: flex;
+        flex-direction: column;
+        min-height: 0;
+        border-right: 1px solid var(--line);
+      }
       tessera-toolbar { border-bottom: 1px solid var(--line); }
       tessera-editor { flex: 1; }
       tessera-verdict { grid-area: verdict; background: var(--canvas); }
       tessera-views { grid-area: views; background: var(--canvas); }
-      .state { grid-area: state; display: grid; grid-template-columns: minmax(0, 1fr); gap: 14px; align-content: start; padding: 14px 12px; overflow-y: auto; border-left: 1px solid var(--line); }
+      .state {
+        grid-area: state;
+        display: grid;
+        grid-template-columns: minmax(0, 1fr);
+        gap: 14px;
+        align-content: start;
+        padding: 14px 12px;
+        overflow-y: auto;
+        border-left: 1px solid var(--line);
+      }
       tessera-scrubber { grid-area: scrubber; border-top: 1px solid var(--line); background: var(--surface); }
       .stale :is(tessera-views, .state) { filter: grayscale(1); }
 
@@ -50,18 +66,20 @@ export class Playground extends SessionElement {
           grid-template:
             'header header' auto
             'verdict verdict' auto
-            'source state' 420px
-            'views views' 440px
+            'source state' var(--source-height)
+            'views views' var(--views-height)
             'scrubber scrubber' auto / minmax(0, 1fr) minmax(230px, 34%);
           height: auto;
         }
         .source { grid-area: source; border-right: none; }
         tessera-verdict { border-bottom: 1px solid var(--line); }
         tessera-views { border-top: 1px solid var(--line); scroll-margin-bottom: 96px; }
-        tessera-scrubber { position: sticky; bottom: 0; z-index: 1; }
+        :host(:not([embedded])) tessera-scrubber { position: sticky; bottom: 0; z-index: 1; }
       }
       @container playground (max-width: 620px) {
-        .frame { grid-template: 'header' auto 'verdict' auto 'source' auto 'views' min(440px, 70vh) 'state' auto 'scrubber' auto / minmax(0, 1fr); }
+        .frame {
+          grid-template: 'header' auto 'verdict' auto 'source' auto 'views' min(var(--views-height), 70vh) 'state' auto 'scrubber' auto / minmax(0, 1fr);
+        }
         tessera-editor { flex: none; height: min(340px, 48vh); }
         .state { border-top: 1px solid var(--line); border-left: none; }
       }
@@ -69,7 +87,7 @@ export class Playground extends SessionElement {
   ];
 
   /** For a playground inside a page that scrolls: the graph leaves the wheel and one-finger drags to that page. */
-  @property({ type: Boolean }) embedded = false;
+  @property({ type: Boolean, reflect: true }) embedded = false;
 
   override focus(): void {
     this.renderRoot.querySelector<HTMLElement>('.frame')?.focus({ preventScroll: true });
@@ -77,7 +95,8 @@ export class Playground extends SessionElement {
 
   protected override render() {
     const { session, t } = this;
-    return html`<div class="frame themed ${session.stale ? 'stale' : ''}" data-theme=${session.theme} lang=${t.locale} tabindex="-1" @keydown=${this.onKey}>
+    return html`<div class="frame themed ${session.stale ? 'stale' : ''}" data-theme=${session.theme} lang=${t.locale}
+      tabindex="-1" @keydown=${this.onKey}>
       <header><slot name="header"></slot></header>
       <div class="source">
         <tessera-toolbar .session=${session}></tessera-toolbar>
@@ -101,7 +120,5 @@ export class Playground extends SessionElement {
 
   private onKey(event: KeyboardEvent): void {
     if (runShortcut(event, this.session)) event.preventDefault();
-    // A slide deck around a widget must not also act on what was meant for it.
-    if (this.embedded) event.stopPropagation();
   }
 }

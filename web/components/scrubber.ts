@@ -22,22 +22,64 @@ export class Scrubber extends SessionElement {
     css`
       section { display: flex; flex-wrap: wrap; align-items: center; gap: 6px 12px; padding: 9px 12px; }
       .buttons { display: flex; gap: 4px; }
-      .track { position: relative; flex: 1 1 240px; min-width: 0; height: 32px; padding: 4px 0; cursor: pointer; touch-action: pan-y; user-select: none; }
+      .track {
+        position: relative;
+        flex: 1 1 240px;
+        min-width: 0;
+        height: 32px;
+        padding: 4px 0;
+        cursor: pointer;
+        touch-action: pan-y;
+        user-select: none;
+      }
       .track:has(:focus-visible) { outline: 2px solid var(--accent); outline-offset: 3px; border-radius: 5px; }
       input { position: absolute; inset: 0; width: 100%; margin: 0; opacity: 0; pointer-events: none; }
       .segments { display: flex; height: 100%; }
-      .segment { position: relative; flex: 1 1 0; min-width: 0; container-type: inline-size; border-radius: 5px; background: var(--thread); color: var(--surface); font: 11.5px/24px var(--mono); text-align: center; }
+      .segment {
+        position: relative;
+        flex: 1 1 0;
+        min-width: 0;
+        container-type: inline-size;
+        border-radius: 5px;
+        background: var(--thread);
+        color: var(--surface);
+        font: 11.5px/24px var(--mono);
+        text-align: center;
+      }
       .segment span { display: block; padding: 0 2px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
       .roomy { gap: 3px; }
       .dense .segment { border-radius: 0; }
       .segment.ahead { background: color-mix(in srgb, var(--thread) 24%, var(--surface)); color: var(--text); }
       .segment.current { z-index: 1; outline: 2px solid var(--text); outline-offset: 1px; }
       .segment.partway { outline-style: dashed; }
-      .segment.loop::after { content: ''; position: absolute; inset: auto -2px -8px; height: 4px; background: light-dark(#d9a406, #e2c55a); }
+      .segment.loop::after {
+        content: '';
+        position: absolute;
+        inset: auto -2px -8px;
+        height: 4px;
+        background: light-dark(#d9a406, #e2c55a);
+      }
       @container (max-width: 21px) { .segment span { display: none; } }
-      .hint { padding: 0 10px; overflow: hidden; border-radius: 5px; background: var(--raised); color: var(--muted); font-size: 12.5px; line-height: 24px; text-overflow: ellipsis; white-space: nowrap; cursor: default; }
+      .hint {
+        padding: 0 10px;
+        overflow: hidden;
+        border-radius: 5px;
+        background: var(--raised);
+        color: var(--muted);
+        font-size: 12.5px;
+        line-height: 24px;
+        text-overflow: ellipsis;
+        white-space: nowrap;
+        cursor: default;
+      }
       output { font-variant-numeric: tabular-nums; white-space: nowrap; }
-      .lasso { padding: 1px 8px; border-radius: 10px; background: var(--highlight); font-size: 12.5px; white-space: nowrap; }
+      .lasso {
+        padding: 1px 8px;
+        border-radius: 10px;
+        background: var(--highlight);
+        font-size: 12.5px;
+        white-space: nowrap;
+      }
       @container playground (max-width: 560px) {
         section { justify-content: space-between; gap: 4px 8px; padding: 6px 10px; font-size: 13px; }
         .track { order: -2; flex: 1 1 55%; }
@@ -92,11 +134,17 @@ export class Scrubber extends SessionElement {
       </div>
       <div class="track" @pointerdown=${this.drag} @pointermove=${this.drag}>
         ${trace && length > 0 ? this.segments(trace) : html`<p class="hint">${t.emptyTrace}</p>`}
-        <input type="range" min="0" max=${length} .value=${live(String(position))} aria-label=${t.trace} aria-valuetext=${t.position(position, length)}
+        <input type="range" min="0" max=${length} .value=${live(String(position))} aria-label=${t.trace}
+          aria-valuetext=${t.position(position, length)}
           @input=${(event: Event) => this.move(({ trace }) => trace.goTo(Number(typed(event))))} />
       </div>
       <output aria-live="off">${t.position(position, length)}</output>
-      ${trace?.loopStart === undefined ? nothing : html`<span class="lasso">↻ ${t.loop(trace.loopStart + 1, length)}</span>`}
+      ${
+        trace?.loopStart === undefined
+          ? nothing
+          : html`<span
+        class="lasso">↻ ${t.loop(trace.loopStart + 1, length)}</span>`
+      }
       ${trace && trace.branches.length > 0 ? this.branches(trace) : nothing}
       <div class="buttons">
         ${symbolButton(
@@ -146,11 +194,13 @@ export class Scrubber extends SessionElement {
     const item = (branch: Bookmark) => {
       const parting = sharedPrefix(branch.labels, labels);
       const taken = clip(branch.labels.slice(parting, parting + 6).join(', '), 36);
-      return html`<button class="item" @click=${() => this.move(() => trace.open({ ...branch, position: branch.labels.length }))}>
+      return html`<button class="item"
+        @click=${() => this.move(() => trace.open({ ...branch, position: branch.labels.length }))}>
         <span>${t.branch(parting + 1, branch.labels.length)} <code class="muted">${taken}</code></span>
       </button>`;
     };
-    return html`<tessera-menu small label=${t.branches(trace.branches.length)}>${trace.branches.map(item)}</tessera-menu>`;
+    return html`<tessera-menu small
+      label=${t.branches(trace.branches.length)}>${trace.branches.map(item)}</tessera-menu>`;
   }
 
   private move(move: (machine: Machine) => unknown): void {

@@ -82,12 +82,14 @@ export class Timeline extends SessionElement {
       machine?.stepper.pause();
       void machine?.trace.goTo(position);
     };
-    return html`<div class="scroller" tabindex="0" role="group" aria-label=${t.views.timeline} aria-busy=${!this.details.value} @scroll=${this.scrolled}>
+    return html`<div class="scroller" tabindex="0" role="group" aria-label=${t.views.timeline}
+      aria-busy=${!this.details.value} @scroll=${this.scrolled}>
       ${
         machine && steps.length > 0
           ? html`
             <svg class="header" width=${lanes.width} height=${HEADER}>${drawHeader(lanes, this.names.value ?? [])}</svg>
-            <svg width=${lanes.width} height=${steps.length * ROW + 8}>${drawRows(machine, lanes, ...this.range, t, select)}</svg>`
+            <svg width=${lanes.width}
+              height=${steps.length * ROW + 8}>${drawRows(machine, lanes, ...this.range, t, select)}</svg>`
           : html`<p class="empty">${t.noTrace}</p>`
       }
     </div>`;

@@ -27,7 +27,8 @@ export class Toolbar extends SessionElement {
     const { working } = session;
     return html`
       <div class="row">
-        <button class="primary" title=${working ? nothing : 'Ctrl+Enter'} @click=${() => (working ? session.stop() : session.check())}>
+        <button class="primary" title=${working ? nothing : 'Ctrl+Enter'}
+          @click=${() => (working ? session.stop() : session.check())}>
           ${working ? t.stop : t.check}
         </button>
         <button title=${t.runHint} @click=${() => session.run()}>${t.run}</button>
@@ -56,7 +57,8 @@ export class Toolbar extends SessionElement {
       const given = Object.hasOwn(defines, name) ? defines[name] : '';
       const fallback = defaults.get(name) ?? '?';
       return html`<label>${name} =
-        <input aria-label=${name} .value=${given} placeholder=${fallback} size=${Math.min(18, Math.max(2, (given || fallback).length))}
+        <input aria-label=${name} .value=${given} placeholder=${fallback}
+          size=${Math.min(18, Math.max(2, (given || fallback).length))}
           aria-invalid=${problem?.name === name} autocapitalize="off" autocomplete="off" spellcheck="false"
           @input=${(event: Event) => session.define(name, typed(event))} /></label>`;
     };

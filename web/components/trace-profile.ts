@@ -77,7 +77,8 @@ export class TraceProfileView extends SessionElement {
     const offset = this.offset < log.length ? this.offset : 0;
     const row = ({ step, thread, depth, line, system, call, result }: CallRecord) => html`
       <tr class="${threadClass(thread)} ${step + 1 === trace?.position ? 'current' : ''}">
-        <td class="narrow"><button class="small quiet" aria-label=${t.goToStep(step + 1)} @click=${() => trace?.goTo(step + 1)}>${step + 1}</button></td>
+        <td class="narrow"><button class="small quiet" aria-label=${t.goToStep(step + 1)}
+          @click=${() => trace?.goTo(step + 1)}>${step + 1}</button></td>
         <td class="narrow"><span class="chip">${threadName(thread)}</span></td>
         <td class="number narrow muted">${line}</td>
         <td><code class=${system ? 'system' : ''} style=${indent(depth)}>${call}</code></td>
@@ -86,7 +87,8 @@ export class TraceProfileView extends SessionElement {
     return html`<h2 id="log">${t.callLog}</h2>
       <table class="log" aria-labelledby="log">
         <thead><tr>
-          <th colspan="2">${t.columns.step}</th><th class="number">${t.columns.line}</th><th>${t.columns.call}</th><th>${t.columns.result}</th>
+          <th colspan="2">${t.columns.step}</th><th
+            class="number">${t.columns.line}</th><th>${t.columns.call}</th><th>${t.columns.result}</th>
         </tr></thead>
         <tbody>${log.slice(offset, offset + LOG_ROWS).map(row)}</tbody>
       </table>

@@ -21,7 +21,12 @@ export class VerdictBanner extends SessionElement {
       .bad { --tone: var(--bad); --soft: var(--bad-soft); --edge: var(--bad-line); color: inherit; }
       .warn { --tone: var(--warn); --soft: var(--warn-soft); --edge: var(--warn-line); }
       .info, .banner.stale { --tone: var(--text); --soft: var(--surface); --edge: var(--line-strong); }
-      .banner, .notice { border: 1px solid var(--edge); border-radius: 9px; background: var(--soft); overflow-wrap: anywhere; }
+      .banner, .notice {
+        border: 1px solid var(--edge);
+        border-radius: 9px;
+        background: var(--soft);
+        overflow-wrap: anywhere;
+      }
       .banner { min-height: 76px; display: grid; align-content: center; padding: 8px 12px; }
       .banner.stale { --tone: var(--muted); border-style: dashed; }
       .entries { max-height: 190px; overflow-y: auto; }
@@ -44,10 +49,12 @@ export class VerdictBanner extends SessionElement {
     const verdict = verdictOf(session);
     const [tone, entries] = this.content();
     const outdated = stale && !problem && machine !== undefined;
+    const figures = machine && !problem ? this.figures(machine.search) : nothing;
     return html`
-      <section class="banner ${tone} ${outdated ? 'stale' : ''}" aria-label=${t.verdict} data-verdict=${outdated ? 'stale' : verdict}>
+      <section class="banner ${tone} ${outdated ? 'stale' : ''}" aria-label=${t.verdict}
+        data-verdict=${outdated ? 'stale' : verdict}>
         <div class="entries" role="status" tabindex="0">${entries}</div>
-        ${outdated ? html`<p class="figures"><b>${t.stale}</b></p>` : problem || !machine ? nothing : this.figures(machine.search)}
+        ${outdated ? html`<p class="figures"><b>${t.stale}</b></p>` : figures}
       </section>
       <div role="status">${
         notice &&

@@ -20,7 +20,17 @@ export class Views extends SessionElement {
       :host { display: flex; flex-direction: column; min-height: 0; }
       nav { display: flex; align-items: center; padding: 0 8px; border-bottom: 1px solid var(--line); }
       [role='tablist'] { display: flex; }
-      [role='tab'] { min-height: 38px; margin-bottom: -1px; padding: 0 10px; border: none; border-bottom: 2px solid transparent; border-radius: 0; background: none; color: var(--muted); outline-offset: -3px; }
+      [role='tab'] {
+        min-height: 38px;
+        margin-bottom: -1px;
+        padding: 0 10px;
+        border: none;
+        border-bottom: 2px solid transparent;
+        border-radius: 0;
+        background: none;
+        color: var(--muted);
+        outline-offset: -3px;
+      }
       [role='tab'][aria-selected='true'] { border-color: var(--text); color: var(--text); font-weight: 600; }
       .badge { padding: 0 6px; border-radius: 9px; background: var(--raised); font-size: 11.5px; font-weight: 400; }
       .find { color: var(--muted); }
@@ -53,7 +63,8 @@ export class Views extends SessionElement {
     const { session, t } = this;
     const selected = session.view === view;
     const outputs = view === 'outputs' ? session.machine?.search.progress?.outputCount : undefined;
-    return html`<button role="tab" id=${view} aria-selected=${selected} tabindex=${selected ? 0 : -1} @click=${() => session.set({ view })}>
+    return html`<button role="tab" id=${view} aria-selected=${selected} tabindex=${selected ? 0 : -1}
+      @click=${() => session.set({ view })}>
       ${t.views[view]}${outputs ? html`<span class="badge">${t.compact(outputs)}</span>` : nothing}
     </button>`;
   }
@@ -75,7 +86,8 @@ export class Views extends SessionElement {
   private profile() {
     const { session, t } = this;
     const scope = (profiled: Views['profiled']) =>
-      html`<button class="small ${this.profiled === profiled ? 'primary' : ''}" aria-pressed=${this.profiled === profiled}
+      html`<button class="small ${this.profiled === profiled ? 'primary' : ''}"
+        aria-pressed=${this.profiled === profiled}
         @click=${() => Object.assign(this, { profiled })}>${t.profiled[profiled]}</button>`;
     return html`<div class="profile">
       <div class="row">${scope('graph')}${scope('trace')}</div>

@@ -45,7 +45,8 @@ export class Watches extends SessionElement {
           : ''
       }
       <form @submit=${this.add}>
-        <input class="mono" name="watch" aria-label=${t.addWatch} placeholder=${t.addWatch} autocapitalize="off" autocomplete="off" spellcheck="false" />
+        <input class="mono" name="watch" aria-label=${t.addWatch} placeholder=${t.addWatch} autocapitalize="off"
+          autocomplete="off" spellcheck="false" />
       </form>
     </section>`;
   }

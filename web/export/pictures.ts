@@ -55,7 +55,8 @@ function standalone(
   const stage = Object.assign(document.createElement('div'), { hidden: true });
   const shadow = stage.attachShadow({ mode: 'open' });
   shadow.adoptedStyleSheets = [themeStyles, threadStyles, styles].flatMap(({ styleSheet }) => styleSheet ?? []);
-  const picture = html`<svg class="themed" data-theme=${theme} viewBox="${x} ${y} ${width} ${height}" width=${width} height=${height}>
+  const picture = html`<svg class="themed" data-theme=${theme} viewBox="${x} ${y} ${width} ${height}" width=${width}
+    height=${height}>
     <rect x=${x} y=${y} width=${width} height=${height} fill="var(--surface)"></rect>${content}
   </svg>`;
   render(picture, shadow);

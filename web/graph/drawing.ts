@@ -79,13 +79,24 @@ function drawNode(node: PlacedNode, current: boolean, onTrace: boolean, t: Messa
     <g class="state" role="button" tabindex=${current ? 0 : -1} aria-label=${name} aria-current=${current}
        @click=${() => actions?.select(view.id)}>
       <rect class="box" width=${width} height=${height} rx=${corner}></rect>
-      ${kind === 'final' ? svg`<rect class="rim" x="3.5" y="3.5" width=${width - 7} height=${height - 7} rx="5"></rect>` : nothing}
+      ${
+        kind === 'final'
+          ? svg`<rect class="rim" x="3.5" y="3.5" width=${width - 7} height=${height - 7}
+        rx="5"></rect>`
+          : nothing
+      }
       ${lines.map(
         ({ text, thread }, row) =>
-          svg`<text class="line ${thread === undefined ? '' : threadClass(thread)}" x=${PADDING} y=${PADDING + 12 + row * LINE}>${text}</text>`,
+          svg`<text class="line ${thread === undefined ? '' : threadClass(thread)}" x=${PADDING}
+            y=${PADDING + 12 + row * LINE}>${text}</text>`,
       )}
       ${kind ? svg`<g class="tag">${tag(kind, node, t)}</g>` : nothing}
-      ${kind ? svg`<text class="glyph" x=${width / 2} y=${height / 2 + 13} text-anchor="middle">${GLYPHS[kind]}</text>` : nothing}
+      ${
+        kind
+          ? svg`<text class="glyph" x=${width / 2} y=${height / 2 + 13}
+        text-anchor="middle">${GLYPHS[kind]}</text>`
+          : nothing
+      }
     </g>
     ${choiceButtons(node, t, actions)}
   </g>`;
@@ -105,8 +116,10 @@ function drawLink(link: PlacedLink, marks: Marks, t: Messages, actions?: GraphAc
   };
   const thread = threadName(steps[0].thread);
   const name = folded ? t.unfold(steps.length) : text === thread ? text : `${thread}: ${text}`;
-  return svg`<g class=${classMap(classes)} @click=${() => (folded ? actions?.unfold(steps) : actions?.follow(steps[0]))}>
-    <path class="halo" d=${link.path}></path><path class="curve" d=${link.path}></path><path class="arrow" d=${link.arrow}></path>
+  return svg`<g class=${classMap(classes)}
+    @click=${() => (folded ? actions?.unfold(steps) : actions?.follow(steps[0]))}>
+    <path class="halo" d=${link.path}></path><path class="curve" d=${link.path}></path><path class="arrow"
+      d=${link.arrow}></path>
     <g class="label" role="button" tabindex="-1" aria-label=${name}>${pill(text, label.x, label.y, label.width)}</g>
   </g>`;
 }
@@ -124,7 +137,12 @@ export function drawPicture(picture: Picture, marks: Marks, current: StateId, t:
     return guard([placed, isCurrent, onTrace, t], () => drawNode(placed, isCurrent, onTrace, t, actions));
   };
   return svg`
-    ${picture.above > 0 ? svg`<text class="above" x=${top.x + top.width / 2} y=${top.y - 16} text-anchor="middle">⋯ ${t.earlierSteps(picture.above)}</text>` : nothing}
+    ${
+      picture.above > 0
+        ? svg`<text class="above" x=${top.x + top.width / 2} y=${top.y - 16}
+      text-anchor="middle">⋯ ${t.earlierSteps(picture.above)}</text>`
+        : nothing
+    }
     <g>${guard([picture, marks, t], links)}</g>
     <g>${repeat(picture.nodes.values(), ({ view }) => view.id, node)}</g>`;
 }

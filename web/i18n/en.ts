@@ -98,7 +98,7 @@ export const en = {
   runEnded: (end: Run['end'], steps: number, seed: number, found?: string) =>
     `This run ${{ final: 'finished after', failed: 'failed after', limit: 'was stopped at the limit of' }[end]} ${some(steps, 'step')} (seed ${seed}).${found ? ` ${found}.` : ''}`,
   traceMismatch: (step: number, label: string) =>
-    `The trace no longer fits the model: step ${step}, “${label}”, is not a choice there.`,
+    `The trace no longer fits the model: step ${step}, "${label}", is not a choice there.`,
   forcedStop: 'The engine was restarted to stop it. Your model is unchanged.',
   engineTrapped: (error: string) => `The engine failed and was restarted. Your model is unchanged. (${error})`,
   engineMissing: (error: string) => `The engine could not be loaded. (${error})`,
@@ -251,7 +251,7 @@ export const en = {
     heap: 'The memory that the threads of a process share. Set any attribute on it. A fork copies it.',
     sys_sched: 'Lets any live thread run next, this one too. Threads switch only here and when one ends.',
     sys_spawn: 'Adds a thread that will run f(*args) in this process.',
-    sys_fork: 'Copies the process. The parent gets the child’s id, and the child gets 0.',
+    sys_fork: "Copies the process. The parent gets the child's id, and the child gets 0.",
     sys_choose: 'Returns one of the items. A check tries each.',
     sys_read: 'Returns 0 or 1. A check tries both.',
     sys_write: 'Appends the arguments to the console, joined by spaces, with no newline.',

@@ -16,7 +16,14 @@ export class Header extends SessionElement {
   static override styles = [
     SessionElement.styles,
     css`
-      :host { display: flex; flex-wrap: wrap; align-items: center; gap: 6px 12px; padding: 9px 12px; border-bottom: 1px solid var(--line); }
+      :host {
+        display: flex;
+        flex-wrap: wrap;
+        align-items: center;
+        gap: 6px 12px;
+        padding: 9px 12px;
+        border-bottom: 1px solid var(--line);
+      }
       h1 { display: flex; align-items: center; gap: 6px; margin: 0; font-size: 19px; }
       h1 svg { width: 18px; height: 18px; fill: currentColor; }
       .models { flex: 1 1 0; min-width: 150px; }
@@ -24,7 +31,14 @@ export class Header extends SessionElement {
       .files { padding-bottom: 6px; border-bottom: 1px solid var(--line); }
       .draft { display: flex; align-items: center; }
       .draft span { overflow-wrap: anywhere; }
-      time { margin-left: auto; padding-left: 12px; color: var(--muted); font-size: 12px; font-weight: 400; white-space: nowrap; }
+      time {
+        margin-left: auto;
+        padding-left: 12px;
+        color: var(--muted);
+        font-size: 12px;
+        font-weight: 400;
+        white-space: nowrap;
+      }
     `,
   ];
 
@@ -58,7 +72,8 @@ export class Header extends SessionElement {
       <div class="row push">
         <slot name="actions"></slot>
         <tessera-export .session=${session} name=${library.name || 'model'}><slot name="export"></slot></tessera-export>
-        <button lang=${MESSAGES[other].locale} @click=${() => prefer(session, { language: other })}>${MESSAGES[other].languageName}</button>
+        <button lang=${MESSAGES[other].locale}
+          @click=${() => prefer(session, { language: other })}>${MESSAGES[other].languageName}</button>
         ${symbolButton('theme', t.switchTheme, () => prefer(session, { theme: dark() ? 'light' : 'dark' }))}
       </div>`;
   }

@@ -50,14 +50,38 @@ export const controlStyles = css`
   button.small { min-height: 26px; padding: 0 8px; font-size: 13px; }
   button.icon { width: 32px; padding: 0; flex: none; }
   button.icon.small { width: 26px; }
-  button.item { display: flex; justify-content: start; width: 100%; border: none; padding: 4px 10px; text-align: start; white-space: normal; }
+  button.item {
+    display: flex;
+    justify-content: start;
+    width: 100%;
+    border: none;
+    padding: 4px 10px;
+    text-align: start;
+    white-space: normal;
+  }
   button.item[aria-current='true'] { background: var(--raised); font-weight: 600; }
   input { min-width: 0; padding: 0 8px; }
   input::placeholder { color: var(--muted); opacity: 1; }
-  input[type='checkbox'] { min-height: 0; width: 16px; height: 16px; margin: 0; accent-color: var(--accent); flex: none; }
+  input[type='checkbox'] {
+    min-height: 0;
+    width: 16px;
+    height: 16px;
+    margin: 0;
+    accent-color: var(--accent);
+    flex: none;
+  }
   input[aria-invalid='true'] { border-color: var(--bad); box-shadow: 0 0 0 1px var(--bad); }
   label.tick { display: flex; align-items: center; gap: 8px; padding: 5px 10px; }
-  svg.symbol { width: 16px; height: 16px; flex: none; fill: none; stroke: currentColor; stroke-width: 1.7; stroke-linecap: round; stroke-linejoin: round; }
+  svg.symbol {
+    width: 16px;
+    height: 16px;
+    flex: none;
+    fill: none;
+    stroke: currentColor;
+    stroke-width: 1.7;
+    stroke-linecap: round;
+    stroke-linejoin: round;
+  }
 
   .pager { justify-content: center; margin-top: 8px; }
   .pager input { min-height: 26px; text-align: center; }
@@ -65,7 +89,9 @@ export const controlStyles = css`
   th { color: var(--muted); font-size: 12px; font-weight: 600; text-align: start; }
   th, td { padding: 4px 8px; border-bottom: 1px solid var(--line); }
   .number { text-align: end; font-variant-numeric: tabular-nums; white-space: nowrap; }
-  .bar { background: linear-gradient(to right, color-mix(in srgb, var(--bar, var(--accent)) 20%, transparent) var(--share), transparent 0); }
+  .bar {
+    background: linear-gradient(to right, color-mix(in srgb, var(--bar, var(--accent)) 20%, transparent) var(--share), transparent 0);
+  }
 
   @media (pointer: coarse) {
     button, input { min-height: 38px; }

@@ -40,7 +40,8 @@ const middleOf = (thread: number, { laneWidth }: Lanes): number => GUTTER + (thr
 export function drawHeader(lanes: Lanes, names: string[]): SVGTemplateResult[] {
   return lanes.born.map((_, thread) => {
     const text = clip(`${threadName(thread)} ${names[thread] ?? ''}`.trim(), lanes.laneWidth / CHARACTER - 2);
-    return svg`<text class="lane-name ${threadClass(thread)}" x=${middleOf(thread, lanes)} y="21" text-anchor="middle">${text}</text>`;
+    return svg`<text class="lane-name ${threadClass(thread)}" x=${middleOf(thread, lanes)} y="21"
+      text-anchor="middle">${text}</text>`;
   });
 }
 
@@ -72,7 +73,8 @@ function drawRow(
   const tip = { x: middleOf(child ?? 0, lanes) - 5, y: ROW / 2 };
   const current = index === (trace.within ? trace.position : trace.position - 1);
   const classes = [threadClass(thread), current && 'current', index >= (trace.loopStart ?? Infinity) && 'loop'];
-  return svg`<g class="step ${classes.filter(Boolean).join(' ')}" transform="translate(0 ${index * ROW})" role="listitem"
+  return svg`<g class="step ${classes.filter(Boolean).join(' ')}" transform="translate(0 ${index * ROW})"
+    role="listitem"
       aria-current=${current ? 'step' : 'false'} @click=${() => select?.(index + 1)}>
     <title>${clip(`${threadName(thread)}: ${headline}`, 200)}${effects && `\n${clip(effects, 400)}`}</title>
     <rect class="band" width=${lanes.width} height=${ROW}></rect>
