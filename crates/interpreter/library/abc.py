@@ -13,21 +13,21 @@ def _is_abstract(value: object) -> bool:
 
 class ABCMeta(type):
     def __new__(metaclass, name: str, bases: tuple, namespace: dict, /, **keywords: object) -> ABCMeta:
-        cls = super().__new__(metaclass, name, bases, {'_registered': (), '_children': ()} | namespace, **keywords)
+        cls = super().__new__(metaclass, name, bases, {'_abc_registered': (), '_abc_children': ()} | namespace, **keywords)
         abstract = [key for key in namespace if _is_abstract(namespace[key])]
         for base in bases:
             if isinstance(base, ABCMeta):
                 abstract += [key for key in base.__abstractmethods__ if _is_abstract(getattr(cls, key, None))]
         cls.__abstractmethods__ = frozenset(abstract)
-        if cls._registered or '__subclasshook__' in namespace or '_by_methods' in namespace:
-            cls._tell_ancestors()
+        if cls._abc_registered or '__subclasshook__' in namespace or '_abc_methods' in namespace:
+            cls._abc_tell_ancestors()
         return cls
 
-    def _tell_ancestors(cls) -> None:
+    def _abc_tell_ancestors(cls) -> None:
         # What counts as a subclass of this class counts as one of its ancestors too.
         for ancestor in cls.__mro__[1:]:
-            if isinstance(ancestor, ABCMeta) and cls not in ancestor._children:
-                ancestor._children += (cls,)
+            if isinstance(ancestor, ABCMeta) and cls not in ancestor._abc_children:
+                ancestor._abc_children += (cls,)
 
     def __call__(cls, /, *args: object, **keywords: object) -> object:
         if cls.__abstractmethods__:
@@ -39,8 +39,8 @@ class ABCMeta(type):
     def register(cls, subclass: type) -> type:
         if not isinstance(subclass, type):
             raise TypeError('Can only register classes')
-        cls._registered += (subclass,)
-        cls._tell_ancestors()
+        cls._abc_registered += (subclass,)
+        cls._abc_tell_ancestors()
         return subclass
 
     def __instancecheck__(cls, instance: object) -> bool:
@@ -52,7 +52,7 @@ class ABCMeta(type):
         verdict = cls.__subclasshook__(other) if hasattr(cls, '__subclasshook__') else NotImplemented
         if verdict is not NotImplemented:
             return verdict
-        return cls in other.__mro__ or issubclass(other, cls._registered + cls._children)
+        return cls in other.__mro__ or issubclass(other, cls._abc_registered + cls._abc_children)
 
 
 class ABC(metaclass=ABCMeta):

@@ -72,7 +72,7 @@ def _own_fields(cls: type, kw_only: bool) -> Iterator:
         found.name, found.type = name, annotation
         if marker in ('ClassVar', 'InitVar'):
             found._kind = marker
-        elif isinstance(found.default, (list, dict, set)) or type(found.default).__hash__ is None:
+        elif type(found.default).__hash__ is None:
             raise ValueError(f'mutable default {type(found.default)} for field {name} is not allowed: use default_factory')
         if found.kw_only is MISSING:
             found.kw_only = kw_only
@@ -98,7 +98,7 @@ def _initialiser(cls: type, declared: tuple, positional: tuple, frozen: bool) ->
                 value = each.default_factory()
             if each._kind == 'InitVar':
                 extras.append(value)
-            elif value is not MISSING:
+            elif each.init or each.default_factory is not MISSING:
                 (object.__setattr__ if frozen else setattr)(self, each.name, value)
         if has_post_init:
             self.__post_init__(*extras)

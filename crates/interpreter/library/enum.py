@@ -195,7 +195,7 @@ def _value_text(self: Enum) -> str:
 
 
 def _value_format(self: Enum, spec: str) -> str:
-    return format(self._value_, spec)
+    return format(self._value_, spec) if spec else str(self)
 
 
 class IntEnum(int, Enum):

@@ -93,7 +93,12 @@ pub fn refuse(class: &'static str, message: impl Into<String>) -> Box<Interrupt>
 }
 
 pub fn unsupported(what: &str) -> Box<Interrupt> {
-    refuse("NotImplementedError", format!("{what} is not supported in Tessera"))
+    unsupported_hinting(what, None)
+}
+
+pub fn unsupported_hinting(what: &str, hint: Option<String>) -> Box<Interrupt> {
+    let hint = hint.map(|hint| format!(". {hint}")).unwrap_or_default();
+    refuse("NotImplementedError", format!("{what} is not supported in Tessera{hint}"))
 }
 
 /// Call this before making a collection or string of `items` items or bytes.

@@ -48,6 +48,12 @@ def _make_class(metaclass: type, name: str, bases: tuple, namespace: dict, /, **
     return cls
 
 
+def _delete_class_name(namespace: dict, name: str) -> None:
+    if name not in namespace:
+        raise NameError(f'name {name!r} is not defined')
+    del namespace[name]
+
+
 def _construct(cls: type, /, *args: object, **keywords: object) -> object:
     if cls.__new__ is not object.__new__:
         made = cls.__new__(cls, *args, **keywords)
@@ -77,8 +83,15 @@ def _methods(name: str, bases: tuple, namespace: dict) -> type:
     return _new_class(type, name, bases, namespace)
 
 
+def _of_wrapped(self: staticmethod | classmethod, name: str) -> object:
+    if name not in ('__name__', '__qualname__', '__wrapped__'):
+        raise AttributeError(f'{type(self).__name__!r} object has no attribute {name!r}')
+    return self.__func__ if name == '__wrapped__' else getattr(self.__func__, name)
+
+
 class staticmethod:
     __constant__ = True
+    __getattr__ = _of_wrapped
 
     def __init__(self, function: Callable, /) -> None:
         self.__func__ = function
@@ -92,6 +105,7 @@ class staticmethod:
 
 class classmethod:
     __constant__ = True
+    __getattr__ = _of_wrapped
 
     def __init__(self, function: Callable, /) -> None:
         self.__func__ = function

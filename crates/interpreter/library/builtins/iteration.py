@@ -117,11 +117,21 @@ def _dict_backwards(view: Collection, items: list, size: int) -> Iterator:
 
 
 class _dict(metaclass=_methods):
+    __hash__ = None
+
     def __reversed__(self) -> Iterator:
         return _dict_backwards(_plain(self), list(_plain(self)), len(_plain(self)))
 
 
-_dict_keys = _dict_values = _dict_items = _dict
+_dict_keys = _dict_items = _dict
+
+
+class _dict_values(metaclass=_methods):
+    __reversed__ = _dict.__reversed__
+
+
+class _set(metaclass=_methods):
+    __hash__ = None
 
 
 class _range(metaclass=_methods):
@@ -213,6 +223,8 @@ def sorted(iterable: Iterable, /, *, key: Callable = None, reverse: bool = False
 
 
 class _list(metaclass=_methods):
+    __hash__ = None
+
     def sort(self, *, key: Callable = None, reverse: bool = False) -> None:
         # As in CPython, the list is empty meanwhile, so that a change to it cannot go unnoticed.
         self = _plain(self)

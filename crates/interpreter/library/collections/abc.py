@@ -10,7 +10,7 @@ def _provides(cls: type, name: str) -> bool:
 
 
 class _Interface(metaclass=_abc.ABCMeta):
-    """Any class that has the methods in `_by_methods` counts as a subclass."""
+    """Any class that has the methods in `_abc_methods` counts as a subclass."""
 
     __slots__ = ()
 
@@ -19,7 +19,7 @@ class _Interface(metaclass=_abc.ABCMeta):
 
     @classmethod
     def __subclasshook__(cls, other: type) -> bool:
-        if '_by_methods' in vars(cls) and all(_provides(other, name) for name in cls._by_methods):
+        if '_abc_methods' in vars(cls) and all(_provides(other, name) for name in cls._abc_methods):
             return True
         return NotImplemented
 
@@ -30,33 +30,33 @@ def _abstract(self: object, *args: object) -> None:
 
 
 class Hashable(_Interface):
-    _by_methods = ('__hash__',)
+    _abc_methods = ('__hash__',)
     __hash__ = _abstract
 
 
 class Sized(_Interface):
-    _by_methods = ('__len__',)
+    _abc_methods = ('__len__',)
     __len__ = _abstract
 
 
 class Container(_Interface):
-    _by_methods = ('__contains__',)
+    _abc_methods = ('__contains__',)
     __contains__ = _abstract
 
 
 class Callable(_Interface):
-    _by_methods = ('__call__',)
-    _registered = (type(_provides), type(len), type(_Interface.__subclasshook__))
+    _abc_methods = ('__call__',)
+    _abc_registered = (type(_provides), type(len), type(_Interface.__subclasshook__))
     __call__ = _abstract
 
 
 class Iterable(_Interface):
-    _by_methods = ('__iter__',)
+    _abc_methods = ('__iter__',)
     __iter__ = _abstract
 
 
 class Iterator(Iterable):
-    _by_methods = ('__iter__', '__next__')
+    _abc_methods = ('__iter__', '__next__')
     __next__ = _abstract
 
     def __iter__(self) -> Iterator:
@@ -64,7 +64,7 @@ class Iterator(Iterable):
 
 
 class Generator(Iterator):
-    _by_methods = ('__iter__', '__next__', 'send', 'throw', 'close')
+    _abc_methods = ('__iter__', '__next__', 'send', 'throw', 'close')
     send = throw = _abstract
     close = _generator.close
 
@@ -73,17 +73,17 @@ class Generator(Iterator):
 
 
 class Reversible(Iterable):
-    _by_methods = ('__iter__', '__reversed__')
+    _abc_methods = ('__iter__', '__reversed__')
     __reversed__ = _abstract
 
 
 class Collection(Sized, Iterable, Container):
-    _by_methods = ('__len__', '__iter__', '__contains__')
+    _abc_methods = ('__len__', '__iter__', '__contains__')
 
 
 class Sequence(Reversible, Collection):
     __pattern__ = 'sequence'
-    _registered = (tuple, str, bytes, range)
+    _abc_registered = (tuple, str, bytes, range)
     __getitem__ = _abstract
 
     def __iter__(self) -> Iterator:
@@ -106,7 +106,7 @@ class Sequence(Reversible, Collection):
 
 
 class MutableSequence(Sequence):
-    _registered = (list,)
+    _abc_registered = (list,)
     __setitem__ = __delitem__ = insert = _abstract
 
     @classmethod
@@ -145,11 +145,11 @@ class MutableSequence(Sequence):
 
 
 class Set(_mappings.SetMethods, Collection):
-    _registered = (frozenset, type({}.keys()), type({}.items()), _mappings.SetMethods)
+    _abc_registered = (frozenset, type({}.keys()), type({}.items()), _mappings.SetMethods)
 
 
 class MutableSet(Set):
-    _registered = (set,)
+    _abc_registered = (set,)
     add = discard = _abstract
 
     def remove(self, value: object) -> None:
@@ -191,5 +191,5 @@ class Mapping(_mappings.MappingMethods, Collection):
 
 
 class MutableMapping(_mappings.MutableMappingMethods, Mapping):
-    _registered = (dict, _mappings.MutableMappingMethods)
+    _abc_registered = (dict, _mappings.MutableMappingMethods)
     __setitem__ = __delitem__ = _abstract

@@ -32,6 +32,16 @@ class OrderedDict(dict):
     # These go through a subclass's `__setitem__`, unlike those of `dict`.
     __init__ = update = _mappings.MutableMappingMethods.update
 
+    def setdefault(self, key: object, default: object = None) -> object:
+        if key in self:
+            return self[key]
+        self[key] = default
+        return default
+
+    def __ior__(self, other: Mapping) -> OrderedDict:
+        self.update(other)
+        return self
+
     @classmethod
     def fromkeys(cls, iterable: Iterable, value: object = None) -> OrderedDict:
         return cls((key, value) for key in iterable)
@@ -103,7 +113,9 @@ class Counter(dict):
         dict.pop(self, key, None)
 
     def _tally(self, source: Iterable | None, sign: int) -> None:
-        if _is_mapping(source):
+        if _is_mapping(source) and sign > 0 and not self:
+            dict.update(self, source)
+        elif _is_mapping(source):
             for key, count in source.items():
                 self[key] = self.get(key, 0) + sign * count
         elif source is not None:
@@ -167,7 +179,11 @@ class Counter(dict):
         return not self == other
 
     def __repr__(self) -> str:
-        return f'{type(self).__name__}({dict(self.most_common()) or ""})'
+        try:
+            entries = dict(self.most_common())
+        except TypeError:
+            entries = dict(self)
+        return f'{type(self).__name__}({entries or ""})'
 
 
 class ChainMap(_mappings.MutableMappingMethods):

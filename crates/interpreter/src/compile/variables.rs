@@ -103,8 +103,10 @@ impl Compiler<'_> {
     fn delete(&mut self, name: &str) {
         let mangled = self.scopes.mangle(self.scope, name);
         if self.is_class_attribute(&mangled) {
+            self.load_helper("_delete_class_name");
             self.class_entry(&mangled);
-            return self.emit(Op::DeleteItem);
+            self.emit(Op::Call(2));
+            return self.emit(Op::Pop);
         }
         let ops = match self.storage(mangled) {
             Storage::Local(slot) => vec![Op::LoadLocal(slot), Op::Pop, Op::ClearLocal(slot)],

@@ -33,7 +33,8 @@ impl Machine {
         if signature.has_rest {
             self.thread.stack[base + signature.named()] = self.new_tuple(surplus)?;
         } else if !surplus.is_empty() {
-            return Err(type_error(too_many(code, given)));
+            let keyword_only = &self.thread.stack[base + signature.positional..base + signature.named()];
+            return Err(type_error(too_many(code, given, keyword_only.iter().filter(|it| !it.is_unbound()).count())));
         }
         if signature.has_keywords {
             self.thread.stack[base + signature.slots() - 1] = self.new_dict(further)?;
@@ -65,7 +66,10 @@ fn bind_keywords(code: &Code, slots: &mut [Value], names: &[Value], values: Vec<
             _ if signature.has_keywords => further.set_name(name, value),
             Some(_) => {
                 let problem = "got some positional-only arguments passed as keyword arguments";
-                return Err(type_error(format!("{function}() {problem}: '{name}'")));
+                let is_passed = |parameter: &&str| names.iter().any(|name| name.as_str() == Some(parameter));
+                let misused: Vec<_> =
+                    parameters[..signature.positional_only].iter().map(|it| &**it).filter(is_passed).collect();
+                return Err(type_error(format!("{function}() {problem}: '{}'", misused.join(", "))));
             }
             None => {
                 let message = format!("{function}() got an unexpected keyword argument '{name}'");
@@ -80,14 +84,25 @@ fn plural(count: usize) -> &'static str {
     if count == 1 { "" } else { "s" }
 }
 
-fn too_many(code: &Code, given: usize) -> String {
+fn too_many(code: &Code, given: usize, keyword_only: usize) -> String {
     let most = code.signature.positional;
     let least = most - code.defaults.iter().filter(|&&slot| (slot as usize) < most).count();
     let takes = match least == most {
         true => format!("{most} positional argument{}", plural(most)),
         false => format!("from {least} to {most} positional arguments"),
     };
-    format!("{}() takes {takes} but {given} {} given", code.qualified_name, if given == 1 { "was" } else { "were" })
+    let given = match (given, keyword_only) {
+        (1, 0) => "1 was".into(),
+        (_, 0) => format!("{given} were"),
+        (_, named) => {
+            format!(
+                "{given} positional argument{} (and {named} keyword-only argument{}) were",
+                plural(given),
+                plural(named)
+            )
+        }
+    };
+    format!("{}() takes {takes} but {given} given", code.qualified_name)
 }
 
 fn require(code: &Code, slots: &[Value], range: std::ops::Range<usize>, kind: &str) -> Result<()> {

@@ -36,7 +36,8 @@ impl Machine {
     /// Everything but `__getattr__`.
     pub fn ordinary_attribute(&mut self, object: &Value, name: &Str) -> Result<Option<Outcome>> {
         let class = self.class_of(object);
-        let inherited = self.class_attribute(&class, name);
+        // A class keeps its qualified name among its attributes, but does not hand it down.
+        let inherited = if &**name == "__qualname__" { None } else { self.class_attribute(&class, name) };
         if !inherited.as_ref().is_some_and(|found| self.is_data_descriptor(found)) {
             let own = match object {
                 Value::Instance(at) | Value::Function(at) => self.arena.table(*at).get_name(name).cloned(),
@@ -174,7 +175,9 @@ impl Machine {
         if self.special(instance, "__slots__").is_none() {
             return !class.is(&Value::Type(Type::Object));
         }
-        let is_named = |slot: &Value| slot.as_str().is_some_and(|slot| name.ends_with(slot) || slot == "__dict__");
+        let is_mangled = |slot: &str| slot.starts_with("__") && name.starts_with('_') && name.ends_with(slot);
+        let is_named =
+            |slot: &Value| slot.as_str().is_some_and(|slot| slot == &**name || slot == "__dict__" || is_mangled(slot));
         self.lineage(&class).iter().filter_map(Value::reference).any(|at| {
             match self.arena.table(at).get_text("__slots__") {
                 Some(Value::Tuple(slots)) => slots.iter().any(is_named),

@@ -121,7 +121,7 @@ impl Machine {
         natives::methods(kind).find(|native| native.name == name).map(Value::Native).or_else(in_library)
     }
 
-    fn extension(&self, kind: Type) -> Option<&Table> {
+    pub(crate) fn extension(&self, kind: Type) -> Option<&Table> {
         let Value::Class(at) = self.global(Self::BUILTINS, &format!("_{}", kind.name()))? else { return None };
         Some(&self.arena.class(at).attributes)
     }

@@ -283,7 +283,9 @@ impl Machine {
         for name in ["__exit__", "__enter__"] {
             let Some(call) = self.special_call(&manager, name, []) else {
                 let problem = "object does not support the context manager protocol";
-                return Err(error("TypeError", format!("'{}' {problem}", self.type_name(&manager))));
+                let is_half = self.special(&manager, "__enter__").is_some();
+                let detail = if is_half { " (missed __exit__ method)" } else { "" };
+                return Err(error("TypeError", format!("'{}' {problem}{detail}", self.type_name(&manager))));
             };
             let mut parts = call.into_iter();
             let callee = parts.next().expect("a callee");

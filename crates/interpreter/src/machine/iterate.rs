@@ -1,7 +1,7 @@
 //! Iteration. A loop over a built-in collection keeps its cursor on the operand stack, so it makes no object.
 
 use super::{Machine, OnReturn};
-use crate::interrupt::{Input, Result, check_size, error, type_error};
+use crate::interrupt::{Input, Interrupt, Result, check_size, error, type_error};
 use crate::value::{Cursor, Object, Value};
 
 impl Machine {
@@ -19,7 +19,7 @@ impl Machine {
             }
             _ => return None,
         };
-        Some(Cursor { position: 0, size })
+        Some(Cursor { size, ..Cursor::default() })
     }
 
     fn advance(&mut self, source: &Value, cursor: &mut Cursor) -> Result<Option<Value>> {
@@ -38,10 +38,17 @@ impl Machine {
             _ => {
                 let at = source.reference().expect("a dict, a view or a set");
                 let is_set = matches!(source, Value::Set(_));
-                let table = if is_set { self.arena.ordered_set(at) } else { self.arena.table(at) };
+                let has_no_order = is_set || Some(at) == self.heap;
+                let table = if has_no_order { self.arena.ordered_set(at) } else { self.arena.table(at) };
                 if table.len() != cursor.size as usize {
                     let kind = if is_set { "Set" } else { "dictionary" };
                     return Err(error("RuntimeError", format!("{kind} changed size during iteration")));
+                }
+                if !is_set {
+                    if position > 0 && table.entries()[position - 1].hash != cursor.last_hash {
+                        return Err(error("RuntimeError", "dictionary keys changed during iteration"));
+                    }
+                    cursor.last_hash = table.entries().get(position).map_or(0, |entry| entry.hash);
                 }
                 match (table.entries().get(position), source) {
                     (None, _) => None,
@@ -73,6 +80,9 @@ impl Machine {
     /// A built-in collection and its cursor, or an iterator.
     fn iteration(&mut self, value: &Value) -> Result<(Value, Option<Cursor>)> {
         let is_built_in_iterator = |value: &Value| matches!(value, Value::Generator(_) | Value::Iterator(_));
+        if let Some(Value::None) = self.special(value, "__iter__") {
+            return Err(self.not_iterable(value));
+        }
         if let Some(iterator) = self.call_special(value, "__iter__", [])? {
             if !is_built_in_iterator(&iterator) && self.special(&iterator, "__next__").is_none() {
                 return Err(type_error(format!(
@@ -89,8 +99,12 @@ impl Machine {
         } else if matches!(value, Value::Instance(_)) && self.special(value, "__getitem__").is_some() {
             Ok((self.callback(self.helper_call("_iterate_by_index", [source]))?, None))
         } else {
-            Err(type_error(format!("'{}' object is not iterable", self.type_name(value))))
+            Err(self.not_iterable(value))
         }
+    }
+
+    fn not_iterable(&self, value: &Value) -> Box<Interrupt> {
+        type_error(format!("'{}' object is not iterable", self.type_name(value)))
     }
 
     /// The next item of a `Value::Iterator`.
@@ -101,7 +115,7 @@ impl Machine {
         *self.arena.get_mut(at) = match item {
             Some(_) => Object::Iterator(source, cursor),
             // It stays at its end even if its list grows.
-            None => Object::Iterator(Value::text(""), Cursor { position: 0, size: 0 }),
+            None => Object::Iterator(Value::text(""), Cursor::default()),
         };
         Ok(item)
     }

@@ -1,7 +1,7 @@
 //! Modules, their globals, and the names that every module sees.
 
 use super::{Machine, closest};
-use crate::interrupt::{Error, Interrupt, Result, unsupported};
+use crate::interrupt::{Error, Interrupt, Result, unsupported, unsupported_hinting};
 use crate::natives;
 use crate::value::{Ref, Str, Table, Type, Value};
 
@@ -161,9 +161,9 @@ impl Machine {
     pub(super) fn module_attribute(&self, module: u32, name: &str) -> Result<Option<Value>> {
         match self.import_from(&Value::Module(module), name) {
             _ if name == "__name__" => Ok(Some(Value::Str(self.modules[module as usize].name.clone()))),
-            Value::Missing(_) if name.starts_with('_') || closest(name, self.public_names(module)).is_some() => {
-                Ok(None)
-            }
+            Value::Missing(_) if name.starts_with('_') => Ok(None),
+            // It may be a misspelling, or one of CPython's names that resembles one of ours.
+            Value::Missing(what) => Err(unsupported_hinting(&what, closest(name, self.public_names(module)))),
             found => self.usable(found).map(Some),
         }
     }

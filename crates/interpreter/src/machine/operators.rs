@@ -45,8 +45,11 @@ impl Machine {
         }
         let (forward, reflected) = (format!("__{}__", operator.method()), format!("__r{}__", operator.method()));
         let mut attempts = vec![(left, &forward, right)];
+        // A subclass goes first only with a reflected method that it did not inherit from the other operand's class.
+        let is_inherited =
+            self.special(left, &reflected).zip(self.special(right, &reflected)).is_some_and(|(a, b)| a.is(&b));
         if !self.class_of(left).is(&self.class_of(right)) {
-            let place = usize::from(!self.is_more_derived(right, left));
+            let place = usize::from(is_inherited || !self.is_more_derived(right, left));
             attempts.insert(place, (right, &reflected, left));
         }
         for (receiver, name, other) in attempts {

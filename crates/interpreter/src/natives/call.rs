@@ -162,6 +162,7 @@ impl Native {
                 format!("{name}() missing required argument '{missing}' (pos {})", given + 1)
             }
             _ if !parameters.is_empty() => format!("{name}() takes {side}{expected} ({given} given)"),
+            _ if name == "object" => "object() takes no arguments".into(),
             (_, 0, 0) => format!("{full_name}() takes no arguments ({given} given)"),
             (_, 1, 1) => format!("{full_name}() takes exactly one argument ({given} given)"),
             (_, least, most) if least == most => format!("{name} expected {expected}, got {given}"),

@@ -107,7 +107,11 @@ impl Reader<'_> {
             form::HOST => Value::Host(detail),
             form::MODULE => Value::Module(detail),
             form::HANDLER => Value::Handler(detail),
-            form::CURSOR => Value::Cursor(Cursor { position: detail, size: self.number() as u32 }),
+            form::CURSOR => {
+                let size = self.number() as u32;
+                let last_hash = if size > 0 { self.number() as u32 } else { 0 };
+                Value::Cursor(Cursor { position: detail, size, last_hash })
+            }
             form::TUPLE => Value::Tuple(self.tuple()),
             form::SLICE => Value::Slice(self.tuple()),
             form::METHOD => Value::Method(self.tuple()),

@@ -219,6 +219,9 @@ impl Writer<'_> {
     fn cursor(&mut self, cursor: Cursor) {
         self.simple(form::CURSOR, cursor.position as usize);
         self.number(cursor.size as usize);
+        if cursor.size > 0 {
+            self.number(cursor.last_hash as usize);
+        }
     }
 
     /// One tuple can be held many times over, so the bytes may be far larger than the memory.

@@ -81,11 +81,13 @@ pub enum Value {
     Missing(Str),
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Cursor {
     pub position: u32,
     /// Of a dict or set when the loop began, which must not change.
     pub size: u32,
+    /// Of the key that a dict gave last. If that has moved, the loop would skip another.
+    pub last_hash: u32,
 }
 
 impl Value {

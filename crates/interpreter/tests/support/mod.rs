@@ -10,7 +10,7 @@ const HOST_LIBRARY: &str = "
 def exit(code=None): raise SystemExit(code)
 def sys_choose(items): print('choose', list(items)); return items[-1]
 ";
-const HOST: Host = Host { calls: &["_write"], library: ("host", HOST_LIBRARY), entry: None };
+pub const HOST: Host = Host { calls: &["_write"], library: ("host", HOST_LIBRARY), entry: None };
 const INSTRUCTIONS: i64 = 50_000_000;
 
 /// What the script prints, followed by any error. Given a stride, the thread is packed and unpacked every so many

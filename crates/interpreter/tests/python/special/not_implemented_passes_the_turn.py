@@ -17,3 +17,5 @@ attempt(lambda: A() + B())
 attempt(lambda: A() + A())
 attempt(lambda: A() + Child())
 attempt(lambda: A() + 1)
+class Heir(A): pass
+attempt(lambda: A() + Heir())
