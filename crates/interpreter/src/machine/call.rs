@@ -48,7 +48,8 @@ impl Machine {
 
     /// A library function that only returns what the host call gives has no need to stay in the state.
     fn drop_finished_library_frames(&mut self) {
-        while let [_, .., Frame { code, pc, base, on_return: OnReturn::Push, generator: None, .. }] = &self.thread.frames[..]
+        while let [_, .., Frame { code, pc, base, on_return: OnReturn::Push, generator: None, .. }] =
+            &self.thread.frames[..]
             && !code.is_user
             && matches!(code.ops[*pc as usize], Op::Return)
         {

@@ -83,7 +83,8 @@ pub fn try_string(m: &Machine, value: &Value) -> Option<Str> {
 
 /// `what` names the argument in the error.
 pub fn string(m: &Machine, value: &Value, what: &str) -> Result<Str> {
-    try_string(m, value).ok_or_else(|| type_error(format!("{what} must be str, not {}", m.type_name(value))))
+    let found = || if value.is_none() { "None" } else { m.type_name(value) };
+    try_string(m, value).ok_or_else(|| type_error(format!("{what} must be str, not {}", found())))
 }
 
 pub fn attribute_name(m: &Machine, value: &Value) -> Result<Str> {

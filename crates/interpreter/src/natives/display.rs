@@ -108,20 +108,23 @@ impl Printer {
             _ => return self.write(&atom(m, &plain)?),
         };
         self.write(&open)?;
-        m.nested(|m| self.container(m, &plain))?;
-        self.write(close)
+        if self.is_open(m, &plain) {
+            return self.write(&["...", close.trim_start_matches(',')].concat());
+        }
+        self.open.get_or_insert_default().push(plain.clone());
+        let written = m.nested(|m| self.items(m, &plain));
+        self.open.as_mut().and_then(Vec::pop);
+        written.and_then(|()| self.write(close))
     }
 
-    fn container(&mut self, m: &mut Machine, container: &Value) -> Result<()> {
+    fn is_open(&mut self, m: &mut Machine, container: &Value) -> bool {
         let open = self.open.get_or_insert_with(|| pending_containers(m));
         m.charge(open.len() / 4);
-        if container.reference().is_some() && open.iter().any(|other| other.is(container)) {
-            return self.write("...");
-        }
-        open.push(container.clone());
-        let result = self.items(m, container);
-        self.open.as_mut().and_then(Vec::pop);
-        result
+        open.iter().any(|other| match (other, container) {
+            // Their weights tell most tuples apart at once.
+            (Value::Tuple(a), Value::Tuple(b)) if a.weight() != b.weight() => false,
+            _ => other.is(container),
+        })
     }
 
     fn items(&mut self, m: &mut Machine, container: &Value) -> Result<()> {

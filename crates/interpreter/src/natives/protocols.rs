@@ -57,8 +57,8 @@ pub fn of(owner: Type) -> impl Iterator<Item = Native> {
         (owner == Int, native(SHIFTS, 1..=1, binary)),
         (is_set_like || is(&[Int, Bool]), native(BITWISE, 1..=1, binary)),
         (is_set_like, native("__sub__ __rsub__", 1..=1, binary)),
-        (is_sequence, native("__add__ __mul__ __rmul__", 1..=1, binary)),
-        (is(&[Str, Bytes]), native("__mod__", 1..=1, binary)),
+        (is_sequence, native("__add__ __mul__ __rmul__", 1..=1, on_sequence)),
+        (is(&[Str, Bytes]), native("__mod__ __rmod__", 1..=1, binary)),
         (is(&[Dict, Type::Type]), native("__or__ __ror__", 1..=1, binary)),
         (owner == List, native("__iadd__ __imul__", 1..=1, in_place)),
         (owner == Dict, native("__ior__", 1..=1, in_place)),
@@ -117,10 +117,19 @@ fn operator_of(method: &str) -> (BinaryOp, bool) {
 fn binary(m: &mut Machine, call: &Call) -> Result<Value> {
     let result = match operator_of(call.name) {
         _ if defers(m, call) => None,
+        (BinaryOp::Modulo, true) if Type::of(m.arena.plain(&call[0])) != call.owner && !is_number(&call.this) => None,
         (operator, true) => operators::binary(m, operator, &m.plain(&call[0]), &call.this)?,
         (operator, false) => operators::binary(m, operator, &call.this, &call[0])?,
     };
     Ok(result.unwrap_or(Value::NotImplemented))
+}
+
+/// A sequence does not leave anything to the other operand.
+fn on_sequence(m: &mut Machine, call: &Call) -> Result<Value> {
+    let operator = operator_of(call.name).0;
+    let other = if operator == BinaryOp::Add { call[0].clone() } else { convert::index(m, &call[0])? };
+    let result = operators::binary(m, operator, &call.this, &other)?;
+    result.ok_or_else(|| operators::mismatch(m, operator, false, call.receiver, &other))
 }
 
 fn power(m: &mut Machine, call: &Call) -> Result<Value> {
@@ -131,6 +140,8 @@ fn power(m: &mut Machine, call: &Call) -> Result<Value> {
 }
 
 fn in_place(m: &mut Machine, call: &Call) -> Result<Value> {
-    let is_done = operators::in_place(m, operator_of(call.name).0, &call.this, &call[0])?;
+    let operator = operator_of(call.name).0;
+    let other = if operator == BinaryOp::Multiply { convert::index(m, &call[0])? } else { call[0].clone() };
+    let is_done = operators::in_place(m, operator, &call.this, &other)?;
     Ok(if is_done { call.receiver.clone() } else { Value::NotImplemented })
 }

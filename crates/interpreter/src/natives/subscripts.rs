@@ -156,7 +156,11 @@ pub fn delete(m: &mut Machine, container: &Value, key: &Value) -> Result<()> {
             }
             Ok(())
         }
-        _ => Err(type_error(format!("'{}' object doesn't support item deletion", m.type_name(container)))),
+        other => {
+            let is_sequence = m.built_in_length(&other).is_some() || matches!(container, Value::Instance(_));
+            let lacks = if is_sequence && key.as_int().is_some() { "doesn't" } else { "does not" };
+            Err(type_error(format!("'{}' object {lacks} support item deletion", m.type_name(container))))
+        }
     }
 }
 

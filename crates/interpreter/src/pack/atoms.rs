@@ -50,7 +50,8 @@ impl Atoms {
     pub fn number(&mut self, value: &Value) -> u32 {
         let Value::Str(text) = value else { return self.intern(value) };
         // Clones of one machine share strings, so the number may be another's.
-        let is_ours = |&number: &u32| matches!(self.values.get(number as usize), Some(Value::Str(ours)) if ours == text);
+        let is_ours =
+            |&number: &u32| matches!(self.values.get(number as usize), Some(Value::Str(ours)) if ours == text);
         text.atom().get().filter(is_ours).unwrap_or_else(|| {
             let number = self.intern(value);
             text.atom().set(Some(number));

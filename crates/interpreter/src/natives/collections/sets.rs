@@ -43,6 +43,8 @@ pub const MUTABLE: &[Native] = &[
         Ok(Value::None)
     }),
     native("pop", 0..=0, |m, call| {
+        let table = m.arena.table(call.place());
+        m.charge(if table.is_ordered() { 0 } else { table.len() * 2 });
         if m.arena.ordered_set(call.place()).is_empty() {
             return Err(error("KeyError", "pop from an empty set"));
         }
@@ -108,7 +110,7 @@ pub fn members(m: &mut Machine, source: &Value) -> Result<Table> {
 
 /// Where a plain set has this member. A set is looked up as the frozen set that equals it.
 pub fn position(m: &mut Machine, set: &Value, item: &Value) -> Result<Option<usize>> {
-    if matches!(item, Value::Set(_)) {
+    if matches!(m.arena.plain(item), Value::Set(_)) && m.special(item, "__hash__").is_none() {
         let members = members(m, item)?;
         let frozen = freeze(m, members)?;
         return position(m, set, &frozen);

@@ -18,7 +18,7 @@ impl Digits {
     fn of(number: f64, count: Option<usize>) -> Self {
         let text = match count {
             Some(count) => format!("{number:.*e}", count.min(EXACT_DIGITS) - 1),
-            None => format!("{number:e}"),
+            None => fewest_digits(number),
         };
         let (mantissa, exponent) = text.split_once('e').expect("an exponent");
         let digits = mantissa.replace('.', "") + &"0".repeat(count.unwrap_or(0).saturating_sub(EXACT_DIGITS));
@@ -36,6 +36,14 @@ impl Digits {
         let digits = self.digits.clone() + &"0".repeat(whole.saturating_sub(self.digits.len()));
         with_point(&digits[..whole], &digits[whole..], keeps_point)
     }
+}
+
+fn fewest_digits(number: f64) -> String {
+    let text = format!("{number:e}");
+    // Between two that are equally near, Rust takes the larger and Python the even one.
+    let places = text.find('e').expect("an exponent").saturating_sub(2);
+    let even = (places >= 14).then(|| format!("{number:.places$e}"));
+    even.filter(|even| even.parse() == Ok(number)).unwrap_or(text)
 }
 
 fn with_point(whole: &str, fraction: &str, keeps_point: bool) -> String {

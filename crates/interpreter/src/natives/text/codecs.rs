@@ -1,7 +1,7 @@
 //! From strings to bytes and back: encodings and hexadecimal.
 
 use super::{Text, latin1, translate};
-use crate::interrupt::{Result, error, unsupported, value_error};
+use crate::interrupt::{Result, error, type_error, unsupported, value_error};
 use crate::machine::Machine;
 use crate::natives::constructors::as_class;
 use crate::natives::format::quoting::escape;
@@ -134,6 +134,7 @@ fn to_hex(m: &mut Machine, call: &Call) -> Result<Value> {
     let separator = match call.get(0).map(|separator| Text::of(m, separator)) {
         None => None,
         Some(Some(separator)) if separator.len() == 1 => Some(separator),
+        Some(None) => return Err(type_error("sep must be str or bytes")),
         Some(_) => return Err(value_error("sep must be one ASCII character")),
     };
     m.charge(bytes.len());

@@ -27,7 +27,10 @@ fn width(m: &mut Machine, call: &Call) -> Result<usize> {
 
 fn strip(m: &mut Machine, call: &Call) -> Result<Value> {
     let text = Text::receiver(m, call);
-    let chosen = call.unless_none(0).map(|letters| text.same_kind(m, letters)).transpose()?;
+    let chosen = match call.unless_none(0).map(|letters| text.same_kind(m, letters)) {
+        Some(Err(_)) if !text.is_bytes => return Err(type_error(format!("{} arg must be None or str", call.name))),
+        chosen => chosen.transpose()?,
+    };
     m.charge(chosen.as_ref().map_or(0, |letters| letters.len()));
     let chosen: Option<FxHashSet<char>> = chosen.map(|letters| letters.chars().collect());
     let is_stripped = |letter| chosen.as_ref().map_or_else(|| text.is_space(letter), |chosen| chosen.contains(&letter));

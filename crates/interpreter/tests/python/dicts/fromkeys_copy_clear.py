@@ -1,0 +1,5 @@
+table = dict.fromkeys('ab', [])
+copy = table.copy()
+table['a'].append(1)
+table.clear()
+print(table, copy, {}.fromkeys([1]))
