@@ -7,6 +7,8 @@ use crate::value::{Class, Object, Ref, Str, Table, Tuple, Type, Value};
 
 /// Ignoring these would quietly change what a class means.
 const UNSUPPORTED_METHODS: [&str; 2] = ["__getattribute__", "__del__"];
+/// A model can make up names without end.
+const REMEMBERED_ATTRIBUTES: usize = 4_000;
 
 impl Machine {
     /// Python's `type(value)`.
@@ -135,11 +137,15 @@ impl Machine {
         };
         let key = (kind, name.clone());
         if let Some(known) = self.type_attributes.get(&key) {
-            return Some(known.clone());
+            return known.clone();
         }
-        let found = self.own_type_attribute(kind, name)?;
-        self.type_attributes.insert(key, found.clone());
-        Some(found)
+        let found = self.own_type_attribute(kind, name);
+        // Reading an instance's own attribute misses here first. A miss is final once the builtins have loaded.
+        let is_loaded = self.modules.len() > Self::HOST_LIBRARY as usize;
+        if found.is_some() || (is_loaded && self.type_attributes.len() < REMEMBERED_ATTRIBUTES) {
+            self.type_attributes.insert(key, found.clone());
+        }
+        found
     }
 
     /// What a class defines or inherits.

@@ -71,7 +71,7 @@ pub struct Machine {
     /// How many runs of `call_aside` are under way.
     calls_aside: usize,
     outermost_loop: Option<run::LoopHead>,
-    type_attributes: FxHashMap<(Type, Str), Value>,
+    type_attributes: FxHashMap<(Type, Str), Option<Value>>,
     /// Spare storage for a native's arguments.
     argument_buffer: Vec<Value>,
 }
