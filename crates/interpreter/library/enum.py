@@ -225,6 +225,13 @@ def _bitwise(combine: Callable) -> Callable:
     return operator
 
 
+def _union(members: Iterable) -> int:
+    bits = 0
+    for member in members:
+        bits |= member._value_
+    return bits
+
+
 class Flag(Enum):
     def _generate_next_value_(name: str, start: int, count: int, last_values: list) -> int:
         return 1 << max(last_values).bit_length() if last_values else start
@@ -238,14 +245,18 @@ class Flag(Enum):
         # A combination is made anew each time. A cache of them would make a state depend on its history.
         if not isinstance(value, int):
             return None
-        known = sum([member._value_ for member in cls])
+        known = _union([member for _, member in cls._entries_])
         if value < 0:
             return cls(value & (1 << max(known, ~value).bit_length()) - 1 if issubclass(cls, int) else value & known)
         if value & ~known and not issubclass(cls, int):
             return None
-        names = [member._name_ for member in cls if member._value_ & value]
-        if names and value & ~known:
-            names.append(str(value & ~known))
+        parts = [member for member in cls if member._value_ & value]
+        if value != _union(parts):
+            # Members of several bits may account for the rest.
+            parts += [each for _, each in cls._entries_ if each and each not in parts and not each._value_ & ~value]
+        names = [member._name_ for member in parts]
+        if names and value != _union(parts):
+            names.append(str(value ^ _union(parts)))
         return _make_member(cls, '|'.join(names) or None, value)
 
     def __iter__(self) -> Iterator:
@@ -266,7 +277,7 @@ class Flag(Enum):
         return hash(self._value_)
 
     def __invert__(self) -> Flag:
-        return type(self)(~self._value_)
+        return type(self)(~self._value_ if isinstance(self, int) else _union(type(self)) & ~self._value_)
 
     __or__ = __ror__ = _bitwise(int.__or__)
     __and__ = __rand__ = _bitwise(int.__and__)

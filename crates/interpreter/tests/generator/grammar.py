@@ -66,7 +66,7 @@ BRANCHES = {
     ],
     'any': ['<int>', '<int>', '<float>', '<str>', '<list>', '<dict>', '<bool>', '<object>', '(<any>, <any>)', '[<any>]'],
     'target': ['<name>', '<name>', 'xs[<index>]', 'd[<int>]', 't(v).p'],
-    'index': ['<int> % 3', 't(<index>)'],
+    'index': ['(<int> % 3)', 't(<index>)'],
     'slice': ['<index>:<index>', '<index>::<index>', ':<object>'],
     'pattern': ['[<pattern>, <pattern>]', '[<pattern>, *_]', '(*_, <pattern>)', '{1: <pattern>}', 'V(n=<pattern>)',
                 '(<pattern>) | (<pattern>)', '(int() as c)'],
