@@ -23,10 +23,11 @@ pub fn run_script(text: &str, stride: Option<i64>) -> String {
     };
     machine.pin();
     assert!(machine.start(vec![loaded.top_level]).is_ok());
-    let (mut output, mut spent, mut pauses) = (String::new(), 0, 0);
+    let (mut output, mut spent, mut pauses, mut kilobytes) = (String::new(), 0, 0, 0);
     while spent < INSTRUCTIONS {
-        // The stride grows, so that a long script stays quick.
-        let granted = stride.map_or(INSTRUCTIONS - spent, |stride| stride + pauses * pauses / 200_000);
+        // The stride grows, so that a long script or a large state stays quick.
+        let granted =
+            stride.map_or(INSTRUCTIONS - spent, |stride| stride + pauses * pauses / 200_000 + kilobytes * kilobytes);
         let mut fuel = granted;
         let pause = machine.run(&mut fuel);
         (spent, pauses) = (spent + granted - fuel, pauses + 1);
@@ -41,15 +42,15 @@ pub fn run_script(text: &str, stride: Option<i64>) -> String {
                 output.push_str(arguments[0].as_str().expect("text"));
                 machine.resume(Ok(Value::None));
             }
-            Pause::OutOfFuel if stride.is_some() => repack(&mut machine),
+            Pause::OutOfFuel if stride.is_some() => kilobytes = repack(&mut machine) as i64 / 1000,
             Pause::OutOfFuel => {}
         }
     }
     output + "ran out of instructions\n"
 }
 
-/// Packs and unpacks twice, which must give the same bytes.
-fn repack(machine: &mut Machine) {
+/// Packs and unpacks twice, which must give the same bytes. Returns how many.
+fn repack(machine: &mut Machine) -> usize {
     let [first, second] = [(); 2].map(|()| {
         let (thread, mut packed) = (std::mem::take(&mut machine.thread), Packed::default());
         assert!(machine.pack(&[(0, &thread)], &mut packed).is_ok());
@@ -58,4 +59,5 @@ fn repack(machine: &mut Machine) {
         (packed.memory, packed.threads)
     });
     assert!(first == second, "packing is not canonical");
+    first.0.len() + first.1[0].len()
 }
