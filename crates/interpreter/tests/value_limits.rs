@@ -68,9 +68,22 @@ fn the_repr_of_much_shared_data_is_bounded() {
 }
 
 #[test]
-fn one_search_is_bounded() {
+fn one_operation_is_bounded() {
     let setup = "a, b = 'x' * 10**6 + 'a', 'x' * 10**6 + 'b'";
-    assert_refused(setup, &["sorted([a, b] * 10**5)"], "one operation would take too long");
+    assert_refused(
+        setup,
+        &["sorted([a, b] * 10**5)", "([a] * 10**6).count(b)", "(a,) * 10**6 is (b,) * 10**6"],
+        "one operation would take too long",
+    );
+}
+
+#[test]
+fn loops_around_heavy_operations_run_out_of_instructions() {
+    let setup = "n, data, members = 3**300000, b'ab' * 10**6, frozenset(range(10**5))";
+    for operation in ["{n}", "n < n", "{data}", "data == data", "data.upper()", "{members}", "members is members"] {
+        let script = format!("{setup}\nwhile True:\n    {operation}\n");
+        assert_eq!(support::run_script(&script, None), "ran out of instructions\n");
+    }
 }
 
 #[test]

@@ -43,12 +43,20 @@ impl Machine {
         })
     }
 
+    /// Python's `is`, which has to read immutable values.
+    pub(super) fn are_identical(&mut self, left: &Value, right: &Value) -> Result<bool> {
+        if std::mem::discriminant(left) == std::mem::discriminant(right) {
+            self.spend(left.bulk())?;
+        }
+        Ok(left.is(right))
+    }
+
     /// What containers use: the same object, or `==`.
     #[inline]
     pub fn equals(&mut self, left: &Value, right: &Value) -> Result<bool> {
         match (left, right) {
             (Value::Int(a), Value::Int(b)) => Ok(a == b),
-            (Value::Str(a), Value::Str(b)) => Ok(a == b),
+            (Value::Str(a), Value::Str(b)) => self.spend(a.len().min(b.len()) / 128).map(|()| a == b),
             _ if left.reference().is_some() && left.is(right) => Ok(true),
             (Value::Float(_), _) if left.is(right) => Ok(true),
             _ => self.holds(Comparison::Equal, left, right),
@@ -105,13 +113,17 @@ impl Machine {
         let equality = |equal: bool| equal == (test == Comparison::Equal);
         Ok(Value::Bool(match (&left, &right) {
             (a, b) if is_number(a) && is_number(b) => {
+                self.spend(a.bulk() + b.bulk())?;
                 compare_numbers(a, b).map_or(test == Comparison::NotEqual, |order| test.accepts(order))
             }
             (Value::Str(a), Value::Str(b)) => {
-                self.charge(a.len().min(b.len()) / 256);
+                self.spend(a.len().min(b.len()) / 128)?;
                 test.accepts(str::cmp(a, b))
             }
-            (Value::Bytes(a), Value::Bytes(b)) => test.accepts(a.cmp(b)),
+            (Value::Bytes(a), Value::Bytes(b)) => {
+                self.spend(a.len().min(b.len()) / 128)?;
+                test.accepts(a.cmp(b))
+            }
             (Value::Tuple(a), Value::Tuple(b)) | (Value::Slice(a), Value::Slice(b)) => {
                 return self.nested(|m| m.compare_sequences(test, a, b));
             }
@@ -153,6 +165,7 @@ impl Machine {
             _ => {}
         }
         for member in self.collect(left)? {
+            self.spend(3)?;
             if !self.contains(right, &member)? {
                 return Ok(false);
             }

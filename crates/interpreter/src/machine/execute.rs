@@ -85,7 +85,7 @@ impl Machine {
             Op::Binary(operator) => return self.apply_two(|m, a, b| m.binary(operator, a, b)),
             Op::InPlace(operator) => return self.apply_two(|m, a, b| m.in_place(operator, a, b)),
             Op::Compare(test) => return self.apply_two(|m, a, b| m.compare(test, a, b)),
-            Op::Is(wanted) => return self.apply_two(|_, a, b| Ok(Value::Bool(a.is(b) == wanted))),
+            Op::Is(wanted) => return self.apply_two(|m, a, b| Ok(Value::Bool(m.are_identical(a, b)? == wanted))),
             Op::In(wanted) => return self.apply_two(|m, a, b| Ok(Value::Bool(m.contains(b, a)? == wanted))),
 
             Op::JumpIf(wanted, target) | Op::JumpIfOrPop(wanted, target) => {

@@ -39,6 +39,9 @@ impl Machine {
                 let at = source.reference().expect("a dict, a view or a set");
                 let is_set = matches!(source, Value::Set(_));
                 let has_no_order = is_set || Some(at) == self.heap;
+                if has_no_order && !self.arena.table(at).is_ordered() {
+                    self.charge(self.arena.table(at).len() * 2);
+                }
                 let table = if has_no_order { self.arena.ordered_set(at) } else { self.arena.table(at) };
                 if table.len() != cursor.size as usize {
                     let kind = if is_set { "Set" } else { "dictionary" };
@@ -189,7 +192,8 @@ impl Machine {
                 items.take(most.unwrap_or(usize::MAX)).collect::<Result<_>>()?
             }
         };
-        self.charge(items.len() / 2);
+        let makes_items = matches!(source, Value::Str(_) | Value::Items(_));
+        self.charge(if makes_items { items.len() * 8 } else { items.len() / 2 });
         Ok(items)
     }
 }

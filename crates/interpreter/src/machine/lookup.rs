@@ -82,7 +82,11 @@ impl Machine {
 
     /// The hash that ignores `__hash__` of the value's own class.
     pub fn built_in_hash(&mut self, value: &Value) -> Result<i64> {
-        Ok(match self.plain(value) {
+        let plain = self.plain(value);
+        if !matches!(plain, Value::Tuple(_)) {
+            self.spend(plain.bulk().saturating_mul(8))?;
+        }
+        Ok(match plain {
             Value::Bool(truth) => truth.into(),
             Value::Int(number) => hash_integer(number),
             Value::Big(number) => hash_big(&number),
@@ -112,15 +116,24 @@ impl Machine {
 
     #[inline]
     fn table_hash(&mut self, key: &Value) -> Result<u32> {
+        self.charge(key.as_str().map_or(0, str::len) / 32);
         quick_hash(key).map_or_else(|| self.hash(key).map(fold), Ok)
     }
 
     #[inline]
     fn judge(&mut self, hash: u32, key: &Value, (found, candidates): (Option<usize>, Candidates)) -> Result<Place> {
         let mut position = found;
-        if found.is_none() {
-            self.charge(candidates.len());
+        self.spend(candidates.len() * 2)?;
+        if found.is_none() && !candidates.is_empty() {
+            // Objects that compare by identity all hash alike, and asking each of them would be slow.
+            let has_only_identity =
+                matches!(self.arena.plain(key), Value::Instance(_)) && self.special(key, "__eq__").is_none();
+            let class = self.class_of(key);
             for (at, other) in candidates {
+                if has_only_identity && self.class_of(&other).is(&class) {
+                    continue;
+                }
+                self.charge(4);
                 if self.equals(&other, key)? {
                     position = Some(at);
                     break;

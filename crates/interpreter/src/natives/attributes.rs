@@ -66,6 +66,7 @@ fn of_class(m: &mut Machine, class: &Value, name: &str) -> Result<Option<Value>>
 fn methods_by_name(m: &mut Machine, kind: Type) -> Result<Value> {
     let mut table: Table = m.extension(kind).cloned().unwrap_or_default();
     super::methods(kind).for_each(|method| table.set_name(&method.name.into(), Value::Native(method)));
+    m.charge(table.len() * 20);
     m.new_dict(table)
 }
 

@@ -166,6 +166,19 @@ impl Value {
         }
     }
 
+    /// About how many instructions it takes to read through an immutable value. Nothing, for a small one.
+    pub fn bulk(&self) -> usize {
+        let total = |bulk: usize, item: &Value| bulk.saturating_add(1 + item.bulk());
+        match self {
+            Self::Str(text) => text.len() / 128,
+            Self::Bytes(bytes) => bytes.len() / 128,
+            Self::Big(number) => number.bits() as usize / 512,
+            Self::Tuple(items) | Self::Slice(items) | Self::Method(items) => items.iter().fold(0, total),
+            Self::FrozenSet(set) => set.keys().fold(0, total),
+            _ => 0,
+        }
+    }
+
     /// Python's `is`. Immutable values are identical when nothing could tell them apart.
     pub fn is(&self, other: &Self) -> bool {
         use Value::*;

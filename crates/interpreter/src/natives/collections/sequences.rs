@@ -107,14 +107,13 @@ pub fn position(
     wanted: &Value,
     within: std::ops::Range<usize>,
 ) -> Result<Option<usize>> {
-    let cost = 1 + wanted.as_str().map_or(0, str::len) / 256;
     for at in within {
         let item = match sequence {
             Value::Values(dict) => m.arena.table(*dict).entries().get(at).map(|entry| &entry.value),
             _ => items(m, sequence).get(at),
         };
         let Some(item) = item.cloned() else { break };
-        m.spend(cost)?;
+        m.spend(1)?;
         if m.equals(&item, wanted)? {
             return Ok(Some(at));
         }

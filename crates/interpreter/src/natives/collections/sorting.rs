@@ -19,18 +19,6 @@ fn strict(left: &Value, right: &Value) -> Option<Ordering> {
     }
 }
 
-/// A bound on the work of comparing this key with another.
-fn weight(key: &Value) -> usize {
-    match key {
-        Value::Str(text) => 1 + text.len() / 256,
-        Value::Bytes(bytes) => 1 + bytes.len() / 256,
-        Value::Big(number) => 4 + number.bits() as usize / 512,
-        Value::Tuple(items) => items.iter().map(weight).fold(1, usize::saturating_add),
-        Value::FrozenSet(set) => set.keys().map(weight).fold(1, usize::saturating_add),
-        _ => 1,
-    }
-}
-
 /// The positions of the keys in sorted order, equal ones as they came.
 pub fn permutation(m: &mut Machine, keys: &[Value], reverse: bool) -> Result<Option<Vec<usize>>> {
     let rounds = keys.len().max(2).ilog2() as usize;
@@ -38,7 +26,7 @@ pub fn permutation(m: &mut Machine, keys: &[Value], reverse: bool) -> Result<Opt
         if matches!(key, Value::Instance(_)) {
             return Ok(None);
         }
-        m.spend(weight(key).saturating_mul(rounds) / 2)?;
+        m.spend(key.bulk().saturating_add(1).saturating_mul(rounds) / 2)?;
     }
     let mut order: Vec<usize> = (0..keys.len()).collect();
     order.sort_by(|&a, &b| {

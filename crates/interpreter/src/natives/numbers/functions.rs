@@ -68,7 +68,7 @@ pub fn divmod(m: &mut Machine, left: &Value, right: &Value) -> Result<Option<Val
     let (left, right) = (m.plain(left), m.plain(right));
     if !is_number(&left) || !is_number(&right) {
         return Ok(None);
-    } else if !(is_integer(&left) && is_integer(&right)) && !m.truthy(&right)? {
+    } else if [&left, &right].iter().any(|it| matches!(it, Value::Float(_))) && !m.truthy(&right)? {
         return Err(error("ZeroDivisionError", "float divmod()"));
     }
     let pair = vec![m.binary(BinaryOp::FloorDivide, &left, &right)?, m.binary(BinaryOp::Modulo, &left, &right)?];
@@ -88,7 +88,7 @@ pub fn round(m: &mut Machine, number: &Value, places: Option<&Value>) -> Result<
     match (number, places.as_ref().map(convert::saturated)) {
         (Value::Float(number), None) => floats::truncate(number.round_ties_even()),
         (Value::Float(number), Some(places)) => {
-            m.charge(30);
+            m.charge(30 + convert::size(places).min(330) * 4 + if number.abs() > 1e15 { 1000 } else { 0 });
             floats::round(*number, places).map(Value::Float)
         }
         (_, None | Some(0..)) => Ok(convert::without_bool(number.clone())),
