@@ -110,6 +110,13 @@ impl Machine {
         })
     }
 
+    fn hashes_by_identity(&self, value: &Value) -> bool {
+        match self.special(value, "__hash__") {
+            Some(method) => matches!(method, Value::Native(native) if native.owner == Some(Type::Object)),
+            None => matches!(self.arena.plain(value), Value::Instance(_)),
+        }
+    }
+
     fn unhashable(&self, value: &Value) -> Box<crate::interrupt::Interrupt> {
         type_error(format!("unhashable type: '{}'", self.type_name(value)))
     }
@@ -125,12 +132,10 @@ impl Machine {
         let mut position = found;
         self.spend(candidates.len() * 2)?;
         if found.is_none() && !candidates.is_empty() {
-            // Objects that compare by identity all hash alike, and asking each of them would be slow.
-            let has_only_identity =
-                matches!(self.arena.plain(key), Value::Instance(_)) && self.special(key, "__eq__").is_none();
-            let class = self.class_of(key);
+            // In CPython their addresses would keep two such objects apart, whatever `__eq__` says.
+            let (by_identity, class) = (self.hashes_by_identity(key), self.class_of(key));
             for (at, other) in candidates {
-                if has_only_identity && self.class_of(&other).is(&class) {
+                if by_identity && (self.class_of(&other).is(&class) || self.hashes_by_identity(&other)) {
                     continue;
                 }
                 self.charge(4);

@@ -182,12 +182,12 @@ impl Machine {
     }
 
     pub fn new_dict(&mut self, table: Table) -> Result<Value> {
-        self.reserve_items(table.len(), table.len())?;
+        self.reserve_items(table.len() * 3, table.len())?;
         Ok(Value::Dict(self.allocate(Object::Dict(table))))
     }
 
     pub fn new_set(&mut self, members: Table) -> Result<Value> {
-        self.reserve_items(members.len(), members.len())?;
+        self.reserve_items(members.len() * 3, members.len())?;
         Ok(Value::Set(self.allocate(Object::Set(members))))
     }
 

@@ -11,7 +11,13 @@ pub fn data_attribute(m: &mut Machine, object: &Value, name: &str) -> Result<Opt
     let bound = ["start", "stop", "step"].iter().position(|it| *it == name);
     Ok(Some(match (object, name) {
         (_, "__class__") => m.class_of(object),
-        (Value::Instance(at), "__dict__") if has_dict(m, object) => Value::Dict(*at),
+        (Value::Instance(at), "__dict__") if has_dict(m, object) => {
+            if Some(*at) == m.heap {
+                // The order in which the heap's attributes were set is no part of a state.
+                m.arena.ordered_set(*at);
+            }
+            Value::Dict(*at)
+        }
         (Value::Class(at) | Value::Function(at), "__dict__") => Value::Dict(*at),
         (Value::Class(_) | Value::Type(_), _) => return of_class(m, object, name),
         (Value::Function(at), _) => return of_function(m, *at, name),

@@ -63,6 +63,8 @@ struct Printer {
     text: String,
     /// The containers being written, here or in a call further down the stack. Known once the first is met.
     open: Option<Vec<Value>>,
+    /// An item's `__repr__` is not called from here: the outermost container gives up, and asks the library.
+    is_in_container: bool,
 }
 
 impl Printer {
@@ -80,6 +82,9 @@ impl Printer {
     }
 
     fn value(&mut self, m: &mut Machine, value: &Value) -> Result<()> {
+        if self.is_in_container && m.special(value, "__repr__").is_some() {
+            return Err(Box::new(Interrupt::Callback(Vec::new())));
+        }
         match text_by_method(m, value, "__repr__")? {
             Some(text) => self.write(&text),
             None => self.built_in(m, value),
@@ -140,13 +145,14 @@ impl Printer {
             Value::Dict(_) if nth % 2 == 1 => ": ",
             _ => ", ",
         };
-        let start = self.text.len();
-        match items
-            .iter()
-            .enumerate()
-            .try_for_each(|(nth, item)| self.write(separator(nth)).and_then(|()| self.value(m, item)))
-        {
-            Err(interrupt) if matches!(*interrupt, Interrupt::Callback(_)) => self.text.truncate(start),
+        let (start, is_outermost) = (self.text.len(), !std::mem::replace(&mut self.is_in_container, true));
+        let written = items.iter().enumerate().try_for_each(|(nth, item)| {
+            self.write(separator(nth))?;
+            self.value(m, item)
+        });
+        self.is_in_container = !is_outermost;
+        match written {
+            Err(interrupt) if is_outermost && matches!(*interrupt, Interrupt::Callback(_)) => self.text.truncate(start),
             result => return result,
         }
         // One call for all the items spares a retry for each, and shows a `__repr__` that comes back here the cycle.

@@ -71,6 +71,7 @@ impl Text {
     pub fn make(&self, m: &mut Machine, letters: impl Into<String>) -> Result<Value> {
         let letters = letters.into();
         if !self.is_bytes {
+            m.charge(letters.len() / 32);
             return m.new_str(letters);
         }
         let bytes: Vec<u8> = letters.chars().map(|letter| letter as u8).collect();

@@ -6,3 +6,4 @@ class Loud:
 one = Loud(1)
 print([one, (Loud(2), {Loud(3): one}), 4])
 print('%r %s' % (one, one), '{!r}{}'.format(one, [one]))
+print('%r %r' % ([[one]], one), '%r %r' % ([[one]], [one]))
