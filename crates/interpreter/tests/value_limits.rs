@@ -117,6 +117,13 @@ fn values_at_the_limits_work() {
 }
 
 #[test]
+fn a_long_list_of_objects_is_written_and_searched_within_the_instruction_limit() {
+    let class = "class Cell:\n    def __repr__(self): return 'c'\n    def __eq__(self, other): return False";
+    let script = format!("{class}\ncells = [[Cell()] for _ in range(20000)]\nprint(len(repr(cells)), [0] in cells)");
+    assert_eq!(support::run_script(&script, None), "100000 False\n");
+}
+
+#[test]
 fn what_is_lacking_is_named() {
     for (expression, name) in [
         ("(-8) ** 0.5", "a complex number"),

@@ -1,3 +1,0 @@
-class Cell:
-    def __repr__(self): return 'c'
-print(len(repr([[Cell()] for _ in range(20000)])))
