@@ -1,1 +1,74 @@
-//! Threads, processes, console and disk as a state machine.
+//! Threads, processes, console and disk as a state machine. It knows no search.
+//!
+//! A [`State`] is a few numbers that name interned parts, so two states are equal exactly when their numbers are.
+//! `calls` is the operating system: what may happen in a state, and what it leads to. `transition` runs Python, once
+//! for each distinct thread, memory and input. The system calls' Python side is in `system.py`.
+
+mod boot;
+mod calls;
+mod console;
+mod context;
+mod digest;
+mod disk;
+pub mod limits;
+mod offer;
+mod question;
+mod rehearsal;
+mod runaway;
+mod state;
+pub mod store;
+mod transition;
+pub mod view;
+
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use tessera_interpreter::machine::{Failure, Machine};
+use tessera_interpreter::source::Source;
+
+pub use boot::{BootError, Runtime};
+pub use calls::{FIRST_THREAD_ID, Label};
+pub use context::{Call, Context};
+pub use question::{Answer, Property, PropertyKind, Question};
+pub use rehearsal::Rehearsal;
+pub use state::State;
+pub use transition::Request;
+
+/// One model, with every part of every state that has been met so far.
+pub struct System {
+    machine: Machine,
+    source: Source,
+    /// The user's module.
+    module: u32,
+    /// Stands in where a failure has no frame in the user's file.
+    main_line: u32,
+    first: State,
+    properties: Vec<Property>,
+
+    parts: state::Parts,
+    console: console::Console,
+    disk: disk::Disk,
+    offers: offer::Offers,
+    failures: IndexSet<Failure, FxBuildHasher>,
+    transitions: transition::Cache,
+    digests: digest::Digests,
+    /// Watch expressions, compiled once for each set of local names.
+    watches: FxHashMap<(String, Vec<String>), Question>,
+    /// Instructions run so far, by which a caller can tell that time has passed.
+    work: u64,
+}
+
+impl System {
+    pub fn first(&self) -> State {
+        self.first
+    }
+
+    pub fn work(&self) -> u64 {
+        self.work
+    }
+
+    /// What the parts take up, or are about to.
+    pub fn bytes(&self) -> u64 {
+        let python = self.machine.atom_bytes() as u64 + self.offers.bytes();
+        python + self.parts.bytes() + self.console.bytes() + self.disk.bytes() + self.transitions.bytes()
+    }
+}

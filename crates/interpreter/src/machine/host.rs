@@ -37,16 +37,17 @@ impl Machine {
 
     /// Makes such a thread the running one.
     pub fn start(&mut self, call: Vec<Value>) -> Result<(), Box<Failure>> {
-        self.thread = Thread::default();
-        match self.new_thread(call).map_err(|interrupt| *interrupt) {
-            Ok(thread) => self.thread = thread,
-            Err(Interrupt::Error(error)) => {
-                let exception = self.instantiate(error);
-                return Err(self.uncaught(&exception));
-            }
-            Err(_) => return Err(self.refusal("MemoryError", "the arguments are larger than the limit".into())),
-        }
+        self.thread = self.new_thread(call).map_err(|interrupt| self.failure_of(interrupt))?;
         Ok(())
+    }
+
+    /// For an error or a refusal that arose outside any thread.
+    pub fn failure_of(&mut self, interrupt: Box<Interrupt>) -> Box<Failure> {
+        self.thread = Thread::default();
+        match self.handle(Err(interrupt)) {
+            Some(Pause::Failed(failure)) => failure,
+            _ => unreachable!("there is no frame that could handle it"),
+        }
     }
 
     /// Ends the host call in which the running thread waits, if any, with a result or an exception.

@@ -40,9 +40,9 @@ impl Machine {
         pause
     }
 
-    /// The line of the user's outermost loop that has gone round since the last time this was asked.
-    pub fn take_outermost_loop(&mut self) -> Option<u32> {
-        self.outermost_loop.take().map(|head| head.line)
+    /// The number of frames at, and the line of, the user's outermost loop that has gone round since the last time this was asked.
+    pub fn take_outermost_loop(&mut self) -> Option<(usize, u32)> {
+        self.outermost_loop.take().map(|head| (head.depth, head.line))
     }
 
     pub(super) fn handle(&mut self, mut result: Result<()>) -> Option<Pause> {

@@ -1,0 +1,169 @@
+//! A state as the numbers of its parts.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+
+use crate::System;
+use crate::context::{Context, FINISHED};
+use crate::store::{Slices, doubling_bytes};
+
+/// No table can hold more lists than this within 4 GB.
+const LIST_BITS: u32 = 27;
+const LIST_MASK: u64 = (1 << LIST_BITS) - 1;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct State {
+    pub(crate) console: u32,
+    /// A list: the disk, then each process's memory.
+    pub(crate) storage: u32,
+    /// The list of contexts of the even threads, that of the odd ones, and the running thread.
+    /// Each half has about the square root of the number of combinations, so both tables stay in the cache.
+    threads: u64,
+}
+
+impl State {
+    /// The running thread's index.
+    #[inline]
+    pub fn current(self) -> usize {
+        (self.threads >> (2 * LIST_BITS)) as usize
+    }
+
+    /// States with equal consoles have equal numbers here.
+    pub fn console(self) -> u32 {
+        self.console
+    }
+
+    #[inline]
+    pub fn hash_code(self) -> u32 {
+        let rest = ((u64::from(self.console) << 32) | u64::from(self.storage)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mixed = (rest ^ (rest >> 32) ^ self.threads).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        ((mixed ^ (mixed >> 32)).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32) as u32
+    }
+
+    #[inline]
+    pub(crate) fn switch_to(&mut self, thread: usize) {
+        self.threads = (self.threads % (1 << (2 * LIST_BITS))) | ((thread as u64) << (2 * LIST_BITS));
+    }
+
+    #[inline]
+    pub(crate) fn half(self, thread: usize) -> u32 {
+        ((self.threads >> (thread as u32 % 2 * LIST_BITS)) & LIST_MASK) as u32
+    }
+
+    #[inline]
+    pub(crate) fn set_half(&mut self, thread: usize, list: u32) {
+        let shift = thread as u32 % 2 * LIST_BITS;
+        self.threads = (self.threads & !(LIST_MASK << shift)) | (u64::from(list) << shift);
+    }
+}
+
+pub struct Parts {
+    pub memories: Slices<u8>,
+    /// Packed threads.
+    pub stacks: Slices<u8>,
+    pub contexts: IndexSet<Context, FxBuildHasher>,
+    halves: Slices<u32>,
+    storages: Slices<u32>,
+    buffer: Vec<u32>,
+}
+
+impl Default for Parts {
+    /// Such that the default state has no thread, no process and an empty disk.
+    fn default() -> Self {
+        let (memories, stacks, halves, storages, buffer) = Default::default();
+        let mut parts = Self { memories, stacks, contexts: [Context::finished()].into_iter().collect(), halves, storages, buffer };
+        parts.halves.intern(&[]);
+        parts.storages.intern(&[0]);
+        parts
+    }
+}
+
+/// The list with one item replaced, or added at its end.
+#[inline]
+fn with_item(lists: &mut Slices<u32>, buffer: &mut Vec<u32>, list: u32, at: usize, item: u32) -> u32 {
+    let items = lists.get(list);
+    if items.get(at) == Some(&item) {
+        return list;
+    }
+    buffer.clear();
+    buffer.extend(items);
+    buffer.resize(items.len().max(at + 1), 0);
+    buffer[at] = item;
+    lists.intern(buffer)
+}
+
+impl Parts {
+    #[inline]
+    pub fn context_number(&self, state: State, thread: usize) -> u32 {
+        self.halves.get(state.half(thread))[thread / 2]
+    }
+
+    #[inline]
+    pub fn set_context(&mut self, state: &mut State, thread: usize, context: u32) {
+        state.set_half(thread, with_item(&mut self.halves, &mut self.buffer, state.half(thread), thread / 2, context));
+    }
+
+    pub fn add_context(&mut self, context: Context) -> u32 {
+        self.contexts.insert_full(context).0 as u32
+    }
+
+    /// Each process's.
+    #[inline]
+    pub fn memories_of(&self, state: State) -> &[u32] {
+        &self.storages.get(state.storage)[1..]
+    }
+
+    #[inline]
+    pub fn set_memory(&mut self, state: &mut State, process: usize, memory: u32) {
+        state.storage = with_item(&mut self.storages, &mut self.buffer, state.storage, process + 1, memory);
+    }
+
+    pub fn disk_of(&self, state: State) -> u32 {
+        self.storages.get(state.storage)[0]
+    }
+
+    pub fn set_disk(&mut self, state: &mut State, disk: u32) {
+        state.storage = with_item(&mut self.storages, &mut self.buffer, state.storage, 0, disk);
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let contexts = doubling_bytes(self.contexts.len(), self.contexts.capacity(), size_of::<Context>() + 12);
+        contexts + self.memories.bytes() + self.stacks.bytes() + self.halves.bytes() + self.storages.bytes()
+    }
+}
+
+impl System {
+    /// Finished ones included.
+    #[inline]
+    pub fn thread_count(&self, state: State) -> usize {
+        self.parts.halves.get(state.half(0)).len() + self.parts.halves.get(state.half(1)).len()
+    }
+
+    pub fn process_count(&self, state: State) -> usize {
+        self.parts.memories_of(state).len()
+    }
+
+    #[inline]
+    pub fn context(&self, state: State, thread: usize) -> Context {
+        self.parts.contexts[self.parts.context_number(state, thread) as usize]
+    }
+
+    #[inline]
+    pub fn live_threads(&self, state: State) -> impl Iterator<Item = usize> {
+        let halves = [0, 1].map(|half| self.parts.halves.get(state.half(half)));
+        (0..halves[0].len() + halves[1].len()).filter(move |thread| halves[thread % 2][thread / 2] != FINISHED)
+    }
+
+    pub fn is_final(&self, state: State) -> bool {
+        self.live_threads(state).next().is_none()
+    }
+
+    /// Whether a heap, a global, another shared object, the disk or the console differs.
+    pub fn differs_outside_threads(&self, before: State, after: State) -> bool {
+        let shared = |&memory: &u32| tessera_interpreter::pack::shared_objects(self.parts.memories.get(memory));
+        let memories = |state: State| self.parts.memories_of(state).iter().map(shared);
+        before.console != after.console
+            || (before.storage != after.storage
+                && (self.parts.disk_of(before) != self.parts.disk_of(after) || !memories(before).eq(memories(after))))
+    }
+}

@@ -1,0 +1,89 @@
+//! Interned slices: equal content has one number.
+
+use super::{Index, doubling_bytes};
+
+const FIRST_CHUNK: usize = 1 << 10;
+const LARGEST_CHUNK: usize = 1 << 20;
+
+pub trait Item: Copy + PartialEq {
+    fn hash(items: &[Self]) -> u32;
+}
+
+#[inline]
+fn absorb(hash: u64, word: u64) -> u64 {
+    (hash.rotate_left(26) ^ word).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+}
+
+#[inline]
+fn finish(hash: u64) -> u32 {
+    (absorb(0, hash ^ (hash >> 32)) >> 32) as u32
+}
+
+impl Item for u32 {
+    #[inline]
+    fn hash(items: &[u32]) -> u32 {
+        finish(items.iter().fold(items.len() as u64, |hash, &item| absorb(hash, item.into())))
+    }
+}
+
+impl Item for u8 {
+    #[inline]
+    fn hash(items: &[u8]) -> u32 {
+        let (words, rest) = items.as_chunks::<8>();
+        let hash = words.iter().fold(items.len() as u64, |hash, word| absorb(hash, u64::from_le_bytes(*word)));
+        finish(absorb(hash, rest.iter().fold(0, |word, &byte| (word << 8) | u64::from(byte))))
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Span {
+    chunk: u32,
+    start: u32,
+    end: u32,
+}
+
+#[derive(Default)]
+pub struct Slices<T> {
+    chunks: Vec<Vec<T>>,
+    spans: Vec<Span>,
+    index: Index,
+    stored: u64,
+}
+
+#[inline]
+fn content<T>(chunks: &[Vec<T>], span: Span) -> &[T] {
+    &chunks[span.chunk as usize][span.start as usize..span.end as usize]
+}
+
+impl<T: Item> Slices<T> {
+    #[inline]
+    pub fn get(&self, number: u32) -> &[T] {
+        content(&self.chunks, self.spans[number as usize])
+    }
+
+    #[inline]
+    pub fn intern(&mut self, items: &[T]) -> u32 {
+        let is_same = |number: u32| content(&self.chunks, self.spans[number as usize]) == items;
+        self.index.find_or_add(T::hash(items), is_same).unwrap_or_else(|number| {
+            self.store(items);
+            number
+        })
+    }
+
+    fn store(&mut self, items: &[T]) {
+        if self.chunks.last().is_none_or(|chunk| chunk.len() + items.len() > chunk.capacity()) {
+            let capacity = (self.stored as usize).clamp(FIRST_CHUNK, LARGEST_CHUNK).max(items.len());
+            self.stored += capacity as u64;
+            self.chunks.push(Vec::with_capacity(capacity));
+        }
+        let chunk = self.chunks.len() - 1;
+        let start = self.chunks[chunk].len();
+        self.chunks[chunk].extend_from_slice(items);
+        self.spans.push(Span { chunk: chunk as u32, start: start as u32, end: (start + items.len()) as u32 });
+    }
+
+    pub fn bytes(&self) -> u64 {
+        let spans = doubling_bytes(self.spans.len(), self.spans.capacity(), size_of::<Span>());
+        self.stored * size_of::<T>() as u64 + spans + self.index.bytes()
+    }
+}

@@ -1,0 +1,148 @@
+//! A whole state, with every value as text.
+
+use serde::Serialize;
+use tessera_interpreter::value::Value;
+
+use super::FailureView;
+use super::sharing::shared_objects;
+use crate::calls::FIRST_THREAD_ID;
+use crate::context::Call;
+use crate::{State, System};
+
+/// A deep recursion shows its innermost frames only.
+const MOST_FRAMES: usize = 100;
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Variable {
+    pub name: String,
+    pub text: String,
+    pub shared: Vec<u32>,
+}
+
+impl Variable {
+    pub fn new(name: &str, text: String) -> Self {
+        Self { name: name.to_owned(), text, shared: Vec::new() }
+    }
+}
+
+#[derive(Serialize)]
+pub struct FrameView {
+    pub function: String,
+    pub line: u32,
+    pub locals: Vec<Variable>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ThreadStatus {
+    New,
+    Live,
+    Finished,
+    Failed,
+}
+
+#[derive(Serialize)]
+pub struct ThreadView {
+    pub process: usize,
+    pub status: ThreadStatus,
+    pub frames: Vec<FrameView>,
+}
+
+#[derive(Serialize)]
+pub struct ProcessView {
+    pub pid: usize,
+    pub heap: Vec<Variable>,
+    pub globals: Vec<Variable>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    First,
+    Running,
+    Final,
+    Failed,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StateView {
+    pub status: Status,
+    pub current: usize,
+    pub threads: Vec<ThreadView>,
+    pub processes: Vec<ProcessView>,
+    pub console: String,
+    pub persisted: Vec<Variable>,
+    pub buffered: Vec<Variable>,
+    pub failure: Option<FailureView>,
+    pub choice_count: usize,
+}
+
+impl System {
+    pub fn status(&self, state: State) -> Status {
+        match self.pending(state) {
+            Call::Main => Status::First,
+            Call::Failed { .. } => Status::Failed,
+            _ if self.is_final(state) => Status::Final,
+            _ => Status::Running,
+        }
+    }
+
+    /// A state does not record which process a finished thread belonged to. `owners` says, as far as the caller knows.
+    pub fn view(&mut self, state: State, owners: &[u16]) -> StateView {
+        let thread_view = |thread: usize| {
+            let context = self.context(state, thread);
+            let (status, process) = match context.call {
+                Call::Finished => (ThreadStatus::Finished, owners.get(thread).copied().unwrap_or(0)),
+                Call::Main | Call::Start => (ThreadStatus::New, context.process),
+                Call::Failed { .. } => (ThreadStatus::Failed, context.process),
+                _ => (ThreadStatus::Live, context.process),
+            };
+            ThreadView { process: process.into(), status, frames: Vec::new() }
+        };
+        let mut threads: Vec<_> = (0..self.thread_count(state)).map(thread_view).collect();
+        let processes = (0..self.process_count(state)).map(|process| self.process_view(state, process, &mut threads)).collect();
+        let [persisted, buffered] = [self.persisted_blocks(state), self.buffered_blocks(state)]
+            .map(|blocks| blocks.iter().map(|(key, value)| Variable::new(&self.key_text(key), self.show(value))).collect());
+        StateView {
+            status: self.status(state),
+            current: state.current(),
+            threads,
+            processes,
+            console: self.console_text(state),
+            persisted,
+            buffered,
+            failure: self.failure(state).map(|failure| self.failure_view(failure)),
+            choice_count: self.choice_count(state),
+        }
+    }
+
+    /// Also fills in the frames of the process's threads.
+    fn process_view(&mut self, state: State, process: usize, threads: &mut [ThreadView]) -> ProcessView {
+        self.open_memory(state, process);
+        let mut groups = vec![self.heap_attributes(), self.data_globals().into_iter().map(|(name, value)| (Value::Str(name), value)).collect()];
+        for (index, thread) in threads.iter_mut().enumerate().filter(|(_, thread)| thread.process == process) {
+            let frames = self.frames_of(state, index);
+            let hidden = frames.len().saturating_sub(MOST_FRAMES);
+            for frame in frames.into_iter().skip(hidden) {
+                thread.frames.push(FrameView { function: frame.code.name.to_string(), line: frame.line, locals: Vec::new() });
+                groups.push(frame.locals.into_iter().map(|(name, value)| (Value::Str(name), value)).collect());
+            }
+        }
+        let values: Vec<&Value> = groups.iter().flatten().map(|(_, value)| value).collect();
+        let mut shared = shared_objects(&self.machine.arena, &values).into_iter();
+        let mut variable = |(name, value): &(Value, Value)| Variable {
+            name: self.key_text(name),
+            text: self.show(value),
+            shared: shared.next().unwrap_or_default(),
+        };
+        let mut groups = groups.iter().map(|group| group.iter().map(&mut variable).collect::<Vec<_>>());
+        let mut next_group = || groups.next().unwrap_or_default();
+        let pid = FIRST_THREAD_ID + threads.iter().position(|thread| thread.process == process).unwrap_or(process);
+        let view = ProcessView { pid, heap: next_group(), globals: next_group() };
+        for frame in threads.iter_mut().filter(|thread| thread.process == process).flat_map(|thread| &mut thread.frames) {
+            frame.locals = next_group();
+        }
+        view
+    }
+}
