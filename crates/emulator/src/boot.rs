@@ -46,10 +46,27 @@ impl Runtime {
         }
         let mut machine = self.0.clone();
         let loaded = machine.load(&source, defines)?;
-        let (first, properties, parts, console, disk, offers, failures, transitions, digests, watches, work) = Default::default();
+        let (first, properties, parts, console, disk, offers, failures, transitions, digests, places, watches, work) =
+            Default::default();
         let (module, main_line) = (loaded.module, 1);
-        let mut system =
-            System { machine, source, module, main_line, first, properties, parts, console, disk, offers, failures, transitions, digests, watches, work };
+        let mut system = System {
+            machine,
+            source,
+            module,
+            main_line,
+            first,
+            properties,
+            parts,
+            console,
+            disk,
+            offers,
+            failures,
+            transitions,
+            digests,
+            places,
+            watches,
+            work,
+        };
         let console = system.run_top_level(loaded.top_level).map_err(|failure| system.boot_error(&failure))?;
         system.first = system.start_main(console)?;
         Ok(system)
@@ -77,7 +94,10 @@ impl System {
                         console = self.console.append(console, piece);
                         Ok(())
                     }
-                    _ => Err(refuse("RuntimeError", "the top level may write to the console, but make no other system call. Move this into main()")),
+                    _ => Err(refuse(
+                        "RuntimeError",
+                        "the top level may write to the console, but make no other system call. Move this into main()",
+                    )),
                 }),
             };
             ended = self.machine.resume(result.map(|()| Value::None));
@@ -96,7 +116,11 @@ impl System {
             self.main_line = self.machine.arena.function(at).code.line;
         }
         let is_daemon = self.machine.call_aside(vec![self.machine.host_global("_is_daemon"), main.clone()]);
-        let context = Context { is_daemon: is_daemon.is_some_and(|it| it.is(&Value::Bool(true))), call: Call::Main, ..Context::finished() };
+        let context = Context {
+            is_daemon: is_daemon.is_some_and(|it| it.is(&Value::Bool(true))),
+            call: Call::Main,
+            ..Context::finished()
+        };
         self.machine.pin();
         let started = self.new_thread(vec![main]).and_then(|thread| {
             self.machine.thread = thread;
@@ -114,7 +138,9 @@ impl System {
     }
 
     fn find_main(&self) -> Result<Value, Problem> {
-        let is_callable = |main: &Value| matches!(main, Value::Function(_) | Value::Method(_)) || self.machine.special(main, "__call__").is_some();
+        let is_callable = |main: &Value| {
+            matches!(main, Value::Function(_) | Value::Method(_)) || self.machine.special(main, "__call__").is_some()
+        };
         self.machine.global(self.module, "main").filter(is_callable).ok_or_else(|| {
             let names = self.machine.globals(self.module).into_iter().map(|(name, _)| name);
             let hint = closest("main", names).map_or(String::new(), |_| " Check the spelling of its name.".into());

@@ -51,7 +51,11 @@ impl System {
 
     /// The thread that runs after this choice.
     pub fn runner(&self, state: State, choice: usize) -> usize {
-        if self.is_switch_point(state) { self.live_threads(state).nth(choice).expect("a choice") } else { state.current() }
+        if self.is_switch_point(state) {
+            self.live_threads(state).nth(choice).expect("a choice")
+        } else {
+            state.current()
+        }
     }
 
     /// How often a run takes this choice, relative to the others.
@@ -92,18 +96,19 @@ impl System {
         }
     }
 
-    /// Appends where each choice leads, in order. A long list comes in parts: `first` is the choice to begin with.
-    /// Returns the choice to go on with, once the interpreter has worked for a while and some are left.
+    /// Appends where each choice from `first` on leads, in order. Returns false if it broke off before the last,
+    /// as it does after many choices or much work.
     #[inline]
-    pub fn successors(&mut self, state: State, first: usize, successors: &mut Vec<State>) -> Option<usize> {
+    pub fn successors(&mut self, state: State, first: usize, successors: &mut Vec<State>) -> bool {
         const INSTRUCTIONS_AT_A_TIME: u64 = 1_000_000;
+        const CHOICES_AT_A_TIME: usize = 1_024;
         let enough = self.work + INSTRUCTIONS_AT_A_TIME;
         if self.is_switch_point(state) {
             let mut choice = 0;
             for thread in 0..self.thread_count(state) {
                 if self.parts.context_number(state, thread) != FINISHED {
                     if self.work > enough {
-                        return Some(choice);
+                        return false;
                     } else if choice >= first {
                         let mut next = state;
                         next.switch_to(thread);
@@ -112,15 +117,15 @@ impl System {
                     choice += 1;
                 }
             }
-            return None;
+            return true;
         }
         for choice in first..self.choice_count(state) {
-            if self.work > enough {
-                return Some(choice);
+            if self.work > enough || choice - first >= CHOICES_AT_A_TIME {
+                return false;
             }
             successors.push(self.step(state, choice));
         }
-        None
+        true
     }
 
     /// Carries out the pending call. Returns what the running thread then receives, unless it has ended.
@@ -155,7 +160,11 @@ impl System {
 
     fn fork(&mut self, state: &mut State) -> Input {
         let (child, process) = (self.thread_count(*state), self.process_count(*state));
-        let copy = self.transition(self.request(*state, state.current(), Input::Copy { thread: child as u16, process: process as u16 }));
+        let copy = self.transition(self.request(
+            *state,
+            state.current(),
+            Input::Copy { thread: child as u16, process: process as u16 },
+        ));
         self.parts.set_context(state, child, copy.context);
         self.parts.set_memory(state, process, copy.memory);
         Input::Number((FIRST_THREAD_ID + child) as u32)
@@ -180,7 +189,9 @@ impl System {
         let context = self.apply(&mut state, thread, input).context;
         let passed = match self.parts.contexts[context as usize].call {
             Call::Spawn | Call::Fork if self.thread_count(state) >= limits::THREADS => Limit::Threads,
-            Call::Crash if self.disk.buffered(self.parts.disk_of(state)).len() > limits::BUFFERED_BLOCKS => Limit::BufferedBlocks,
+            Call::Crash if self.disk.buffered(self.parts.disk_of(state)).len() > limits::BUFFERED_BLOCKS => {
+                Limit::BufferedBlocks
+            }
             Call::Write { piece } if self.console.would_overflow(state.console, piece) => Limit::Console,
             _ => return state,
         };

@@ -44,7 +44,8 @@ impl Default for Console {
 
 /// The pieces of the text that ends with `last`, from the last to the first.
 fn backwards<'a>(pieces: &'a Slices<u8>, links: &'a Chunked<Link>, last: Link) -> impl Iterator<Item = &'a [u8]> {
-    std::iter::successors(Some(last), |link| (link.before != 0).then(|| links.get(link.before as usize))).map(|link| pieces.get(link.piece))
+    std::iter::successors(Some(last), |link| (link.before != 0).then(|| links.get(link.before as usize)))
+        .map(|link| pieces.get(link.piece))
 }
 
 impl Console {
@@ -52,7 +53,10 @@ impl Console {
         let piece = self.pieces.intern(text.as_bytes());
         if piece as usize == self.piece_hashes.len() {
             let absorb = |(hash, power): (u64, u64), byte: u8| {
-                (hash.wrapping_mul(BASE).wrapping_add(u64::from(byte).wrapping_mul(BASE).rotate_left(31)), power.wrapping_mul(BASE))
+                (
+                    hash.wrapping_mul(BASE).wrapping_add(u64::from(byte).wrapping_mul(BASE).rotate_left(31)),
+                    power.wrapping_mul(BASE),
+                )
             };
             self.piece_hashes.push(text.bytes().fold((0, 1), absorb));
         }
@@ -68,11 +72,17 @@ impl Console {
     }
 
     pub fn append(&mut self, text: u32, piece: u32) -> u32 {
-        let (before, (hash, power), added) = (self.links.get(text as usize), self.piece_hashes[piece as usize], self.pieces.get(piece).len());
+        let (before, (hash, power), added) =
+            (self.links.get(text as usize), self.piece_hashes[piece as usize], self.pieces.get(piece).len());
         if added == 0 {
             return text;
         }
-        let link = Link { before: text, piece, hash: before.hash.wrapping_mul(power).wrapping_add(hash), bytes: before.bytes + added as u32 };
+        let link = Link {
+            before: text,
+            piece,
+            hash: before.hash.wrapping_mul(power).wrapping_add(hash),
+            bytes: before.bytes + added as u32,
+        };
         let Self { pieces, links, index, other_splits, .. } = self;
         let is_same = |number: u32| {
             let known = links.get(number as usize);

@@ -30,17 +30,30 @@ pub enum Call {
     Sched,
     Spawn,
     Fork,
-    Choose { offer: u32 },
-    Write { piece: u32 },
-    BlockRead { key: u32 },
-    BlockWrite { key: u32, block: u32 },
+    Choose {
+        offer: u32,
+    },
+    Write {
+        piece: u32,
+    },
+    BlockRead {
+        key: u32,
+    },
+    BlockWrite {
+        key: u32,
+        block: u32,
+    },
     Sync,
     Crash,
     Exit,
     Finished,
-    Failed { failure: u32 },
+    Failed {
+        failure: u32,
+    },
     /// Within a step, about to run this line. Such a state is only for looking at.
-    Midway { line: u32 },
+    Midway {
+        line: u32,
+    },
 }
 
 impl Context {
@@ -85,15 +98,25 @@ impl System {
             ("sys_crash", []) => Call::Crash,
             ("_exit", []) => Call::Exit,
             ("_spawn", _) => return Ok(Call::Spawn),
-            ("_choose", [items, labels]) => return Ok(Call::Choose { offer: self.offers.add(&mut self.machine, items, labels)? }),
-            ("_write", [text]) => Call::Write { piece: self.console.piece(self.machine.plain(text).as_str().unwrap_or_default()) },
-            ("_bread", [key]) => Call::BlockRead { key: self.disk.key(&mut self.machine, key)? },
-            ("_bwrite", [key, value]) => {
-                Call::BlockWrite { key: self.disk.key(&mut self.machine, key)?, block: self.disk.block(&mut self.machine, value)? }
+            ("_choose", [items, labels]) => {
+                return Ok(Call::Choose { offer: self.offers.add(&mut self.machine, items, labels)? });
             }
-            ("_declare", _) => return Err(refuse("RuntimeError", "a property must be declared at the top level of the model")),
+            ("_write", [text]) => {
+                Call::Write { piece: self.console.piece(self.machine.plain(text).as_str().unwrap_or_default()) }
+            }
+            ("_bread", [key]) => Call::BlockRead { key: self.disk.key(&mut self.machine, key)? },
+            ("_bwrite", [key, value]) => Call::BlockWrite {
+                key: self.disk.key(&mut self.machine, key)?,
+                block: self.disk.block(&mut self.machine, value)?,
+            },
+            ("_declare", _) => {
+                return Err(refuse("RuntimeError", "a property must be declared at the top level of the model"));
+            }
             ("_too_many_choices", _) => {
-                return Err(refuse("ValueError", format!("sys_choose() has more than the limit of {} choices", limits::CHOICES)));
+                return Err(refuse(
+                    "ValueError",
+                    format!("sys_choose() has more than the limit of {} choices", limits::CHOICES),
+                ));
             }
             _ => {
                 let message = format!("{name}() takes no arguments ({} given)", arguments.len());

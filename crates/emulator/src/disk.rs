@@ -29,9 +29,9 @@ fn simplest_equal(machine: &mut Machine, key: &Value) -> Result<Value> {
     Ok(match machine.plain(key) {
         Value::Bool(truth) => Value::Int(truth.into()),
         Value::Float(number) if number.fract() == 0.0 && number.abs() < i64::MAX as f64 => Value::Int(number as i64),
-        Value::Tuple(items) => {
-            Value::tuple(machine.nested(|m| items.iter().map(|item| simplest_equal(m, item)).collect::<Result<Vec<_>>>())?)?
-        }
+        Value::Tuple(items) => Value::tuple(
+            machine.nested(|m| items.iter().map(|item| simplest_equal(m, item)).collect::<Result<Vec<_>>>())?,
+        )?,
         // The disk holds copies, and no copy of such an object equals it.
         Value::Instance(at) if !machine.arena.is_pinned(at) && machine.special(key, "__eq__").is_none() => {
             return Err(unsupported("an object that compares by identity as the key of a block"));
@@ -96,7 +96,10 @@ impl Disk {
     /// Each buffered entry, and whether it is in the subset: the first one written is the highest bit.
     pub fn survivors(&self, disk: u32, subset: Option<u32>) -> impl Iterator<Item = (Entry, bool)> {
         let buffered = self.buffered(disk);
-        buffered.iter().zip((0..buffered.len()).rev()).map(move |(&entry, bit)| (entry, subset.is_none_or(|bits| (bits >> bit) & 1 == 1)))
+        buffered
+            .iter()
+            .zip((0..buffered.len()).rev())
+            .map(move |(&entry, bit)| (entry, subset.is_none_or(|bits| (bits >> bit) & 1 == 1)))
     }
 
     /// Empties the buffer, persisting a subset of it or else all.

@@ -24,6 +24,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use tessera_interpreter::machine::{Failure, Machine};
 use tessera_interpreter::source::Source;
+use tessera_interpreter::value::Str;
 
 pub use boot::{BootError, Runtime};
 pub use calls::{FIRST_THREAD_ID, Label};
@@ -51,6 +52,8 @@ pub struct System {
     failures: IndexSet<Failure, FxBuildHasher>,
     transitions: transition::Cache,
     digests: digest::Digests,
+    /// The function and line of contexts that have been asked for.
+    places: FxHashMap<u32, (Str, u32)>,
     /// Watch expressions, compiled once for each set of local names.
     watches: FxHashMap<(String, Vec<String>), Question>,
     /// Instructions run so far, by which a caller can tell that time has passed.

@@ -22,7 +22,9 @@ impl Limit {
         match self {
             Self::Threads => format!("the model makes more than the limit of {THREADS} threads and processes"),
             Self::BufferedBlocks => {
-                format!("sys_crash() with more than {BUFFERED_BLOCKS} buffered blocks has more than the limit of {CHOICES} choices")
+                format!(
+                    "sys_crash() with more than {BUFFERED_BLOCKS} buffered blocks has more than the limit of {CHOICES} choices"
+                )
             }
             Self::Console => format!("the console holds more than the limit of {} MB", CONSOLE_BYTES / 1_000_000),
         }

@@ -59,9 +59,14 @@ impl Offers {
         let texts: Vec<_> = texts.iter().map(|text| machine.plain(text)).collect();
         let (is_plain, distinct) = (!items.iter().any(holds_objects), distinct(&items, &texts));
         let describe = |&(place, weight): &(usize, u32)| {
-            [texts[place].clone(), Value::Int(weight.into()), if is_plain { items[place].clone() } else { Value::count(place) }]
+            [
+                texts[place].clone(),
+                Value::Int(weight.into()),
+                if is_plain { items[place].clone() } else { Value::count(place) },
+            ]
         };
-        let description = machine.new_list(distinct.iter().flat_map(describe).chain([Value::Bool(is_plain)]).collect())?;
+        let description =
+            machine.new_list(distinct.iter().flat_map(describe).chain([Value::Bool(is_plain)]).collect())?;
         let offer = self.keys.intern(&machine.pack_value(&description)?);
         if is_plain {
             machine.thread.forget_host_arguments();
@@ -71,7 +76,8 @@ impl Offers {
             let taken: FxHashSet<&str> = distinct.iter().map(|&(place, _)| text_at(place)).collect();
             let mut uses: FxHashMap<&str, usize> = FxHashMap::default();
             let mut alternative = |&(place, weight): &(usize, u32)| {
-                let (printed, item) = (text_at(place), if is_plain { Item::Plain(items[place].clone()) } else { Item::Held(place) });
+                let (printed, item) =
+                    (text_at(place), if is_plain { Item::Plain(items[place].clone()) } else { Item::Held(place) });
                 let count = uses.entry(printed).or_default();
                 loop {
                     *count += 1;

@@ -63,7 +63,9 @@ impl System {
 
     pub(crate) fn declare_property(&mut self, kind: &Value, function: &Value) -> Result<()> {
         let decorator = kind.as_str().unwrap_or_default();
-        let Value::Function(mut at) = *function else { return Err(type_error(format!("@{decorator} goes on a function"))) };
+        let Value::Function(mut at) = *function else {
+            return Err(type_error(format!("@{decorator} goes on a function")));
+        };
         // A wrapper passes its arguments on, so the parameters that count are those of what it wraps.
         for _ in 0..MOST_WRAPPERS {
             let Some(&Value::Function(wrapped)) = self.machine.arena.table(at).get_text("__wrapped__") else { break };
@@ -71,9 +73,13 @@ impl System {
         }
         let code = self.machine.arena.function(at).code.clone();
         let parameters = &code.locals[..code.signature.named()];
-        let is_unknown = |&slot: &usize| !VIEWS.contains(&&*parameters[slot]) && !code.defaults.contains(&(slot as u32));
+        let is_unknown =
+            |&slot: &usize| !VIEWS.contains(&&*parameters[slot]) && !code.defaults.contains(&(slot as u32));
         let problem = match (0..parameters.len()).find(is_unknown) {
-            Some(slot) => format!("has the parameter '{}', but a property can only ask for stdout, disk and threads", parameters[slot]),
+            Some(slot) => format!(
+                "has the parameter '{}', but a property can only ask for stdout, disk and threads",
+                parameters[slot]
+            ),
             None if code.is_generator => "is a generator, which would always count as true".into(),
             None => {
                 use PropertyKind::*;
@@ -132,12 +138,19 @@ impl System {
             read.push(Variable::new("stdout", self.show(&Value::text(self.console_text(state)))));
         }
         if disk {
-            let blocks: Vec<_> = self.persisted_blocks(state).iter().map(|(key, value)| [key, value].map(|it| self.show(it)).join(": ")).collect();
+            let blocks: Vec<_> = self
+                .persisted_blocks(state)
+                .iter()
+                .map(|(key, value)| [key, value].map(|it| self.show(it)).join(": "))
+                .collect();
             read.push(Variable::new("disk", format!("{{{}}}", blocks.join(", "))));
         }
         if threads {
             let live: Vec<_> = self.live_threads(state).collect();
-            let places: Vec<_> = live.into_iter().map(|thread| format!("t{} at line {}", thread + 1, self.place(state, thread).1)).collect();
+            let places: Vec<_> = live
+                .into_iter()
+                .map(|thread| format!("t{} at line {}", thread + 1, self.place(state, thread).1))
+                .collect();
             read.push(Variable::new("threads", format!("[{}]", places.join(", "))));
         }
         read
@@ -147,7 +160,8 @@ impl System {
     pub fn watch(&mut self, expression: &str, state: State) -> std::result::Result<Asked, Problem> {
         let thread = Some(state.current()).filter(|&thread| self.live_threads(state).any(|live| live == thread));
         let frame = thread.and_then(|thread| self.open_thread(state, thread).pop());
-        let names: Vec<String> = frame.into_iter().flat_map(|frame| frame.locals).map(|(name, _)| name.to_string()).collect();
+        let names: Vec<String> =
+            frame.into_iter().flat_map(|frame| frame.locals).map(|(name, _)| name.to_string()).collect();
         let key = (expression.to_owned(), names);
         let question = match self.watches.get(&key) {
             Some(known) => known.clone(),
@@ -157,10 +171,20 @@ impl System {
         Ok(self.begin_question(&question, state, thread).and_then(|()| self.finish_question()))
     }
 
-    fn begin_question(&mut self, question: &Question, state: State, thread: Option<usize>) -> std::result::Result<(), Box<Failure>> {
+    fn begin_question(
+        &mut self,
+        question: &Question,
+        state: State,
+        thread: Option<usize>,
+    ) -> std::result::Result<(), Box<Failure>> {
         let process = thread.map_or(0, |thread| self.context(state, thread).process.into());
         let call = self.views(state, question.wants, process, thread).and_then(|mut arguments| {
-            arguments.extend(thread.and_then(|thread| self.frames_of(state, thread).pop()).into_iter().flat_map(|frame| frame.locals));
+            arguments.extend(
+                thread
+                    .and_then(|thread| self.frames_of(state, thread).pop())
+                    .into_iter()
+                    .flat_map(|frame| frame.locals),
+            );
             let function = match &question.function {
                 Function::Expression(code) => self.machine.function_of(code.clone()),
                 Function::Property(place) => match self.machine.host_global("_properties") {
@@ -168,7 +192,13 @@ impl System {
                     _ => unreachable!("a tuple"),
                 },
             };
-            Ok(vec![self.machine.host_global("_ask"), function, self.dict_of(arguments)?, Value::Bool(question.wants[1]), Value::Bool(question.wants[2])])
+            Ok(vec![
+                self.machine.host_global("_ask"),
+                function,
+                self.dict_of(arguments)?,
+                Value::Bool(question.wants[1]),
+                Value::Bool(question.wants[2]),
+            ])
         });
         let call = call.map_err(|interrupt| self.machine.failure_of(interrupt))?;
         self.machine.start(call)
@@ -176,11 +206,15 @@ impl System {
 
     fn finish_question(&mut self) -> Asked {
         let pause = match self.run_within(&mut { limits::INSTRUCTIONS }) {
-            Pause::Host => self.machine.resume(Err(refuse("RuntimeError", "a property may make no system call, print() included"))),
+            Pause::Host => {
+                self.machine.resume(Err(refuse("RuntimeError", "a property may make no system call, print() included")))
+            }
             other => Some(other),
         };
         match pause {
-            Some(Pause::Finished(Value::Tuple(pair))) => Ok(Answer { is_true: pair[0].is(&Value::Bool(true)), value: pair[1].clone() }),
+            Some(Pause::Finished(Value::Tuple(pair))) => {
+                Ok(Answer { is_true: pair[0].is(&Value::Bool(true)), value: pair[1].clone() })
+            }
             Some(Pause::Failed(failure)) => Err(failure),
             _ => unreachable!("`_ask` returns a pair or fails"),
         }
@@ -193,7 +227,13 @@ impl System {
     }
 
     /// Unpacks the process's memory, and builds beside it what `_ask` makes the wanted views from.
-    fn views(&mut self, state: State, [stdout, disk, threads]: [bool; 3], process: usize, watched: Option<usize>) -> Result<Vec<(Str, Value)>> {
+    fn views(
+        &mut self,
+        state: State,
+        [stdout, disk, threads]: [bool; 3],
+        process: usize,
+        watched: Option<usize>,
+    ) -> Result<Vec<(Str, Value)>> {
         let mut views = Vec::new();
         if threads {
             views.push(("threads".into(), self.thread_rows(state, process, watched)?));

@@ -38,12 +38,16 @@ impl System {
 
     /// The user's lines that have code which a thread could run.
     pub fn lines_of_functions(&self) -> Vec<u32> {
-        let is_function = |name: &str, first_local: Option<&str>| name != "<module>" && first_local != Some(".namespace");
+        let is_function =
+            |name: &str, first_local: Option<&str>| name != "<module>" && first_local != Some(".namespace");
         let is_property = |line: u32| self.properties.iter().any(|property| property.line == line);
         let codes = self.machine.codes_of(self.module).filter(|code| {
-            is_function(&code.name, code.locals.first().map(|name| &**name)) && !is_property(code.line) && !code.name.starts_with('<')
+            is_function(&code.name, code.locals.first().map(|name| &**name))
+                && !is_property(code.line)
+                && !code.name.starts_with('<')
         });
-        let mut lines: Vec<u32> = codes.flat_map(|code| (0..code.ops.len() as u32).filter_map(|pc| code.source_line(pc))).collect();
+        let mut lines: Vec<u32> =
+            codes.flat_map(|code| (0..code.ops.len() as u32).filter_map(|pc| code.source_line(pc))).collect();
         lines.sort_unstable();
         lines.dedup();
         lines
@@ -92,7 +96,8 @@ impl<'a> Rehearsal<'a> {
     pub fn collect_reads(&mut self, read: &mut Vec<Variable>) {
         const MOST: usize = 8;
         while self.position().is_some() && read.len() < MOST {
-            if let Some(Access::Read(place, value)) = self.machine().next_access().filter(|access| self.is_data(access)) {
+            if let Some(Access::Read(place, value)) = self.machine().next_access().filter(|access| self.is_data(access))
+            {
                 let name = match place {
                     Place::Heap(name) => format!("heap.{name}"),
                     Place::Global(name) | Place::Free(name) => name.to_string(),

@@ -70,7 +70,8 @@ impl System {
     }
 
     fn runaway(&mut self, what_happened: String) -> Pause {
-        let message = format!("{what_happened}. No other thread can run meanwhile: a loop that waits needs sys_sched()");
+        let message =
+            format!("{what_happened}. No other thread can run meanwhile: a loop that waits needs sys_sched()");
         let mut failure: Box<Failure> = self.machine.refusal(RUNAWAY, message);
         if let Some((frames, line)) = self.machine.take_outermost_loop() {
             let user_frames = self.machine.thread.codes().take(frames).filter(|code| code.is_user).count();

@@ -71,7 +71,8 @@ impl Default for Parts {
     /// Such that the default state has no thread, no process and an empty disk.
     fn default() -> Self {
         let (memories, stacks, halves, storages, buffer) = Default::default();
-        let mut parts = Self { memories, stacks, contexts: [Context::finished()].into_iter().collect(), halves, storages, buffer };
+        let mut parts =
+            Self { memories, stacks, contexts: [Context::finished()].into_iter().collect(), halves, storages, buffer };
         parts.halves.intern(&[]);
         parts.storages.intern(&[0]);
         parts

@@ -22,7 +22,10 @@ pub enum Input {
     Refuse(Limit),
     /// The rest run nothing. This one makes the thread that `sys_spawn` asks for, with this index.
     MakeThread(u16),
-    Copy { thread: u16, process: u16 },
+    Copy {
+        thread: u16,
+        process: u16,
+    },
     Exit,
     Repack,
 }
@@ -105,7 +108,9 @@ impl System {
         let (mut after, mut thread, mut child) = (before, request.thread, None);
         match request.input {
             Input::Repack => {}
-            Input::MakeThread(index) => child = self.spawned_thread().ok().map(|(thread, is_daemon)| (index, thread, is_daemon)),
+            Input::MakeThread(index) => {
+                child = self.spawned_thread().ok().map(|(thread, is_daemon)| (index, thread, is_daemon))
+            }
             Input::Copy { thread: index, process } => {
                 self.machine.forget_packed_threads();
                 (thread, after.process, after.call) = (index.into(), process, Call::Forked);
@@ -123,7 +128,7 @@ impl System {
             // The state before the step has to stand in for one that cannot be stored.
             let call = match after.call {
                 failed @ Call::Failed { .. } => failed,
-                _ => self.fail_with(too_large),
+                _ => self.fail_with(*too_large),
             };
             let context = self.parts.add_context(Context { call, ..before });
             Transition { context, memory: request.memory, child: None, leaves_stale: false }
@@ -150,9 +155,14 @@ impl System {
         let result = match (input, call) {
             (Input::Nothing, Call::Forked) => Ok(Value::Int(0)),
             (Input::Number(number), _) => Ok(Value::Int(number.into())),
-            (Input::Item(choice), Call::Choose { offer }) => Ok(self.offers.item(&self.machine, offer, choice as usize)),
+            (Input::Item(choice), Call::Choose { offer }) => {
+                Ok(self.offers.item(&self.machine, offer, choice as usize))
+            }
             (Input::Block(block), _) => Ok(self.disk.unpack(&mut self.machine, block)),
-            (Input::SpawnFailed, _) => Err(self.spawned_thread().err().unwrap_or_else(|| refuse("MemoryError", "the new thread is larger than the limit"))),
+            (Input::SpawnFailed, _) => Err(self
+                .spawned_thread()
+                .err()
+                .unwrap_or_else(|| refuse("MemoryError", "the new thread is larger than the limit"))),
             (Input::Refuse(limit), _) => Err(refuse("RuntimeError", limit.message())),
             _ => Ok(Value::None),
         };
@@ -200,13 +210,18 @@ impl System {
         Call::Failed { failure: self.failures.insert_full(failure).0 as u32 }
     }
 
-    fn fail_with(&mut self, refusal: Box<Interrupt>) -> Call {
-        let Interrupt::Refuse { class, message } = *refusal else { unreachable!("packing only refuses") };
+    fn fail_with(&mut self, refusal: Interrupt) -> Call {
+        let Interrupt::Refuse { class, message } = refusal else { unreachable!("packing only refuses") };
         self.failed(*self.machine.refusal(class, message))
     }
 
     /// Interns the machine's memory and running thread, and a thread that was just spawned.
-    pub(crate) fn pack(&mut self, index: u32, context: Context, child: Option<(u16, Thread, bool)>) -> Result<Transition> {
+    pub(crate) fn pack(
+        &mut self,
+        index: u32,
+        context: Context,
+        child: Option<(u16, Thread, bool)>,
+    ) -> Result<Transition> {
         let thread = std::mem::take(&mut self.machine.thread);
         let is_live = context.call != Call::Finished;
         let (own, packed) = ((index, &thread), &mut self.transitions.packed);

@@ -35,11 +35,26 @@ pub struct StepDetail {
 }
 
 /// A variable that was assigned counts even if its value is the same: that is the write which loses an update.
-fn differences(scope: Scope, owner: usize, before: &[Variable], after: &[Variable], assigned: &[(Scope, String)]) -> Vec<Change> {
-    let text = |variables: &[Variable], name: &str| variables.iter().find(|it| it.name == name).map(|it| it.text.clone());
+fn differences(
+    scope: Scope,
+    owner: usize,
+    before: &[Variable],
+    after: &[Variable],
+    assigned: &[(Scope, String)],
+) -> Vec<Change> {
+    let text =
+        |variables: &[Variable], name: &str| variables.iter().find(|it| it.name == name).map(|it| it.text.clone());
     let removed = before.iter().filter(|variable| text(after, &variable.name).is_none());
-    let change = |Variable { name, .. }: &Variable| Change { scope, owner, name: name.clone(), before: text(before, name), after: text(after, name) };
-    let counts = |change: &Change| change.before != change.after || assigned.iter().any(|it| it.0 == scope && it.1 == change.name);
+    let change = |Variable { name, .. }: &Variable| Change {
+        scope,
+        owner,
+        name: name.clone(),
+        before: text(before, name),
+        after: text(after, name),
+    };
+    let counts = |change: &Change| {
+        change.before != change.after || assigned.iter().any(|it| it.0 == scope && it.1 == change.name)
+    };
     after.iter().chain(removed).map(change).filter(counts).collect()
 }
 
@@ -78,7 +93,13 @@ impl System {
         changes.extend(differences(Scope::Buffered, 0, &before.buffered, &after.buffered, &[]));
         changes.extend(differences(Scope::Persisted, 0, &before.persisted, &after.persisted, &[]));
         if let Some(written) = after.console.get(before.console.len()..).filter(|written| !written.is_empty()) {
-            changes.push(Change { scope: Scope::Console, owner: 0, name: "console".into(), before: None, after: Some(written.into()) });
+            changes.push(Change {
+                scope: Scope::Console,
+                owner: 0,
+                name: "console".into(),
+                before: None,
+                after: Some(written.into()),
+            });
         }
         StepDetail { changes, lines, finishes: self.context(next, thread).call == Call::Finished }
     }

@@ -64,7 +64,10 @@ impl System {
         let skipped = FRAMES_AT_EACH_END..failure.frames.len().saturating_sub(FRAMES_AT_EACH_END);
         for (depth, (function, line)) in failure.frames.iter().enumerate() {
             if !skipped.contains(&depth) {
-                text += &format!("  File \"<model>\", line {line}, in {function}\n    {}\n", self.source.line(*line).trim());
+                text += &format!(
+                    "  File \"<model>\", line {line}, in {function}\n    {}\n",
+                    self.source.line(*line).trim()
+                );
             } else if depth == skipped.start {
                 text += &format!("  [{} more frames]\n", skipped.len());
             }

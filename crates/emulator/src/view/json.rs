@@ -90,7 +90,11 @@ impl Values<'_> {
     }
 
     fn object(&mut self, entries: impl IntoIterator<Item = (Value, Value)>, level: usize) -> String {
-        block(['{', '}'], level, entries.into_iter().map(|(key, value)| self.text(&key) + ": " + &self.value(&value, level + 1)))
+        block(
+            ['{', '}'],
+            level,
+            entries.into_iter().map(|(key, value)| self.text(&key) + ": " + &self.value(&value, level + 1)),
+        )
     }
 }
 
@@ -133,7 +137,15 @@ impl JsonWriter {
             let Some(frame) = system.open_thread(state, thread).pop() else { return "null".into() };
             let locals = frame.locals.into_iter().map(|(name, value)| (Value::Str(name), value));
             let (name, heap, pc) = (quote(&frame.code.name), (context.process + 1).to_string(), frame.line.to_string());
-            object(4, [("name", name), ("heap", heap), ("pc", pc), ("locals", object_of_values(&mut system.machine, locals, 5))])
+            object(
+                4,
+                [
+                    ("name", name),
+                    ("heap", heap),
+                    ("pc", pc),
+                    ("locals", object_of_values(&mut system.machine, locals, 5)),
+                ],
+            )
         })
     }
 
@@ -171,8 +183,14 @@ impl JsonWriter {
         let mut fields = vec![
             ("current", state.current().to_string()),
             ("choices", block(['[', ']'], 3, labels.iter().map(Self::label))),
-            ("contexts", block(['[', ']'], 3, (0..system.thread_count(state)).map(|thread| self.context(system, state, thread)))),
-            ("heaps", block(['{', '}'], 3, (0..system.process_count(state)).map(|process| self.heap(system, state, process)))),
+            (
+                "contexts",
+                block(['[', ']'], 3, (0..system.thread_count(state)).map(|thread| self.context(system, state, thread))),
+            ),
+            (
+                "heaps",
+                block(['{', '}'], 3, (0..system.process_count(state)).map(|process| self.heap(system, state, process))),
+            ),
             ("stdout", quote(&system.console_text(state))),
             ("store_persist", self.blocks(system, state, Part::Persisted(disk))),
             ("store_buffer", self.blocks(system, state, Part::Buffered(disk))),

@@ -7,6 +7,7 @@ mod json;
 mod open;
 mod sharing;
 mod state;
+mod variety;
 
 pub use action::Action;
 pub use changes::{Change, Scope, StepDetail};
@@ -14,3 +15,4 @@ pub use failure::{FailureKind, FailureView};
 pub use json::{JsonWriter, quote};
 pub use open::is_data;
 pub use state::{FrameView, ProcessView, StateView, Status, ThreadView, Variable};
+pub use variety::{VariableVariety, Variety};

@@ -27,6 +27,11 @@ impl System {
         self.console.text(state.console)
     }
 
+    /// With `\n` line ends, no byte-order mark and no common indentation.
+    pub fn source_text(&self) -> &str {
+        self.source.text()
+    }
+
     /// A `repr`, cut short when it is long.
     pub(crate) fn show(&mut self, value: &Value) -> String {
         shorten(self.machine.show(value))
@@ -51,7 +56,11 @@ impl System {
         match (frames.last_mut(), context.call) {
             (Some(innermost), Call::Midway { line }) => innermost.line = line,
             (Some(_), _) => {}
-            (None, _) => frames.push(FrameInfo { line: self.main_line, locals: Vec::new(), ..self.machine.frame_info(&thread, 0) }),
+            (None, _) => frames.push(FrameInfo {
+                line: self.main_line,
+                locals: Vec::new(),
+                ..self.machine.frame_info(&thread, 0)
+            }),
         }
         frames
     }
@@ -62,8 +71,13 @@ impl System {
     }
 
     /// The function and line at which a live thread stands.
-    pub fn place(&mut self, state: State, thread: usize) -> (String, u32) {
-        self.open_thread(state, thread).pop().map(|frame| (frame.code.name.to_string(), frame.line)).unwrap_or_default()
+    pub fn place(&mut self, state: State, thread: usize) -> (Str, u32) {
+        let context = self.parts.context_number(state, thread);
+        if !self.places.contains_key(&context) {
+            let frame = self.open_thread(state, thread).pop().expect("a live thread has a frame");
+            self.places.insert(context, (frame.code.name.clone(), frame.line));
+        }
+        self.places[&context].clone()
     }
 
     /// Of the open memory.
@@ -89,7 +103,9 @@ impl System {
     /// Sorted by key, since their order is no part of the state.
     pub(crate) fn persisted_blocks(&mut self, state: State) -> Vec<(Value, Value)> {
         let entries = self.disk.persisted(self.parts.disk_of(state)).to_vec();
-        let mut table = Table::from_entries(self.blocks(&entries).into_iter().map(|(key, value)| Entry { hash: 0, key, value }).collect());
+        let mut table = Table::from_entries(
+            self.blocks(&entries).into_iter().map(|(key, value)| Entry { hash: 0, key, value }).collect(),
+        );
         table.order_members(&self.machine.arena);
         table.into_entries().into_iter().map(|entry| (entry.key, entry.value)).collect()
     }

@@ -11,7 +11,8 @@ fn objects_in(arena: &Arena, value: &Value, stops: impl Fn(Ref) -> bool) -> Vec<
     let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
     let mut visit = |value: &Value, found: &mut Vec<Ref>| {
         value.each_reference(&mut |at| {
-            let is_data = matches!(arena.get(at), Object::List(_) | Object::Dict(_) | Object::Set(_) | Object::Instance(_));
+            let is_data =
+                matches!(arena.get(at), Object::List(_) | Object::Dict(_) | Object::Set(_) | Object::Instance(_));
             if is_data && !arena.is_pinned(at) && found.len() < OBJECTS_VISITED && seen.insert(at) {
                 found.push(at);
             }
@@ -35,12 +36,15 @@ pub fn shared_objects(arena: &Arena, values: &[&Value]) -> Vec<Vec<u32>> {
         *holders.entry(at).or_default() += 1;
     }
     let is_shared = |at: Ref| holders.get(&at).is_some_and(|&count| count > 1);
-    let outermost: FxHashSet<Ref> = values.iter().flat_map(|value| objects_in(arena, value, is_shared)).filter(|&at| is_shared(at)).collect();
+    let outermost: FxHashSet<Ref> =
+        values.iter().flat_map(|value| objects_in(arena, value, is_shared)).filter(|&at| is_shared(at)).collect();
     let mut numbers = FxHashMap::default();
     let mut number = |at: Ref| {
         let next = numbers.len() as u32 + 1;
         *numbers.entry(at).or_insert(next)
     };
-    let mut within = |value: &&Value| objects_in(arena, value, |_| false).into_iter().filter(|at| outermost.contains(at)).map(&mut number).collect();
+    let mut within = |value: &&Value| {
+        objects_in(arena, value, |_| false).into_iter().filter(|at| outermost.contains(at)).map(&mut number).collect()
+    };
     values.iter().map(&mut within).collect()
 }

@@ -101,9 +101,11 @@ impl System {
             ThreadView { process: process.into(), status, frames: Vec::new() }
         };
         let mut threads: Vec<_> = (0..self.thread_count(state)).map(thread_view).collect();
-        let processes = (0..self.process_count(state)).map(|process| self.process_view(state, process, &mut threads)).collect();
-        let [persisted, buffered] = [self.persisted_blocks(state), self.buffered_blocks(state)]
-            .map(|blocks| blocks.iter().map(|(key, value)| Variable::new(&self.key_text(key), self.show(value))).collect());
+        let processes =
+            (0..self.process_count(state)).map(|process| self.process_view(state, process, &mut threads)).collect();
+        let [persisted, buffered] = [self.persisted_blocks(state), self.buffered_blocks(state)].map(|blocks| {
+            blocks.iter().map(|(key, value)| Variable::new(&self.key_text(key), self.show(value))).collect()
+        });
         StateView {
             status: self.status(state),
             current: state.current(),
@@ -120,12 +122,19 @@ impl System {
     /// Also fills in the frames of the process's threads.
     fn process_view(&mut self, state: State, process: usize, threads: &mut [ThreadView]) -> ProcessView {
         self.open_memory(state, process);
-        let mut groups = vec![self.heap_attributes(), self.data_globals().into_iter().map(|(name, value)| (Value::Str(name), value)).collect()];
+        let mut groups = vec![
+            self.heap_attributes(),
+            self.data_globals().into_iter().map(|(name, value)| (Value::Str(name), value)).collect(),
+        ];
         for (index, thread) in threads.iter_mut().enumerate().filter(|(_, thread)| thread.process == process) {
             let frames = self.frames_of(state, index);
             let hidden = frames.len().saturating_sub(MOST_FRAMES);
             for frame in frames.into_iter().skip(hidden) {
-                thread.frames.push(FrameView { function: frame.code.name.to_string(), line: frame.line, locals: Vec::new() });
+                thread.frames.push(FrameView {
+                    function: frame.code.name.to_string(),
+                    line: frame.line,
+                    locals: Vec::new(),
+                });
                 groups.push(frame.locals.into_iter().map(|(name, value)| (Value::Str(name), value)).collect());
             }
         }
@@ -140,7 +149,8 @@ impl System {
         let mut next_group = || groups.next().unwrap_or_default();
         let pid = FIRST_THREAD_ID + threads.iter().position(|thread| thread.process == process).unwrap_or(process);
         let view = ProcessView { pid, heap: next_group(), globals: next_group() };
-        for frame in threads.iter_mut().filter(|thread| thread.process == process).flat_map(|thread| &mut thread.frames) {
+        for frame in threads.iter_mut().filter(|thread| thread.process == process).flat_map(|thread| &mut thread.frames)
+        {
             frame.locals = next_group();
         }
         view

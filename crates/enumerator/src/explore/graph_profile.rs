@@ -1,0 +1,66 @@
+//! Over the whole graph: how many edges run each line, and how many values each variable takes.
+
+use std::collections::BTreeMap;
+
+use indexmap::IndexMap;
+use rustc_hash::FxBuildHasher;
+use serde::Serialize;
+use tessera_emulator::view::{VariableVariety, Variety};
+
+use crate::Model;
+
+/// A larger graph is profiled up to here, so that the answer comes within seconds.
+const MOST_NODES: u32 = 2_000_000;
+const INSTRUCTIONS: u64 = 100_000_000;
+
+#[derive(Serialize)]
+pub struct LineHeat {
+    pub line: u32,
+    pub edges: usize,
+}
+
+#[derive(Serialize)]
+pub struct GraphProfile {
+    pub lines: Vec<LineHeat>,
+    pub variables: Vec<VariableVariety>,
+    pub exhaustive: bool,
+}
+
+impl Model {
+    pub fn profile_graph(&mut self) -> GraphProfile {
+        let (system, graph) = (&mut self.system, &self.search.graph);
+        let mut exhaustive = graph.is_complete() && graph.size() <= MOST_NODES;
+        let (mut variety, mut requests) = (Variety::default(), IndexMap::<_, _, FxBuildHasher>::default());
+        let enough = system.work() + INSTRUCTIONS;
+        for node in 0..graph.size().min(MOST_NODES) {
+            if system.work() > enough {
+                exhaustive = false;
+                break;
+            }
+            let state = graph.state(node);
+            variety.add(system, state);
+            for choice in 0..graph.edges.of(node).len() {
+                let Some(request) = system.request_of(state, choice) else { continue };
+                requests.entry(request).or_insert((state, choice, 0)).2 += 1;
+            }
+        }
+
+        let mut heat: BTreeMap<u32, usize> = system.lines_of_functions().into_iter().map(|line| (line, 0)).collect();
+        let enough = system.work() + INSTRUCTIONS;
+        for (state, choice, edges) in requests.into_values() {
+            if system.work() > enough {
+                exhaustive = false;
+                break;
+            }
+            let (mut rehearsal, mut lines) = (system.rehearse(state, choice), Vec::new());
+            while let Some(position) = rehearsal.position() {
+                lines.extend(position.line.filter(|line| !lines.contains(line)));
+                rehearsal.advance();
+            }
+            exhaustive &= !rehearsal.is_cut_short();
+            lines.into_iter().for_each(|line| *heat.entry(line).or_default() += edges);
+        }
+        let lines = heat.into_iter().map(|(line, edges)| LineHeat { line, edges }).collect();
+        GraphProfile { lines, variables: variety.into_variables(), exhaustive }
+    }
+}

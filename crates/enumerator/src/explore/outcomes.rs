@@ -1,0 +1,160 @@
+//! How runs end, grouped by output or by an expression's value; and the states in which an expression is true.
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use tessera_emulator::view::FailureKind;
+use tessera_emulator::{Question, State, System};
+use tessera_interpreter::source::{Problem, ProblemCode};
+
+use super::StateId;
+use crate::Model;
+use crate::graph::{Node, endings};
+
+#[derive(Default, Deserialize)]
+pub struct OutcomeQuery {
+    pub expression: Option<String>,
+    pub filter: Option<String>,
+    pub offset: usize,
+    pub count: usize,
+    pub probabilities: Option<bool>,
+}
+
+#[derive(Serialize)]
+pub struct Row {
+    pub text: String,
+    pub state: StateId,
+    pub probability: Option<f64>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Outcomes {
+    pub total: usize,
+    pub rows: Vec<Row>,
+    pub never_finishing: Option<f64>,
+    pub failing: Option<f64>,
+}
+
+#[derive(Serialize)]
+pub struct Matches {
+    pub count: usize,
+    pub nearest: Option<StateId>,
+}
+
+/// Asks a question of many states, and runs it once for all those that look the same to it.
+struct Survey<T> {
+    question: Question,
+    known: FxHashMap<State, T>,
+}
+
+impl<T: Copy> Survey<T> {
+    fn new(system: &mut System, expression: &str) -> Result<Self, Problem> {
+        Ok(Self { question: system.question(expression)?, known: FxHashMap::default() })
+    }
+
+    /// `summarise` gets the answer or its error. An expression that runs away is not tried again.
+    fn ask(
+        &mut self,
+        system: &mut System,
+        state: State,
+        summarise: impl FnOnce(&mut System, Result<tessera_emulator::Answer, String>) -> T,
+    ) -> Result<T, Problem> {
+        const MOST_KNOWN: usize = 1 << 20;
+        let seen = system.as_seen_by(&self.question, state);
+        if let Some(&known) = self.known.get(&seen) {
+            return Ok(known);
+        }
+        let answer = system.ask(&self.question, state).map_err(|failure| system.failure_view(&failure));
+        if let Some(failure) = answer.as_ref().err().filter(|failure| failure.kind == FailureKind::Runaway) {
+            return Err(Problem::new(ProblemCode::Limit, failure.message.clone()));
+        }
+        let summary = summarise(system, answer.map_err(|failure| failure.message));
+        if self.known.len() < MOST_KNOWN {
+            self.known.insert(seen, summary);
+        }
+        Ok(summary)
+    }
+}
+
+/// The number of groups that pass the filter, and the wanted page of them in order. Only that many texts are kept.
+fn page(groups: impl Iterator<Item = (String, Node, u32)>, query: &OutcomeQuery) -> (usize, Vec<(String, Node, u32)>) {
+    let (wanted, filter) = (query.offset.saturating_add(query.count), query.filter.as_deref().unwrap_or_default());
+    let (mut total, mut kept) = (0, std::collections::BinaryHeap::new());
+    for group in groups.filter(|group| group.0.contains(filter)) {
+        total += 1;
+        if kept.len() < wanted {
+            kept.push(group);
+        } else if let Some(mut last) = kept.peek_mut().filter(|last| group < **last) {
+            *last = group;
+        }
+    }
+    (total, kept.into_sorted_vec().into_iter().skip(query.offset).collect())
+}
+
+impl Model {
+    pub fn outcomes(&mut self, query: &OutcomeQuery) -> Result<Outcomes, Problem> {
+        let Self { system, search, handles, .. } = self;
+        let (graph, finals) = (&search.graph, &search.observations.finals);
+        // A group is a console, or the place of a value among the distinct ones.
+        let mut groups: Vec<u32> = Vec::new();
+        let (total, rows) = match query.expression.as_deref().filter(|expression| !expression.trim().is_empty()) {
+            None => {
+                let group = |node: Node| (system.console_text(graph.state(node)), node, graph.state(node).console());
+                page(search.observations.outputs().iter().map(group), query)
+            }
+            Some(expression) => {
+                let (mut survey, mut values) =
+                    (Survey::new(system, expression)?, indexmap::IndexMap::<String, Node>::new());
+                for node in finals.iter() {
+                    groups.push(survey.ask(system, graph.state(node), |system, answer| {
+                        let entry =
+                            values.entry(answer.map_or_else(|error| error, |answer| system.show_answer(&answer)));
+                        let group = entry.index() as u32;
+                        entry.or_insert(node);
+                        group
+                    })?);
+                }
+                page(values.into_iter().zip(0..).map(|((text, node), group)| (text, node, group)), query)
+            }
+        };
+
+        let weight = |node: Node, choice: usize| system.weight(graph.state(node), choice);
+        let is_wanted = query.probabilities == Some(true) && search.is_complete();
+        let (mut chances, mut never_finishing, mut failing) = (FxHashMap::default(), None, None);
+        if let Some((mass, never)) = is_wanted.then(|| endings(&graph.edges, weight)).flatten() {
+            chances.extend(rows.iter().map(|row| (row.2, 0.0)));
+            for (place, node) in finals.iter().enumerate() {
+                let group = groups.get(place).copied().unwrap_or_else(|| graph.state(node).console());
+                chances.entry(group).and_modify(|chance| *chance += mass[node as usize]);
+            }
+            let failed =
+                search.observations.bad.ones().filter(|&node| system.failure(graph.state(node as Node)).is_some());
+            (never_finishing, failing) = (Some(never), Some(failed.fold(0.0, |sum, node| sum + mass[node])));
+        }
+        let row = |(text, node, group)| Row {
+            text,
+            state: handles.id(graph.state(node)),
+            probability: chances.get(&group).copied(),
+        };
+        Ok(Outcomes { total, rows: rows.into_iter().map(row).collect(), never_finishing, failing })
+    }
+
+    /// A state in which the expression fails is no match, but one that fails in every state is a mistake.
+    pub fn find(&mut self, expression: &str) -> Result<Matches, Problem> {
+        let mut survey = Survey::new(&mut self.system, expression)?;
+        let (mut count, mut nearest, mut error, mut is_ever_answered) = (0, None, String::new(), false);
+        for state in (0..self.search.graph.size()).map(|node| self.search.graph.state(node)) {
+            let truth = survey
+                .ask(&mut self.system, state, |_, answer| answer.map(|it| it.is_true).map_err(|it| error = it).ok())?;
+            is_ever_answered |= truth.is_some();
+            if truth == Some(true) {
+                count += 1;
+                nearest.get_or_insert(state);
+            }
+        }
+        if !is_ever_answered {
+            return Err(Problem::new(ProblemCode::TopLevel, error));
+        }
+        Ok(Matches { count, nearest: nearest.map(|state| self.handles.id(state)) })
+    }
+}

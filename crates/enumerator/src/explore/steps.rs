@@ -1,0 +1,208 @@
+//! Stepping, replaying and random runs. None of these needs a search.
+
+use serde::Serialize;
+use tessera_emulator::view::{Action, StateView, StepDetail};
+use tessera_emulator::{Label, State, System};
+use tessera_interpreter::source::Problem;
+
+use super::StateId;
+use crate::Model;
+
+const MOST_LINE_STOPS: usize = 2_000;
+/// A run also stops, as at its limit of steps, after this much work or memory.
+const RUN_INSTRUCTIONS: u64 = 1_000_000_000;
+const RUN_BYTES: u64 = 500_000_000;
+
+#[derive(Serialize)]
+pub struct Step {
+    pub from: StateId,
+    pub to: StateId,
+    pub label: Label,
+    pub thread: usize,
+    pub line: u32,
+    pub action: Action,
+}
+
+#[derive(Serialize)]
+pub struct PlacedState {
+    pub id: StateId,
+    #[serde(flatten)]
+    pub view: StateView,
+    pub depth: Option<usize>,
+    pub stuck: bool,
+    pub doomed: bool,
+}
+
+#[derive(Serialize)]
+pub struct Replay {
+    pub steps: Vec<Step>,
+    pub mismatch: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub struct Run {
+    pub steps: Vec<Step>,
+    pub end: &'static str,
+}
+
+#[derive(Serialize)]
+pub struct LineStop {
+    pub line: u32,
+    pub state: StateId,
+}
+
+#[derive(Serialize)]
+#[serde(untagged)]
+pub enum Evaluation {
+    Value { text: String, truthy: bool },
+    Error { error: String },
+}
+
+pub struct Path {
+    /// One more than `choices`.
+    pub states: Vec<State>,
+    pub choices: Vec<usize>,
+}
+
+impl Path {
+    pub fn steps(&self) -> impl Iterator<Item = (State, usize)> {
+        self.states.iter().copied().zip(self.choices.iter().copied())
+    }
+}
+
+/// Goes from the first state as far as the labels are choices.
+pub fn follow(system: &mut System, labels: &[Label]) -> Path {
+    let (mut state, mut choices) = (system.first(), Vec::new());
+    let mut states = vec![state];
+    for label in labels {
+        let Some(choice) = system.choice_labelled(state, label) else { break };
+        state = system.step(state, choice);
+        states.push(state);
+        choices.push(choice);
+    }
+    Path { states, choices }
+}
+
+/// Each method that takes a handle or a label gives `None` for one that is not this model's.
+impl Model {
+    pub fn first(&self) -> StateId {
+        0
+    }
+
+    pub fn state(&mut self, id: StateId) -> Option<PlacedState> {
+        let state = self.handles.state(id)?;
+        if self.handles.owners(state).is_none() && self.system.process_count(state) > 1 {
+            let way = self.path_to(id).unwrap_or_default();
+            self.replay(&way);
+        }
+        let view = self.system.view(state, &self.handles.owners(state).unwrap_or_default());
+        let node = self.search.graph.find(state);
+        let is_in = |set: &fixedbitset::FixedBitSet| node.is_some_and(|node| set.contains(node as usize));
+        let depth = node.map(|node| self.search.graph.depth_of(node));
+        Some(PlacedState {
+            id,
+            view,
+            depth,
+            stuck: is_in(&self.search.cycles.stuck),
+            doomed: is_in(&self.search.doomed),
+        })
+    }
+
+    fn take(&mut self, state: State, choice: usize) -> (State, Step) {
+        let (thread, system) = (self.system.runner(state, choice), &mut self.system);
+        let next = system.step(state, choice);
+        let (from, to) = (self.handles.id(state), self.handles.id_after(system, state, next));
+        let (label, line) = (system.label(state, choice), system.place(state, thread).1);
+        (next, Step { from, to, label, thread, line, action: system.action(state, choice) })
+    }
+
+    pub fn choices(&mut self, id: StateId, offset: usize, count: usize) -> Option<Vec<Step>> {
+        let state = self.handles.state(id)?;
+        Some((offset..self.system.choice_count(state)).take(count).map(|choice| self.take(state, choice).1).collect())
+    }
+
+    pub fn replay(&mut self, labels: &[Label]) -> Replay {
+        let path = follow(&mut self.system, labels);
+        let steps: Vec<_> = path.steps().map(|(state, choice)| self.take(state, choice).1).collect();
+        Replay { mismatch: (steps.len() < labels.len()).then_some(steps.len()), steps }
+    }
+
+    /// A seed gives the same run in every release.
+    pub fn run(&mut self, seed: u64, max_steps: usize) -> Run {
+        let mut random = oorandom::Rand64::new(tessera_interpreter::pack::mix(seed, 0).into());
+        let (mut state, mut steps) = (self.system.first(), Vec::new());
+        let (most_work, most_bytes) = (self.system.work() + RUN_INSTRUCTIONS, self.system.bytes() + RUN_BYTES);
+        let end = loop {
+            let weights =
+                (0..self.system.choice_count(state)).map(|choice| u64::from(self.system.weight(state, choice)));
+            let total: u64 = weights.clone().sum();
+            if total == 0 {
+                break if self.system.is_final(state) { "final" } else { "failed" };
+            } else if steps.len() >= max_steps || self.system.work() > most_work || self.system.bytes() > most_bytes {
+                break "limit";
+            }
+            let passed = weights.scan(random.rand_range(0..total), |ticket, weight| {
+                ticket.checked_sub(weight).map(|left| *ticket = left)
+            });
+            let choice = passed.count();
+            let (next, step) = self.take(state, choice);
+            state = next;
+            steps.push(step);
+        };
+        Run { steps, end }
+    }
+
+    fn choice(&self, from: StateId, label: &Label) -> Option<(State, usize)> {
+        let state = self.handles.state(from)?;
+        Some((state, self.system.choice_labelled(state, label)?))
+    }
+
+    pub fn detail(&mut self, from: StateId, label: &Label) -> Option<StepDetail> {
+        let (state, choice) = self.choice(from, label)?;
+        Some(self.system.detail(state, choice))
+    }
+
+    /// A stop wherever the step comes to another line, enters or leaves a call, or goes round a loop.
+    pub fn line_stops(&mut self, from: StateId, label: &Label) -> Option<Vec<LineStop>> {
+        let (state, choice) = self.choice(from, label)?;
+        let (thread, mut stops) = (self.system.runner(state, choice), Vec::new());
+        // The line from which the thread runs on was entered in an earlier step.
+        let resumed_line = self.system.place(state, thread).1;
+        let (mut rehearsal, mut latest) = (self.system.rehearse(state, choice), None);
+        while let Some(position) = rehearsal.position().filter(|_| stops.len() < MOST_LINE_STOPS) {
+            if let Some(line) = position.line {
+                let place = (position.depth, position.code, line);
+                let is_resumed = latest.is_none() && line == resumed_line && position.pc > 0;
+                if position.is_loop_end {
+                    latest = Some((0, 0, 0));
+                } else if latest.replace(place) != Some(place) && !is_resumed {
+                    stops.extend(rehearsal.midway(line).map(|midway| (line, midway)));
+                }
+            }
+            rehearsal.advance();
+        }
+        let stop = |(line, midway)| LineStop { line, state: self.handles.id_after(&self.system, state, midway) };
+        Some(stops.into_iter().map(stop).collect())
+    }
+
+    /// A watch expression in each of these states.
+    pub fn evaluate(&mut self, expression: &str, ids: &[StateId]) -> Result<Vec<Evaluation>, Problem> {
+        self.system.question(expression)?;
+        let evaluate = |&id: &StateId| {
+            let Some(state) = self.handles.state(id) else {
+                return Ok(Evaluation::Error { error: "no such state".into() });
+            };
+            Ok(match self.system.watch(expression, state)? {
+                Ok(answer) => Evaluation::Value { text: self.system.show_answer(&answer), truthy: answer.is_true },
+                Err(failure) => Evaluation::Error { error: self.system.failure_view(&failure).message },
+            })
+        };
+        ids.iter().map(evaluate).collect()
+    }
+
+    /// A shortest trace with few thread switches, if the search has reached the state.
+    pub fn path_to(&mut self, id: StateId) -> Option<Vec<Label>> {
+        let node = self.search.graph.find(self.handles.state(id)?)?;
+        Some(self.search.paths.trace(&self.system, &self.search.graph, &[node]).1)
+    }
+}

@@ -1,0 +1,196 @@
+//! Along one trace: a call tree for each thread, and a log of calls and system calls.
+
+use serde::Serialize;
+use tessera_emulator::view::Action;
+use tessera_emulator::{Call, FIRST_THREAD_ID, Label, Rehearsal, State, System};
+
+use super::follow;
+use crate::Model;
+
+const MOST_RECORDS: usize = 20_000;
+const INSTRUCTIONS: u64 = 50_000_000;
+/// Deeper calls count as part of their caller at this depth.
+const DEEPEST: usize = 40;
+
+#[derive(Default, Serialize)]
+pub struct CallNode {
+    pub function: String,
+    pub calls: usize,
+    pub steps: usize,
+    pub instructions: usize,
+    pub children: Vec<CallNode>,
+    #[serde(skip)]
+    latest_step: Option<usize>,
+}
+
+#[derive(Serialize)]
+pub struct CallRecord {
+    pub step: usize,
+    pub thread: usize,
+    pub depth: usize,
+    pub line: u32,
+    pub system: bool,
+    pub call: String,
+    pub result: Option<String>,
+}
+
+#[derive(Serialize)]
+pub struct ThreadProfile {
+    pub thread: usize,
+    pub root: CallNode,
+}
+
+#[derive(Default, Serialize)]
+pub struct TraceProfile {
+    pub threads: Vec<ThreadProfile>,
+    pub log: Vec<CallRecord>,
+    pub truncated: bool,
+}
+
+/// A frame of the user's code that a thread is in.
+struct OpenCall {
+    /// Among all the thread's frames, counted from 1.
+    depth: usize,
+    /// Its place among its caller's children in the tree.
+    child: usize,
+    record: Option<usize>,
+    line: u32,
+}
+
+#[derive(Default)]
+struct ThreadTracker {
+    /// Its children are the thread's outermost functions.
+    tree: CallNode,
+    open: Vec<OpenCall>,
+}
+
+impl ThreadTracker {
+    /// Applies `visit` to each node from the outermost open call inwards, and returns the innermost.
+    fn descend(&mut self, mut visit: impl FnMut(&mut CallNode)) -> &mut CallNode {
+        self.open.iter().take(DEEPEST).fold(&mut self.tree, |node, call| {
+            visit(&mut node.children[call.child]);
+            &mut node.children[call.child]
+        })
+    }
+
+    fn enter(&mut self, function: &str, depth: usize, line: u32, record: Option<usize>, is_call: bool) {
+        let mut child = 0;
+        if self.open.len() < DEEPEST {
+            let children = &mut self.descend(|_| ()).children;
+            child = children.iter().position(|child| child.function == function).unwrap_or_else(|| {
+                children.push(CallNode { function: function.to_owned(), ..CallNode::default() });
+                children.len() - 1
+            });
+            children[child].calls += usize::from(is_call);
+        }
+        self.open.push(OpenCall { depth, child, record, line });
+    }
+}
+
+/// The call as it was written, and its result.
+fn system_call(system: &mut System, state: State, choice: usize) -> Option<(String, String)> {
+    let none = || "None".to_owned();
+    Some(match system.action(state, choice) {
+        Action::Main => return None,
+        Action::Sched => match system.context(state, system.runner(state, choice)).call {
+            Call::Sched => ("sys_sched()".into(), none()),
+            Call::Forked => ("sys_fork()".into(), "0".into()),
+            _ => return None,
+        },
+        Action::Sync => ("sys_sync()".into(), none()),
+        Action::Exit => ("exit()".into(), none()),
+        Action::Crash { .. } => ("sys_crash()".into(), none()),
+        Action::Spawn { child } => (format!("sys_spawn(…) → t{}", child + 1), none()),
+        Action::Fork { child } => ("sys_fork()".into(), (FIRST_THREAD_ID + child).to_string()),
+        Action::Choose { item } => ("sys_choose(…)".into(), item),
+        Action::Write { text } => (format!("sys_write({})", tessera_emulator::view::quote(&text)), none()),
+        Action::Bread { key, value } => (format!("sys_bread({key})"), value),
+        Action::Bwrite { key, value } => (format!("sys_bwrite({key}, {value})"), none()),
+    })
+}
+
+impl TraceProfile {
+    fn record(&mut self, record: CallRecord) -> Option<usize> {
+        self.truncated |= self.log.len() >= MOST_RECORDS;
+        (!self.truncated).then(|| {
+            self.log.push(record);
+            self.log.len() - 1
+        })
+    }
+
+    fn follow_step(&mut self, rehearsal: &mut Rehearsal, tracker: &mut ThreadTracker, step: usize, thread: usize) {
+        while let Some(position) = rehearsal.position() {
+            tracker.open.retain(|call| call.depth <= position.depth);
+            // More than one is new only in a forked child, which begins in the middle of its parent's calls.
+            for depth in tracker.open.last().map_or(0, |call| call.depth)..position.depth {
+                if !rehearsal.machine().thread.codes().nth(depth).is_some_and(|code| code.is_user) {
+                    continue;
+                }
+                let frame = rehearsal.machine().frame_info(&rehearsal.machine().thread, depth);
+                let is_call = position.pc == 0 && depth + 1 == position.depth;
+                let mut record = None;
+                if is_call && !self.truncated {
+                    let parameters = &frame.code.locals[..frame.code.signature.slots()];
+                    let given = frame.locals.iter().filter(|local| parameters.contains(&local.0));
+                    let call = format!(
+                        "{}({})",
+                        frame.code.name,
+                        given.map(|it| rehearsal.show(&it.1)).collect::<Vec<_>>().join(", ")
+                    );
+                    let line = tracker.open.last().map_or(frame.line, |caller| caller.line);
+                    record = self.record(CallRecord {
+                        step,
+                        thread,
+                        depth: tracker.open.len(),
+                        line,
+                        system: false,
+                        call,
+                        result: None,
+                    });
+                }
+                tracker.enter(&frame.code.name, depth + 1, frame.line, record, is_call);
+            }
+            tracker.descend(|node| {
+                node.instructions += 1;
+                node.steps += usize::from(node.latest_step.replace(step) != Some(step));
+            });
+            if let Some(call) = tracker.open.last_mut().filter(|call| call.depth == position.depth) {
+                call.line = position.line.unwrap_or(call.line);
+                if let Some(result) = rehearsal.machine().thread.next_result().cloned() {
+                    if let Some(record) = call.record {
+                        self.log[record].result = Some(rehearsal.show(&result));
+                    }
+                    tracker.open.pop();
+                }
+            }
+            rehearsal.advance();
+        }
+        self.truncated |= rehearsal.is_cut_short();
+    }
+}
+
+impl Model {
+    pub fn profile_trace(&mut self, labels: &[Label]) -> TraceProfile {
+        let system = &mut self.system;
+        let path = follow(system, labels);
+        let (mut profile, mut trackers) = (TraceProfile::default(), Vec::<ThreadTracker>::new());
+        let enough = system.work() + INSTRUCTIONS;
+        for (step, (state, choice)) in path.steps().enumerate() {
+            if system.work() > enough {
+                profile.truncated = true;
+                break;
+            }
+            let thread = system.runner(state, choice);
+            trackers.resize_with(trackers.len().max(thread + 1), ThreadTracker::default);
+            if let Some((call, result)) = system_call(system, state, choice) {
+                let (depth, line) = (trackers[thread].open.len().max(1), system.place(state, thread).1);
+                profile.record(CallRecord { step, thread, depth, line, system: true, call, result: Some(result) });
+            }
+            profile.follow_step(&mut system.rehearse(state, choice), &mut trackers[thread], step, thread);
+        }
+        for (thread, tracker) in trackers.into_iter().enumerate() {
+            profile.threads.extend(tracker.tree.children.into_iter().map(|root| ThreadProfile { thread, root }));
+        }
+        profile
+    }
+}

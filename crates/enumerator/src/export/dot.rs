@@ -1,0 +1,80 @@
+//! Graphviz's format.
+
+use std::cell::RefCell;
+
+use petgraph::dot::{Config, Dot};
+use tessera_emulator::System;
+use tessera_emulator::view::{StateView, Status, Variable};
+
+use super::Subject;
+use crate::graph::{Edge, Node, View};
+
+const NODES_AT_A_TIME: Node = 256;
+const LONGEST_LINE: usize = 120;
+
+#[derive(Default)]
+pub struct Writer {
+    next: Node,
+}
+
+/// Graphviz reads backslash escapes and HTML entities even within quotes.
+fn escape(text: &str) -> String {
+    let mut escaped = String::new();
+    for (count, letter) in text.chars().enumerate() {
+        match letter {
+            _ if count == LONGEST_LINE => return escaped + "…",
+            '"' | '\\' => escaped.extend(['\\', letter]),
+            '&' => escaped.push_str("&amp;"),
+            _ if letter.is_control() => escaped.extend(std::iter::once('\\').chain(letter.escape_default())),
+            _ => escaped.push(letter),
+        }
+    }
+    escaped
+}
+
+fn node_attributes(view: &StateView) -> String {
+    let pair = |prefix: &str, variable: &Variable| format!("{prefix}{} = {}", variable.name, variable.text);
+    let mut lines = Vec::new();
+    for process in &view.processes {
+        let prefix = if view.processes.len() > 1 { format!("{}: heap.", process.pid) } else { "heap.".into() };
+        lines.extend(process.heap.iter().map(|variable| pair(&prefix, variable)));
+    }
+    for (index, thread) in view.threads.iter().enumerate() {
+        let Some(frame) = thread.frames.last() else { continue };
+        let locals: String = frame.locals.iter().map(|variable| pair(", ", variable)).collect();
+        lines.push(format!("t{} {}:{}{locals}", index + 1, frame.function, frame.line));
+    }
+    lines.extend(view.persisted.iter().map(|block| pair("disk ", block)));
+    lines.extend(view.buffered.iter().map(|block| pair("buffered ", block)));
+    lines.extend((!view.console.is_empty()).then(|| format!("stdout: {}", view.console)));
+    lines.extend(view.failure.iter().map(|failure| failure.message.clone()));
+    let style = match view.status {
+        Status::First => " penwidth = 2",
+        Status::Final => " peripheries = 2",
+        Status::Failed => " shape = octagon color = red",
+        Status::Running => "",
+    };
+    format!("label = \"{}\"{style} ", lines.iter().map(|line| escape(line) + "\\l").collect::<String>())
+}
+
+impl Writer {
+    /// Returns whether there is more.
+    pub(super) fn write_some(&mut self, system: &mut System, subject: &Subject, text: &mut String) -> bool {
+        if self.next == 0 {
+            text.push_str("digraph states {\n    node [ shape = box fontname = \"monospace\" ]\n");
+        }
+        let part = View { edges: subject.edges, first: self.next, end: subject.size.min(self.next + NODES_AT_A_TIME) };
+        let system = RefCell::new(system);
+        let edge = |_, edge: Edge| {
+            format!("label = \"{}\" ", escape(&subject.label(&system.borrow(), edge.from, edge.choice).to_string()))
+        };
+        let node = |_, (node, ()): (Node, ())| node_attributes(&system.borrow_mut().view(subject.state(node), &[]));
+        let config = [Config::GraphContentOnly, Config::NodeNoLabel, Config::EdgeNoLabel];
+        text.push_str(&format!("{:?}", Dot::with_attr_getters(part, &config, &edge, &node)));
+        self.next = part.end;
+        if self.next == subject.size {
+            text.push_str("}\n");
+        }
+        self.next < subject.size
+    }
+}

@@ -1,0 +1,55 @@
+//! MOSAIC's format: `{source, vertices, edges}`.
+
+use std::fmt::Write;
+
+use tessera_emulator::System;
+use tessera_emulator::store::Chunked;
+use tessera_emulator::view::{JsonWriter, quote};
+
+use super::Subject;
+use crate::graph::Node;
+
+#[derive(Default)]
+pub struct Writer {
+    vertices: JsonWriter,
+    /// Of the vertices that have been written.
+    hashcodes: Chunked<u64>,
+    /// The node whose edges are next.
+    next: Node,
+    has_edges: bool,
+}
+
+impl Writer {
+    /// Returns whether there is more.
+    pub(super) fn write_some(&mut self, system: &mut System, subject: &Subject, text: &mut String) -> bool {
+        let node = self.hashcodes.len() as Node;
+        if node < subject.size {
+            if node == 0 {
+                text.extend(["{\n  \"source\": ", &quote(system.source_text()), ",\n  \"vertices\": ["]);
+            }
+            let (state, hashcode) = (subject.state(node), system.digest(subject.state(node)));
+            text.extend([
+                if node == 0 { "\n    " } else { ",\n    " },
+                &self.vertices.vertex(system, state, hashcode, subject.depth(node)),
+            ]);
+            self.hashcodes.push(hashcode);
+            if node + 1 == subject.size {
+                text.push_str("\n  ],\n  \"edges\": [");
+            }
+            return true;
+        } else if self.next == subject.size {
+            text.push_str(if self.has_edges { "\n  ]\n}\n" } else { "]\n}\n" });
+            return false;
+        }
+        // The search may have gone on since the export began.
+        for edge in subject.edges.leaving(self.next).filter(|edge| edge.to < subject.size) {
+            let comma = if std::mem::replace(&mut self.has_edges, true) { "," } else { "" };
+            let [from, to] = [edge.from, edge.to].map(|node| self.hashcodes.get(node as usize));
+            let label = JsonWriter::label(&subject.label(system, edge.from, edge.choice));
+            write!(text, "{comma}\n    [\n      \"{from:016x}\",\n      \"{to:016x}\",\n      {label}\n    ]")
+                .expect("a string takes anything");
+        }
+        self.next += 1;
+        true
+    }
+}

@@ -1,0 +1,92 @@
+//! Writes the searched graph, or one path, in pieces of bounded size.
+
+mod dot;
+mod json;
+
+use serde::Deserialize;
+use tessera_emulator::{Label, State, System};
+
+use crate::Model;
+use crate::explore::{Path, follow};
+use crate::graph::{Edges, Graph, Node};
+
+const CHUNK_BYTES: usize = 1 << 18;
+
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Format {
+    Json,
+    Dot,
+}
+
+pub struct Export {
+    writer: Writer,
+    /// With the chain of edges that joins its states.
+    path: Option<(Path, Edges)>,
+    /// Of the graph when the export began.
+    size: Node,
+}
+
+enum Writer {
+    Json(json::Writer),
+    Dot(dot::Writer),
+}
+
+/// What is being written. A path lists a state again each time it comes to it.
+struct Subject<'a> {
+    graph: &'a Graph,
+    path: Option<&'a Path>,
+    edges: &'a Edges,
+    size: Node,
+}
+
+impl Subject<'_> {
+    fn state(&self, node: Node) -> State {
+        self.path.map_or_else(|| self.graph.state(node), |path| path.states[node as usize])
+    }
+
+    fn depth(&self, node: Node) -> usize {
+        if self.path.is_some() { node as usize } else { self.graph.depth_of(node) }
+    }
+
+    fn label(&self, system: &System, node: Node, choice: usize) -> Label {
+        system.label(self.state(node), self.path.map_or(choice, |path| path.choices[node as usize]))
+    }
+}
+
+impl Model {
+    pub fn begin_export(&mut self, format: Format, labels: Option<&[Label]>) {
+        let path = labels.map(|labels| {
+            let (path, mut chain) = (follow(&mut self.system, labels), Edges::default());
+            for next in 1..path.states.len() as Node {
+                chain.add(next);
+                chain.finish_node();
+            }
+            (path, chain)
+        });
+        let size = path.as_ref().map_or(self.search.graph.size(), |(path, _)| path.states.len() as Node);
+        let writer = match format {
+            Format::Json => Writer::Json(json::Writer::default()),
+            Format::Dot => Writer::Dot(dot::Writer::default()),
+        };
+        self.export = Some(Export { writer, path, size });
+    }
+
+    pub fn next_chunk(&mut self) -> Option<String> {
+        let Export { writer, path, size } = self.export.as_mut()?;
+        let graph = &self.search.graph;
+        let edges = path.as_ref().map_or(&graph.edges, |(_, chain)| chain);
+        let subject = Subject { graph, path: path.as_ref().map(|(path, _)| path), edges, size: *size };
+        let (mut chunk, mut has_more) = (String::new(), true);
+        while has_more && chunk.len() < CHUNK_BYTES {
+            has_more = match writer {
+                Writer::Json(writer) => writer.write_some(&mut self.system, &subject, &mut chunk),
+                Writer::Dot(writer) => writer.write_some(&mut self.system, &subject, &mut chunk),
+            };
+        }
+        if !has_more {
+            self.export = None;
+        }
+        Some(chunk)
+    }
+}

@@ -1,0 +1,118 @@
+//! Deadlock, livelock and starvation. Only explored nodes take part, so what is found stays true as the graph grows.
+
+use std::collections::BTreeMap;
+
+use fixedbitset::FixedBitSet;
+use tessera_emulator::{PropertyKind, System};
+
+use super::observations::insert_bit;
+use super::{Kind, Nearest, Observations};
+use crate::graph::{Edge, Graph, Node, each_component};
+
+#[derive(Default)]
+pub struct Cycles {
+    /// The entries to traps, by kind and line.
+    pub(super) traps: BTreeMap<(Kind, u32), Nearest>,
+    /// For each property that starves, by index: the nearest fair component in which it stays false, sorted.
+    pub(super) starving: BTreeMap<usize, Vec<Node>>,
+    /// The nodes of the traps that are findings.
+    pub stuck: FixedBitSet,
+    /// The nodes of the other traps, in which a model that is meant to go on for ever does so.
+    pub endless: FixedBitSet,
+}
+
+/// The live threads that are no daemons, and of whose steps among `edges` none changes anything outside the threads.
+pub fn idle_threads(system: &System, graph: &Graph, at: Node, edges: impl Iterator<Item = Edge>) -> Vec<usize> {
+    let state = graph.state(at);
+    let mut idle: Vec<_> =
+        system.live_threads(state).filter(|&thread| !system.context(state, thread).is_daemon).collect();
+    for edge in edges {
+        let (before, after) = (graph.state(edge.from), graph.state(edge.to));
+        if idle.is_empty() {
+            break;
+        } else if idle.contains(&after.current()) && system.differs_outside_threads(before, after) {
+            idle.retain(|&thread| thread != after.current());
+        }
+    }
+    idle
+}
+
+/// Whether every live thread takes a step within the component.
+fn is_fair(system: &System, graph: &Graph, nodes: &[Node]) -> bool {
+    // Each node of a cyclic component is entered from within it, by a step of the thread that is running there.
+    let mut waiting: Vec<_> = system.live_threads(graph.state(nodes[0])).collect();
+    nodes.iter().any(|&node| {
+        waiting.retain(|&thread| thread != graph.state(node).current());
+        waiting.is_empty()
+    })
+}
+
+impl Cycles {
+    pub fn find(system: &mut System, graph: &Graph, observations: &Observations) -> Self {
+        let mut cycles = Self::default();
+        if !graph.edges.may_have_cycles() {
+            return cycles;
+        }
+        each_component(
+            &graph.edges,
+            graph.size(),
+            |_| true,
+            |component| {
+                if component.is_bottom && component.is_cyclic {
+                    cycles.add_trap(system, graph, component.nodes, !observations.finals.is_empty());
+                }
+            },
+        );
+        for (index, judged) in observations.properties.iter().enumerate() {
+            if judged.property.kind == PropertyKind::AlwaysEventually && judged.is_ever_judged {
+                let nearest = nearest_fair_component(system, graph, &judged.false_in);
+                cycles.starving.extend(nearest.map(|nodes| (index, nodes)));
+            }
+        }
+        cycles
+    }
+
+    fn add_trap(&mut self, system: &mut System, graph: &Graph, nodes: &[Node], can_finish: bool) {
+        let entry = *nodes.iter().min().expect("a component has a node");
+        let state = graph.state(entry);
+        let stuck = idle_threads(system, graph, entry, nodes.iter().flat_map(|&node| graph.edges.leaving(node)));
+        let working = system.live_threads(state).find(|&thread| !system.context(state, thread).is_daemon);
+        let verdict = match (stuck.first(), working) {
+            (Some(&thread), _) => Some((Kind::Deadlock, thread)),
+            (None, Some(thread)) if can_finish => Some((Kind::Livelock, thread)),
+            _ => None,
+        };
+        for &node in nodes {
+            insert_bit(if verdict.is_some() { &mut self.stuck } else { &mut self.endless }, node);
+        }
+        let Some((kind, thread)) = verdict else { return };
+        let (line, layer) = (system.place(state, thread).1, graph.layer(graph.depth_of(entry)));
+        for &node in nodes.iter().filter(|node| layer.contains(node)) {
+            if system.place(graph.state(node), thread).1 == line {
+                self.traps.entry((kind, line)).or_default().offer(node, layer.start);
+            }
+        }
+    }
+
+    pub fn finding_count(&self) -> usize {
+        self.traps.len() + self.starving.len()
+    }
+}
+
+fn nearest_fair_component(system: &System, graph: &Graph, included: &FixedBitSet) -> Option<Vec<Node>> {
+    let mut nearest: Option<Vec<Node>> = None;
+    each_component(
+        &graph.edges,
+        graph.size(),
+        |node| included.contains(node as usize),
+        |component| {
+            let is_nearer = || nearest.as_ref().is_none_or(|known| component.nodes.iter().any(|&node| node < known[0]));
+            if component.is_cyclic && is_nearer() && is_fair(system, graph, component.nodes) {
+                let mut nodes = component.nodes.to_vec();
+                nodes.sort_unstable();
+                nearest = Some(nodes);
+            }
+        },
+    );
+    nearest
+}

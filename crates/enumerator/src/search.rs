@@ -1,0 +1,221 @@
+//! The breadth-first search. It runs in slices, and goes on after a limit if the limit is raised.
+
+use fixedbitset::FixedBitSet;
+use serde::{Deserialize, Serialize};
+use tessera_emulator::{State, System};
+
+use crate::Clock;
+use crate::findings::{self, Cycles, Observations, Report};
+use crate::graph::{Graph, Node, Paths};
+
+/// Successors are gathered in batches, so that their cache misses in the state table overlap.
+const BATCH: usize = 256;
+const BATCHES_BETWEEN_CHECKS: usize = 16;
+const INSTRUCTIONS_BETWEEN_CHECKS: u64 = 500_000;
+/// WebAssembly has 4 GB, and analysis and the allocator need their share.
+const MOST_BYTES: f64 = 3.2e9;
+/// Cycles are first looked for after this many seconds, then each time the search has grown this many times as old.
+const FIRST_ANALYSIS: f64 = 0.5;
+const ANALYSIS_SPACING: f64 = 8.0;
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Limits {
+    pub max_states: Option<f64>,
+    /// Of searching in all, earlier slices included.
+    pub max_seconds: Option<f64>,
+    pub max_bytes: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum SearchStatus {
+    Searching,
+    Complete,
+    States,
+    Time,
+    Memory,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Progress {
+    pub status: SearchStatus,
+    pub states: Node,
+    pub edges: usize,
+    pub depth: usize,
+    pub output_count: usize,
+    pub finding_count: usize,
+    pub seconds: f64,
+    /// What the search's own tables take up.
+    pub bytes: f64,
+}
+
+pub struct Search {
+    pub graph: Graph,
+    pub observations: Observations,
+    pub cycles: Cycles,
+    pub paths: Paths,
+    pub doomed: FixedBitSet,
+    clock: Clock,
+    seconds: f64,
+    next_analysis: f64,
+    /// The numbers of edges, explored nodes and observed nodes when `cycles` was worked out.
+    analysed: (usize, Node, Node),
+    batch: Batch,
+}
+
+#[derive(Default)]
+struct Batch {
+    successors: Vec<State>,
+    hashes: Vec<u32>,
+    /// Where in `successors` each node's end. The last node may be unfinished, and then has no entry.
+    ends: Vec<usize>,
+}
+
+impl Search {
+    pub fn new(system: &System, clock: Clock) -> Self {
+        let (cycles, paths, doomed, seconds, analysed, batch) = Default::default();
+        let (graph, observations) = (Graph::new(system.first()), Observations::new(system));
+        Self {
+            graph,
+            observations,
+            cycles,
+            paths,
+            doomed,
+            clock,
+            seconds,
+            next_analysis: FIRST_ANALYSIS,
+            analysed,
+            batch,
+        }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.graph.is_complete() && self.observations.observed() == self.graph.size()
+    }
+
+    pub fn advance(&mut self, system: &mut System, limits: Limits, slice: f64) -> Progress {
+        let (began, earlier) = ((self.clock)(), self.seconds);
+        let max_states = limits.max_states.map_or(Node::MAX, |states| states as Node);
+        let status = loop {
+            let has_room = self.work_a_little(system, max_states);
+            self.seconds = earlier + (self.clock)() - began;
+            if self.is_complete() {
+                break SearchStatus::Complete;
+            } else if !has_room {
+                break SearchStatus::States;
+            } else if self.bytes(system) > limits.max_bytes.unwrap_or(MOST_BYTES).min(MOST_BYTES) {
+                break SearchStatus::Memory;
+            } else if limits.max_seconds.is_some_and(|most| self.seconds >= most) {
+                break SearchStatus::Time;
+            } else if self.seconds - earlier >= slice {
+                break SearchStatus::Searching;
+            }
+        };
+        if status != SearchStatus::Searching || self.seconds >= self.next_analysis {
+            self.analyse(system);
+            self.seconds = earlier + (self.clock)() - began;
+            self.next_analysis = FIRST_ANALYSIS.max(self.seconds * ANALYSIS_SPACING);
+        }
+        Progress {
+            status,
+            states: self.graph.size(),
+            edges: self.graph.edges.count(),
+            depth: self.graph.depth(),
+            output_count: self.observations.outputs().len(),
+            finding_count: self.observations.finding_count(self.is_complete()) + self.cycles.finding_count(),
+            seconds: self.seconds,
+            bytes: self.bytes(system),
+        }
+    }
+
+    fn bytes(&self, system: &System) -> f64 {
+        (self.graph.bytes() + self.observations.bytes() + system.bytes()) as f64
+    }
+
+    /// Returns false once the limit on states has stopped it and every state has been observed.
+    fn work_a_little(&mut self, system: &mut System, max_states: Node) -> bool {
+        let enough = system.work() + INSTRUCTIONS_BETWEEN_CHECKS;
+        let mut has_room = true;
+        for _ in 0..BATCHES_BETWEEN_CHECKS {
+            if !self.observe(system, enough) {
+                return true;
+            } else if !has_room || self.graph.is_complete() || system.work() > enough {
+                break;
+            }
+            self.gather(system, enough);
+            has_room = self.store(max_states);
+        }
+        !self.observe(system, enough + INSTRUCTIONS_BETWEEN_CHECKS) || has_room
+    }
+
+    /// Returns whether it got through all the new states.
+    fn observe(&mut self, system: &mut System, enough: u64) -> bool {
+        let mut layer = 0..0;
+        for node in self.observations.observed()..self.graph.size() {
+            if system.work() > enough {
+                return false;
+            } else if node >= layer.end {
+                layer = self.graph.layer(self.graph.depth_of(node));
+            }
+            self.observations.observe(system, self.graph.state(node), layer.start);
+        }
+        true
+    }
+
+    fn gather(&mut self, system: &mut System, enough: u64) {
+        let Batch { successors, ends, .. } = &mut self.batch;
+        successors.clear();
+        ends.clear();
+        let first = self.graph.edges.explored();
+        let mut choice = self.graph.edges.of(first).len();
+        for node in first..self.graph.size() {
+            if !system.successors(self.graph.state(node), std::mem::take(&mut choice), successors) {
+                break;
+            }
+            ends.push(successors.len());
+            if successors.len() >= BATCH || ends.len() >= BATCH || system.work() > enough {
+                break;
+            }
+        }
+    }
+
+    /// Returns false if a new state had no room. What was not stored is gathered again later.
+    fn store(&mut self, max_states: Node) -> bool {
+        let (graph, Batch { successors, hashes, ends }) = (&mut self.graph, &mut self.batch);
+        hashes.clear();
+        hashes.extend(successors.iter().map(|state| state.hash_code()));
+        graph.warm(hashes);
+        let mut ends = ends.iter().peekable();
+        for at in 0..=successors.len() {
+            while ends.next_if(|&&end| end == at).is_some() {
+                graph.edges.finish_node();
+            }
+            let Some(&state) = successors.get(at) else { break };
+            if graph.size() >= max_states && graph.find(state).is_none() {
+                return false;
+            }
+            let target = graph.add(state, hashes[at]);
+            graph.edges.add(target);
+        }
+        true
+    }
+
+    fn analyse(&mut self, system: &mut System) {
+        let size = (self.graph.edges.count(), self.graph.edges.explored(), self.observations.observed());
+        if std::mem::replace(&mut self.analysed, size) != size {
+            self.cycles = Cycles::find(system, &self.graph, &self.observations);
+        }
+    }
+
+    pub fn report(&mut self, system: &mut System) -> Report {
+        let complete = self.is_complete();
+        findings::report(system, &self.graph, &mut self.paths, &self.observations, &self.cycles, complete)
+    }
+
+    pub fn tint(&mut self, system: &mut System) {
+        self.analyse(system);
+        self.doomed = findings::doomed(&self.graph, &self.observations, &self.cycles);
+    }
+}
