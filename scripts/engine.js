@@ -27,7 +27,7 @@ export async function buildEngine({ quick = false } = {}) {
   const inputs = [compiled, 'scripts/engine.js', 'crates/bindgen'];
   await unlessFresh('engine', { inputs, outputs: [GENERATED] }, () => {
     announce('Writing the bindings');
-    run(['cargo', 'run', '--package', 'tessera-bindgen', '--', compiled, GENERATED], { env });
+    run(['cargo', 'run', '--package', 'tessera-bindgen', '--profile', 'tool', '--', compiled, GENERATED], { env });
     if (quick) return;
     announce('Optimising the engine');
     const module = join(GENERATED, 'tessera_bg.wasm');
