@@ -10,7 +10,7 @@ import type { Finding, Label, Model } from '../engine/types.ts';
 import { type Job, UsageError } from './options.ts';
 import { ProgressLine } from './progress.ts';
 import { displayName, readSource, writeOut } from './streams.ts';
-import { type Cost, checkText, incompleteNotice, runText, stoppedRunNotice } from './text.ts';
+import { type Cost, checkText, incompleteNotice, isFailure, runText, stoppedRunNotice } from './text.ts';
 
 /** What a run and a check have in common. */
 interface Outcome {
@@ -34,7 +34,7 @@ export async function runJob(job: Job): Promise<number> {
 
   await writeOut(await render(model, job, source, outcome, cost));
   const tracebacks = outcome.findings.flatMap((finding) =>
-    'failure' in finding && finding.thread !== undefined ? [finding.failure.traceback.trimEnd()] : [],
+    isFailure(finding) && finding.thread !== undefined ? [finding.failure.traceback.trimEnd()] : [],
   );
   const showsFindings = job.format === 'summary' || job.format === 'text';
   if (!showsFindings) for (const traceback of tracebacks) console.error(traceback);

@@ -73,13 +73,17 @@ export function* runText(model: Model, ran: Ran): Generator<string> {
   for (const finding of ran.findings) yield* findingText(finding);
 }
 
+export function isFailure(finding: Finding): finding is Extract<Finding, { failure: unknown }> {
+  return finding.kind === 'assertion' || finding.kind === 'exception' || finding.kind === 'runaway';
+}
+
 function heading({ kind, line, message }: Finding): string {
   return `${kind} at line ${line}: ${message}`;
 }
 
 function* findingText(finding: Finding): Generator<string> {
   yield* ['', heading(finding)];
-  if ('failure' in finding) yield finding.failure.traceback.trimEnd().replace(/^/gm, '  ');
+  if (isFailure(finding)) yield finding.failure.traceback.trimEnd().replace(/^/gm, '  ');
 }
 
 function* traceTable(model: Model, trace: Label[], loopStart?: number): Generator<string> {
