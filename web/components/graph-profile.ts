@@ -72,7 +72,9 @@ export class GraphProfileView extends SessionElement {
       </tr>`;
     };
     return html`<h2 id="heat">${t.heatMap}</h2>
-      <p class=${exhaustive && unreached.length > 0 ? 'bad' : 'muted'}>${exhaustive ? t.unreached(unreached) : t.partialProfile}</p>
+      <p class=${exhaustive && unreached.length > 0 ? 'bad' : 'muted'}>
+        ${exhaustive ? t.unreached(unreached) : t.partialProfile}
+      </p>
       <table class="heat" aria-labelledby="heat">
         <thead><tr><th class="number">${t.columns.line}</th><th>${t.columns.code}</th><th
           class="number">${t.columns.edges}</th></tr></thead>

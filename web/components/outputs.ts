@@ -72,6 +72,7 @@ export class Outputs extends SessionElement {
       html`<button class="small ${expression ? 'mono' : ''} ${this.expression === expression ? 'primary' : ''}"
         aria-pressed=${this.expression === expression}
         @click=${() => group(expression)}>${label}</button>`;
+    const rows = () => (value ? this.table(value.machine, value.outcomes) : this.waiting());
     return html`
       <div class="row">
         <span class="muted">${t.groupBy}</span>
@@ -85,14 +86,7 @@ export class Outputs extends SessionElement {
           @input=${(event: Event) => Object.assign(this, { filter: typed(event), offset: 0 })} />
         ${value && !failed ? this.summary(value.machine, value.outcomes) : nothing}
       </div>
-      ${
-        failed
-          ? html`<p class="bad"
-        role="alert">${(error as Error).message}</p>`
-          : value
-            ? this.table(value.machine, value.outcomes)
-            : this.waiting()
-      }`;
+      ${failed ? html`<p class="bad" role="alert">${(error as Error).message}</p>` : rows()}`;
   }
 
   private waiting() {

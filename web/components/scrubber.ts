@@ -9,7 +9,7 @@ import { type Bookmark, sharedPrefix, type Trace } from '../state/trace.ts';
 import { threadClass } from '../styles/threads.ts';
 import './menu.ts';
 import { SessionElement, typed } from './session-element.ts';
-import { symbolButton } from './symbols.ts';
+import { type SymbolName, symbolButton } from './symbols.ts';
 
 /** A longer trace is sampled. */
 const MOST_SEGMENTS = 160;
@@ -97,40 +97,21 @@ export class Scrubber extends SessionElement {
     const position = trace?.position ?? 0;
     const behind = position > 0 || trace?.within !== undefined;
     const ahead = position < length || (trace?.moment?.view.choiceCount ?? 0) > 0;
-    const playing = machine?.stepper.playing ?? false;
-    const act = (move: (machine: Machine) => unknown) => () => this.move(move);
+    const playSymbol = machine?.stepper.playing ? 'pause' : 'play';
+    const button = (name: SymbolName, label: string, enabled: boolean, move: (machine: Machine) => unknown) =>
+      symbolButton(name, label, () => this.move(move), '', enabled);
     const triggers = session.breakpoints.size + session.watches.length > 0;
+    const continuing = (name: 'continueBack' | 'continueForward', enabled: boolean, direction: Direction) =>
+      button(name, triggers ? t[name] : t.continueHint, triggers && enabled, ({ stepper }) =>
+        stepper.continue(direction, session),
+      );
     return html`<section aria-label=${t.trace}>
       <div class="buttons">
-        ${symbolButton(
-          'first',
-          t.toStart,
-          act(({ trace }) => trace.goTo(0)),
-          '',
-          behind,
-        )}
-        ${symbolButton(
-          'back',
-          t.stepBack,
-          act(({ stepper }) => stepper.step(-1)),
-          '',
-          behind,
-        )}
-        ${symbolButton(playing ? 'pause' : 'play', playing ? t.pause : t.play, () => machine?.stepper.toggle(), 'primary', machine !== undefined)}
-        ${symbolButton(
-          'forward',
-          t.stepForward,
-          act(({ stepper }) => stepper.step(1)),
-          '',
-          ahead,
-        )}
-        ${symbolButton(
-          'last',
-          t.toEnd,
-          act(({ trace }) => trace.goTo(length)),
-          '',
-          position < length,
-        )}
+        ${button('first', t.toStart, behind, ({ trace }) => trace.goTo(0))}
+        ${button('back', t.stepBack, behind, ({ stepper }) => stepper.step(-1))}
+        ${symbolButton(playSymbol, t[playSymbol], () => machine?.stepper.toggle(), 'primary', machine !== undefined)}
+        ${button('forward', t.stepForward, ahead, ({ stepper }) => stepper.step(1))}
+        ${button('last', t.toEnd, position < length, ({ trace }) => trace.goTo(length))}
       </div>
       <div class="track" @pointerdown=${this.drag} @pointermove=${this.drag}>
         ${trace && length > 0 ? this.segments(trace) : html`<p class="hint">${t.emptyTrace}</p>`}
@@ -147,22 +128,10 @@ export class Scrubber extends SessionElement {
       }
       ${trace && trace.branches.length > 0 ? this.branches(trace) : nothing}
       <div class="buttons">
-        ${symbolButton(
-          'lineBack',
-          t.lineBack,
-          act(({ stepper }) => stepper.stepLine(-1)),
-          '',
-          behind,
-        )}
-        ${symbolButton(
-          'lineForward',
-          t.lineForward,
-          act(({ stepper }) => stepper.stepLine(1)),
-          '',
-          ahead,
-        )}
-        ${symbolButton('continueBack', triggers ? t.continueBack : t.continueHint, () => this.continue(-1), '', triggers && behind)}
-        ${symbolButton('continueForward', triggers ? t.continueForward : t.continueHint, () => this.continue(1), '', triggers && ahead)}
+        ${button('lineBack', t.lineBack, behind, ({ stepper }) => stepper.stepLine(-1))}
+        ${button('lineForward', t.lineForward, ahead, ({ stepper }) => stepper.stepLine(1))}
+        ${continuing('continueBack', behind, -1)}
+        ${continuing('continueForward', ahead, 1)}
       </div>
     </section>`;
   }
@@ -207,10 +176,6 @@ export class Scrubber extends SessionElement {
     const { machine } = this.session;
     machine?.stepper.pause();
     if (machine) move(machine);
-  }
-
-  private continue(direction: Direction): void {
-    this.move(({ stepper }) => stepper.continue(direction, this.session));
   }
 
   private drag(event: PointerEvent): void {

@@ -53,7 +53,9 @@ export class Views extends SessionElement {
       <nav aria-label=${t.viewsLabel}>
         <div role="tablist" @keydown=${this.switchTab}>${VIEWS.map((view) => this.tab(view))}</div>
         <button class="quiet small find push" aria-label=${t.findState} aria-expanded=${this.finding}
-          @click=${() => Object.assign(this, { finding: !this.finding })}>${symbol('search')}<span>${t.findState}</span></button>
+          @click=${() => Object.assign(this, { finding: !this.finding })}>
+          ${symbol('search')}<span>${t.findState}</span>
+        </button>
       </nav>
       ${this.finding ? html`<tessera-find .session=${session}></tessera-find>` : nothing}
       <div role="tabpanel" aria-labelledby=${session.view}>${cache(this.panel())}</div>`;

@@ -31,7 +31,7 @@ export class ExportMenu extends SessionElement {
       ${pictures('timeline', stepped)}
       ${item(t.exportDot, searched, (machine) => this.saveGraph(machine, 'dot'))}
       ${item(t.exportJson, searched, (machine) => this.saveGraph(machine, 'json'))}
-      ${item(t.exportTrace, stepped, async ({ model, trace }) => download(await model.ask('exportBlob', 'json', trace.labels), `${this.name}-trace.json`))}
+      ${item(t.exportTrace, stepped, (machine) => this.saveTrace(machine))}
       <slot></slot>
     </tessera-menu>`;
   }
@@ -42,6 +42,10 @@ export class ExportMenu extends SessionElement {
     const file = format === 'SVG' ? drawing.svg : await asPng(drawing).catch(() => undefined);
     if (file) download(file, `${this.name}-${view}.${format.toLowerCase()}`);
     else session.set({ notice: { tone: 'bad', text: (t) => t.exportFailed } });
+  }
+
+  private async saveTrace({ model, trace }: Machine): Promise<void> {
+    download(await model.ask('exportBlob', 'json', trace.labels), `${this.name}-trace.json`);
   }
 
   private async saveGraph({ model, search }: Machine, format: 'dot' | 'json'): Promise<void> {
