@@ -1,5 +1,6 @@
 /** A snapshot as a URL's fragment: `v1=` and packed JSON. Version 1 links must open for ever: add optional fields only. */
 import * as v from 'valibot';
+import type { Options } from '../state/options.ts';
 import { type Snapshot, VIEWS } from '../state/snapshot.ts';
 import { pack, TooLarge, unpack } from './packing.ts';
 
@@ -12,10 +13,18 @@ const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 const setting = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
 const limit = setting(v.pipe(v.number(), v.finite(), v.gtValue(0)));
 
+const OPTIONS = {
+  maxStates: limit,
+  maxSeconds: limit,
+  memoryMb: limit,
+  seed: setting(whole),
+} satisfies Record<keyof Options, v.GenericSchema>;
+
+/** An unknown key is ignored, so anything that changes a model's behaviour belongs in `options`. */
 const Version1 = v.object({
   source: v.string(),
   defines: v.optional(v.record(v.string(), v.string())),
-  options: v.optional(v.object({ maxStates: limit, maxSeconds: limit, memoryMb: limit, seed: setting(whole) })),
+  options: v.optional(v.looseObject(OPTIONS), {}),
   view: setting(v.picklist(VIEWS)),
   trace: v.optional(v.array(v.union([v.string(), whole]))),
   position: v.optional(whole),
@@ -48,7 +57,10 @@ export async function decodeLink(fragment: string): Promise<Snapshot> {
     const [, version, payload] = /^#?v(\d+)=(.*)$/s.exec(decodeURIComponent(fragment)) ?? [];
     if (Number(version) > 1) throw new LinkError('newer');
     const json = await unpack(payload, MAX_LINK_BYTES);
-    return v.parse(Version1, JSON.parse(await json.text()));
+    const snapshot = v.parse(Version1, JSON.parse(await json.text()));
+    // Checked without an option that its author set, a faulty model could pass.
+    if (Object.keys(snapshot.options).some((name) => !Object.hasOwn(OPTIONS, name))) throw new LinkError('newer');
+    return snapshot;
   } catch (error) {
     throw error instanceof LinkError ? error : new LinkError(error instanceof TooLarge ? 'large' : 'damaged');
   }

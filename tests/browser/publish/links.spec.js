@@ -58,6 +58,7 @@ for (const [name, link, message] of [
   ['with no model', linkTo({ source: 5 }), 'damaged'],
   ['that unpacks past the limit', linkTo({ source: '#'.repeat(50 << 20) }), 'at most 4 MB'],
   ['from a later version', '#v2=abc', 'newer version'],
+  ['with an option from a later version', linkTo({ source: GREETING, options: { later: 1 } }), 'newer version'],
 ]) {
   test(`a link ${name} gets a message, and the page works`, async ({ app, site }) => {
     await app.visit(site + link);
@@ -70,6 +71,16 @@ test('a trace that no longer fits opens as far as it goes', async ({ app, site }
   await app.visit(site + linkTo({ source: GREETING, trace: ['main', 'spawn', 'fork', 't2'] }));
   await app.expectStep(2, 2);
   await expect(app.notice).toContainText('step 3, “fork”');
+});
+
+test('a link and a draft with keys from a later version open', async ({ app, page, site }) => {
+  const draft = JSON.stringify({ version: 1, name: 'later', source: GREETING, defines: {}, saved: 1, later: {} });
+  await page.addInitScript((text) => localStorage.setItem('tessera:draft:later', text), draft);
+  await app.visit(site);
+  await app.expectVerdict('ok');
+  await page.goto(site + linkTo({ source: FAILING, view: 'later', later: [1] }));
+  await expect(app.banner).toContainText('x is zero');
+  await expect(app.notice).toHaveCount(0);
 });
 
 test('a link never overwrites a draft, and a reload keeps edits to it', async ({ app, page, site }) => {
