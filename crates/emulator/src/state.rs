@@ -34,9 +34,22 @@ impl State {
     }
 
     #[inline]
-    pub fn hash_code(self) -> u32 {
+    pub fn with_current(mut self, thread: usize) -> Self {
+        self.switch_to(thread);
+        self
+    }
+
+    /// Whether the two differ at most in which thread is running.
+    #[inline]
+    pub fn has_configuration_of(self, other: Self) -> bool {
+        self.with_current(0) == other.with_current(0)
+    }
+
+    /// Leaves out which thread is running.
+    #[inline]
+    pub fn configuration_hash(self) -> u32 {
         let rest = ((u64::from(self.console) << 32) | u64::from(self.storage)).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mixed = (rest ^ (rest >> 32) ^ self.threads).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        let mixed = (rest ^ (rest >> 32) ^ self.with_current(0).threads).wrapping_mul(0xd6e8_feb8_6659_fd93);
         ((mixed ^ (mixed >> 32)).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 32) as u32
     }
 

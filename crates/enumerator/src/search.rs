@@ -6,7 +6,7 @@ use tessera_emulator::{State, System};
 
 use crate::Clock;
 use crate::findings::{self, Cycles, Observations, Report};
-use crate::graph::{Graph, Node, Paths};
+use crate::graph::{Adjacency, Configurations, Graph, Node, Paths};
 
 /// Successors are gathered in batches, so that their cache misses in the state table overlap.
 const BATCH: usize = 256;
@@ -42,7 +42,7 @@ pub enum SearchStatus {
 pub struct Progress {
     pub status: SearchStatus,
     pub states: Node,
-    pub edges: usize,
+    pub edges: u64,
     pub depth: usize,
     pub output_count: usize,
     pub finding_count: usize,
@@ -61,7 +61,7 @@ pub struct Search {
     seconds: f64,
     next_analysis: f64,
     /// The numbers of edges, explored nodes and observed nodes when `cycles` was worked out.
-    analysed: (usize, Node, Node),
+    analysed: (u64, Node, Node),
     batch: Batch,
 }
 
@@ -69,7 +69,7 @@ pub struct Search {
 struct Batch {
     successors: Vec<State>,
     hashes: Vec<u32>,
-    /// Where in `successors` each node's end. The last node may be unfinished, and then has no entry.
+    /// Where in `successors` each configuration's end. The last may be unfinished, and then has no entry.
     ends: Vec<usize>,
 }
 
@@ -168,10 +168,10 @@ impl Search {
         let Batch { successors, ends, .. } = &mut self.batch;
         successors.clear();
         ends.clear();
-        let first = self.graph.edges.explored();
-        let mut choice = self.graph.edges.of(first).len();
-        for node in first..self.graph.size() {
-            if !system.successors(self.graph.state(node), std::mem::take(&mut choice), successors) {
+        let lists = Configurations(&self.graph.edges);
+        let mut choice = lists.of(lists.explored()).len();
+        for configuration in lists.explored()..self.graph.configuration_count() {
+            if !system.successors(self.graph.configuration(configuration), std::mem::take(&mut choice), successors) {
                 break;
             }
             ends.push(successors.len());
@@ -185,20 +185,19 @@ impl Search {
     fn store(&mut self, max_states: Node) -> bool {
         let (graph, Batch { successors, hashes, ends }) = (&mut self.graph, &mut self.batch);
         hashes.clear();
-        hashes.extend(successors.iter().map(|state| state.hash_code()));
+        hashes.extend(successors.iter().map(|state| state.configuration_hash()));
         graph.warm(hashes);
         let mut ends = ends.iter().peekable();
-        for at in 0..=successors.len() {
+        for (at, (&state, &hash)) in successors.iter().zip(&*hashes).enumerate() {
             while ends.next_if(|&&end| end == at).is_some() {
-                graph.edges.finish_node();
+                graph.edges.finish_list();
             }
-            let Some(&state) = successors.get(at) else { break };
             if graph.size() >= max_states && graph.find(state).is_none() {
                 return false;
             }
-            let target = graph.add(state, hashes[at]);
-            graph.edges.add(target);
+            graph.add_edge(state, hash);
         }
+        ends.for_each(|_| graph.edges.finish_list());
         true
     }
 

@@ -38,6 +38,16 @@ impl<T: Copy> Chunked<T> {
         self.chunks[at >> CHUNK_BITS][at % CHUNK]
     }
 
+    #[inline]
+    pub fn try_get(&self, at: usize) -> Option<T> {
+        self.chunks.get(at >> CHUNK_BITS)?.get(at % CHUNK).copied()
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, at: usize) -> &mut T {
+        &mut self.chunks[at >> CHUNK_BITS][at % CHUNK]
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = T> {
         self.chunks.iter().flatten().copied()
     }

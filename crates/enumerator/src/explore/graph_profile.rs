@@ -39,7 +39,7 @@ impl Model {
             }
             let state = graph.state(node);
             variety.add(system, state);
-            for choice in 0..graph.edges.of(node).len() {
+            for choice in 0..graph.edges.successors(node).count() {
                 let Some(request) = system.request_of(state, choice) else { continue };
                 requests.entry(request).or_insert((state, choice, 0)).2 += 1;
             }

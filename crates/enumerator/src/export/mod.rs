@@ -57,11 +57,8 @@ impl Subject<'_> {
 impl Model {
     pub fn begin_export(&mut self, format: Format, labels: Option<&[Label]>) {
         let path = labels.map(|labels| {
-            let (path, mut chain) = (follow(&mut self.system, labels), Edges::default());
-            for next in 1..path.states.len() as Node {
-                chain.add(next);
-                chain.finish_node();
-            }
+            let path = follow(&mut self.system, labels);
+            let chain = Edges::chain(path.states.len() as Node);
             (path, chain)
         });
         let size = path.as_ref().map_or(self.search.graph.size(), |(path, _)| path.states.len() as Node);

@@ -7,7 +7,7 @@ use tessera_emulator::{PropertyKind, System};
 
 use super::observations::insert_bit;
 use super::{Kind, Nearest, Observations};
-use crate::graph::{Edge, Graph, Node, each_component};
+use crate::graph::{Adjacency, Configurations, Edge, Graph, Node, each_component};
 
 #[derive(Default)]
 pub struct Cycles {
@@ -42,9 +42,28 @@ fn is_fair(system: &System, graph: &Graph, nodes: &[Node]) -> bool {
     // Each node of a cyclic component is entered from within it, by a step of the thread that is running there.
     let mut waiting: Vec<_> = system.live_threads(graph.state(nodes[0])).collect();
     nodes.iter().any(|&node| {
-        waiting.retain(|&thread| thread != graph.state(node).current());
+        waiting.retain(|&thread| thread != graph.running(node));
         waiting.is_empty()
     })
+}
+
+/// The nodes that a bottom component of configurations leads to, sorted, if all are explored. Its other nodes can only
+/// be entered from outside, so they are no part of the trap.
+fn nodes_of_trap(graph: &Graph, configurations: &[u32]) -> Option<Vec<Node>> {
+    let (edges, lists) = (&graph.edges, Configurations(&graph.edges));
+    let targets = configurations.iter().flat_map(|&from| lists.of(from)).map(|edge| edges.target(edge));
+    // A bit for every node pays off only for a large trap, and a graph can have a great many small ones.
+    let nodes: Vec<Node> = if configurations.len() > graph.size() as usize / 1024 {
+        let mut members = FixedBitSet::with_capacity(graph.size() as usize);
+        targets.for_each(|node| members.insert(node as usize));
+        members.ones().map(|node| node as Node).collect()
+    } else {
+        let mut members: Vec<_> = targets.collect();
+        members.sort_unstable();
+        members.dedup();
+        members
+    };
+    nodes.last().is_some_and(|&last| last < edges.explored()).then_some(nodes)
 }
 
 impl Cycles {
@@ -54,8 +73,8 @@ impl Cycles {
             return cycles;
         }
         each_component(
-            &graph.edges,
-            graph.size(),
+            &Configurations(&graph.edges),
+            graph.configuration_count(),
             |_| true,
             |component| {
                 if component.is_bottom && component.is_cyclic {
@@ -72,8 +91,9 @@ impl Cycles {
         cycles
     }
 
-    fn add_trap(&mut self, system: &mut System, graph: &Graph, nodes: &[Node], can_finish: bool) {
-        let entry = *nodes.iter().min().expect("a component has a node");
+    fn add_trap(&mut self, system: &mut System, graph: &Graph, configurations: &[u32], can_finish: bool) {
+        let Some(nodes) = nodes_of_trap(graph, configurations) else { return };
+        let entry = nodes[0];
         let state = graph.state(entry);
         let stuck = idle_threads(system, graph, entry, nodes.iter().flat_map(|&node| graph.edges.leaving(node)));
         let working = system.live_threads(state).find(|&thread| !system.context(state, thread).is_daemon);
@@ -82,7 +102,7 @@ impl Cycles {
             (None, Some(thread)) if can_finish => Some((Kind::Livelock, thread)),
             _ => None,
         };
-        for &node in nodes {
+        for &node in &nodes {
             insert_bit(if verdict.is_some() { &mut self.stuck } else { &mut self.endless }, node);
         }
         let Some((kind, thread)) = verdict else { return };

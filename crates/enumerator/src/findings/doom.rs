@@ -3,7 +3,7 @@
 use fixedbitset::FixedBitSet;
 
 use super::{Cycles, Observations};
-use crate::graph::{Graph, Node, each_component};
+use crate::graph::{Adjacency, Graph, Node, each_component};
 
 /// A state has hope if it can avoid findings all the way to a good end, to an unexplored state, or round and round in
 /// a model that is meant to go on for ever. Spinning short of a trap is no hope: a fair run leaves such a loop.

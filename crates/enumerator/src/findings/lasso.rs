@@ -10,7 +10,7 @@ use crate::graph::{Edge, Graph, Node, View};
 pub fn fair_loop(system: &System, graph: &Graph, component: &[Node], entry: Node) -> Vec<Edge> {
     let stays = |edge: Edge| component.binary_search(&edge.to).is_ok();
     let within = EdgeFiltered::from_fn(View { edges: &graph.edges, first: 0, end: graph.size() }, stays);
-    let runner = |edge: &Edge| graph.state(edge.to).current();
+    let runner = |edge: &Edge| graph.running(edge.to);
     let walk = |from: Node, is_goal: &dyn Fn(Node) -> bool| -> Vec<Edge> {
         let (_, nodes) = astar(&within, from, is_goal, |_| 1, |_| 0).expect("a component is connected");
         nodes.windows(2).map(|pair| graph.edges.between(pair[0], pair[1])).collect()

@@ -171,7 +171,7 @@ fn describe_threads<E: Iterator<Item = Edge>>(
         |it: &Variable| !it.name.contains(char::is_lowercase) && it.name.is_ascii() && !it.text.starts_with(['[', '{']);
     let describe = |(place, &thread): (usize, &usize)| {
         let (function, line) = system.place(graph.state(entry), thread);
-        let own_steps = edges().filter(|edge| graph.state(edge.to).current() == thread);
+        let own_steps = edges().filter(|edge| graph.running(edge.to) == thread);
         let mut waits_on = Vec::new();
         for edge in own_steps.take(if place < THREADS_EXAMINED { STEPS_EXAMINED } else { 0 }) {
             system.rehearse(graph.state(edge.from), edge.choice).collect_reads(&mut waits_on);

@@ -4,7 +4,7 @@
 //! petgraph's `tarjan_scc` recurses, which a chain of a million states overflows, and its `kosaraju_scc` needs every
 //! edge reversed and a vector for each component. The tests compare this one with the first.
 
-use super::{Edges, Node};
+use super::{Adjacency, Node};
 
 pub struct Component<'a> {
     pub nodes: &'a [Node],
@@ -28,7 +28,12 @@ struct Visit {
 }
 
 /// Calls `visit` for each component of the subgraph of included nodes below `size`, after all those that it leads to.
-pub fn each_component(edges: &Edges, size: Node, includes: impl Fn(Node) -> bool, mut visit: impl FnMut(Component)) {
+pub fn each_component(
+    edges: &impl Adjacency,
+    size: Node,
+    includes: impl Fn(Node) -> bool,
+    mut visit: impl FnMut(Component),
+) {
     // For a node in `open`, the least order that it is known to reach.
     let mut low: Vec<u32> = (0..size).map(|node| if includes(node) { UNSEEN } else { DONE }).collect();
     let (mut open, mut path): (Vec<Node>, Vec<Visit>) = Default::default();

@@ -1,6 +1,11 @@
 //! The part of the state graph that has been found. Nodes are numbered in breadth-first order.
+//!
+//! A *configuration* is a state without its running thread. A thread that is in the middle of something is always the
+//! running one, and at a switch it does not matter who was, so the configuration alone decides what comes next. Each
+//! is stored, looked up and expanded once, and its nodes only add who is running.
 
 mod components;
+mod edges;
 mod paths;
 mod probability;
 mod view;
@@ -8,6 +13,7 @@ mod view;
 use std::ops::Range;
 
 pub use components::{Component, each_component};
+pub use edges::{Adjacency, Configurations, Edges};
 pub use paths::Paths;
 pub use probability::endings;
 use tessera_emulator::State;
@@ -16,105 +22,114 @@ pub use view::{Edge, View};
 
 pub type Node = u32;
 
-/// Which node leads to which. A node's edges are in the order of its choices.
+const NO_NODE: Node = Node::MAX;
+
+#[derive(Clone, Copy)]
+#[repr(C, packed(4))]
+struct Configuration {
+    /// That of its first node.
+    state: State,
+    latest: Node,
+}
+
+#[derive(Clone, Copy)]
+#[repr(C, packed(2))]
+struct Member {
+    /// The node before it in its configuration.
+    earlier: Node,
+    running: u16,
+}
+
 #[derive(Default)]
-pub struct Edges {
-    /// For each explored node, where its edges end in `targets`. The node after those may have some of its own.
-    ends: Chunked<u32>,
-    targets: Chunked<Node>,
-    /// Without an edge to an earlier node there can be no cycle.
-    leads_back: bool,
-}
-
-impl Edges {
-    /// The nodes below this number have all their edges.
-    #[inline]
-    pub fn explored(&self) -> Node {
-        self.ends.len() as Node
-    }
-
-    pub fn count(&self) -> usize {
-        self.targets.len()
-    }
-
-    pub fn may_have_cycles(&self) -> bool {
-        self.leads_back
-    }
-
-    #[inline]
-    fn end(&self, node: Node) -> u32 {
-        if node < self.explored() { self.ends.get(node as usize) } else { self.targets.len() as u32 }
-    }
-
-    /// The numbers of its edges.
-    #[inline]
-    pub fn of(&self, node: Node) -> Range<u32> {
-        node.checked_sub(1).map_or(0, |before| self.end(before))..self.end(node)
-    }
-
-    #[inline]
-    pub fn target(&self, edge: u32) -> Node {
-        self.targets.get(edge as usize)
-    }
-
-    #[inline]
-    pub fn successors(&self, node: Node) -> impl Iterator<Item = Node> {
-        self.of(node).map(|edge| self.target(edge))
-    }
-
-    /// Adds an edge to the first node that is not explored.
-    #[inline]
-    pub fn add(&mut self, target: Node) {
-        self.leads_back |= target <= self.explored();
-        self.targets.push(target);
-    }
-
-    #[inline]
-    pub fn finish_node(&mut self) {
-        self.ends.push(self.targets.len() as u32);
-    }
-}
-
 pub struct Graph {
     pub edges: Edges,
-    states: Chunked<State>,
+    configurations: Chunked<Configuration>,
     index: Index,
+    members: Chunked<Member>,
     /// The first node at each depth.
     layers: Vec<Node>,
 }
 
 impl Graph {
     pub fn new(first: State) -> Self {
-        let mut graph =
-            Self { edges: Edges::default(), states: Chunked::default(), index: Index::default(), layers: Vec::new() };
-        graph.add(first, first.hash_code());
+        let mut graph = Self::default();
+        graph.add(first, first.configuration_hash());
         graph
     }
 
     #[inline]
     pub fn size(&self) -> Node {
-        self.states.len() as Node
+        self.members.len() as Node
+    }
+
+    #[inline]
+    pub fn configuration_count(&self) -> u32 {
+        self.configurations.len() as u32
+    }
+
+    /// One of its states.
+    #[inline]
+    pub fn configuration(&self, configuration: u32) -> State {
+        self.configurations.get(configuration as usize).state
+    }
+
+    #[inline]
+    pub fn running(&self, node: Node) -> usize {
+        self.members.get(node as usize).running.into()
     }
 
     #[inline]
     pub fn state(&self, node: Node) -> State {
-        self.states.get(node as usize)
+        self.configuration(self.edges.configuration_of(node)).with_current(self.running(node))
     }
 
     pub fn find(&self, state: State) -> Option<Node> {
-        self.index.find(state.hash_code(), |node| self.state(node) == state)
+        let is_same = |known: u32| self.configuration(known).has_configuration_of(state);
+        let configuration = self.index.find(state.configuration_hash(), is_same)?;
+        self.member(self.configurations.get(configuration as usize).latest, state.current())
     }
 
-    /// A new state counts as a successor of the first node that is not explored.
     #[inline]
-    pub fn add(&mut self, state: State, hash: u32) -> Node {
-        self.index.find_or_add(hash, |node| self.states.get(node as usize) == state).unwrap_or_else(|node| {
-            if self.layers.last().is_none_or(|&deepest| self.edges.explored() >= deepest) {
-                self.layers.push(node);
+    fn member(&self, latest: Node, running: usize) -> Option<Node> {
+        let mut node = latest;
+        while node != NO_NODE {
+            let member = self.members.get(node as usize);
+            if usize::from(member.running) == running {
+                return Some(node);
             }
-            self.states.push(state);
-            node
-        })
+            node = member.earlier;
+        }
+        None
+    }
+
+    /// Adds an edge to the first configuration that is not explored. `hash` is the target's `configuration_hash`.
+    #[inline]
+    pub fn add_edge(&mut self, target: State, hash: u32) {
+        let (node, configuration) = self.add(target, hash);
+        self.edges.add(node, configuration);
+    }
+
+    /// The state's node and configuration.
+    #[inline]
+    fn add(&mut self, state: State, hash: u32) -> (Node, u32) {
+        let configurations = &mut self.configurations;
+        let is_same = |known: u32| configurations.get(known as usize).state.has_configuration_of(state);
+        let configuration = self.index.find_or_add(hash, is_same).unwrap_or_else(|new| {
+            configurations.push(Configuration { state, latest: NO_NODE });
+            new
+        });
+        let earlier = self.configurations.get(configuration as usize).latest;
+        if let Some(known) = self.member(earlier, state.current()) {
+            return (known, configuration);
+        }
+        let node = self.size();
+        if self.layers.last().is_none_or(|&deepest| self.edges.explored() >= deepest) {
+            self.layers.push(node);
+        }
+        self.configurations.get_mut(configuration as usize).latest = node;
+        self.members.push(Member { earlier, running: state.current() as u16 });
+        self.edges.add_node(configuration);
+        (node, configuration)
     }
 
     /// Brings these hashes' slots into the cache, all at once.
@@ -141,6 +156,6 @@ impl Graph {
     }
 
     pub fn bytes(&self) -> u64 {
-        self.states.bytes() + self.index.bytes() + self.edges.ends.bytes() + self.edges.targets.bytes()
+        self.configurations.bytes() + self.index.bytes() + self.members.bytes() + self.edges.bytes()
     }
 }

@@ -1,6 +1,6 @@
 //! Shortest paths from the first node, with the fewest thread switches among them. Worked out only as deep as asked.
 
-use super::{Graph, Node};
+use super::{Adjacency, Graph, Node};
 
 #[derive(Default)]
 pub struct Paths {
@@ -24,9 +24,9 @@ impl Paths {
             if node >= next_layer {
                 next_layer = graph.layer(graph.depth_of(node)).end;
             }
-            let (running, so_far) = (graph.state(node).current(), self.switches[node as usize]);
+            let (running, so_far) = (graph.running(node), self.switches[node as usize]);
             for target in graph.edges.successors(node).filter(|&target| target >= next_layer) {
-                let switches = so_far.saturating_add(u16::from(graph.state(target).current() != running));
+                let switches = so_far.saturating_add(u16::from(graph.running(target) != running));
                 if switches < self.switches[target as usize] || self.parents[target as usize] == Node::MAX {
                     (self.switches[target as usize], self.parents[target as usize]) = (switches, node);
                 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Edges, Node, each_component};
+use super::{Adjacency, Edges, Node, each_component};
 
 /// What may be left going round in a component, relative to what came in.
 const TOLERANCE: f64 = 1e-14;
