@@ -1,0 +1,124 @@
+use std::ops::Range;
+
+use tessera_enumerator::findings::{Finding, Kind, Report};
+use tessera_enumerator::{BootError, Label, Limits, Model, OutcomeQuery, Progress, Runtime, SearchStatus, StateId};
+
+thread_local! {
+    static RUNTIME: Runtime = Runtime::default();
+}
+
+/// The clock stands still, so that no result depends on the machine's speed.
+pub fn try_compile(source: &str, defines: &[(&str, &str)]) -> Result<Model, Box<BootError>> {
+    let defines: Vec<_> = defines.iter().map(|&(name, value)| (name.into(), value.into())).collect();
+    RUNTIME.with(|runtime| Model::compile(runtime, source, &defines, || 0.0))
+}
+
+pub fn compile(source: &str) -> Model {
+    try_compile(source, &[]).unwrap_or_else(|error| panic!("{error:?} in\n{source}"))
+}
+
+/// A complete search, every trace of which has been replayed.
+pub struct Checked {
+    pub model: Model,
+    pub progress: Progress,
+    pub report: Report,
+}
+
+pub fn check(source: &str) -> Checked {
+    Checked::of(compile(source))
+}
+
+pub fn up_to(states: u32) -> Limits {
+    Limits { max_states: Some(states.into()), ..Limits::default() }
+}
+
+impl Checked {
+    pub fn of(mut model: Model) -> Self {
+        let progress = model.search(up_to(3_000_000), f64::INFINITY);
+        assert_eq!(progress.status, SearchStatus::Complete);
+        let report = model.report();
+        assert!(report.complete);
+        report.findings.iter().for_each(|finding| assert_replays(&mut model, finding));
+        Self { model, progress, report }
+    }
+
+    pub fn outputs(&mut self) -> Vec<String> {
+        self.model.outcomes(&everything()).unwrap().rows.into_iter().map(|row| row.text).collect()
+    }
+
+    pub fn verdict(&self) -> Vec<(Kind, u32)> {
+        verdict(&self.report)
+    }
+}
+
+pub fn verdict(report: &Report) -> Vec<(Kind, u32)> {
+    let mut found: Vec<_> = report.findings.iter().map(|finding| (finding.kind, finding.line)).collect();
+    found.sort();
+    found
+}
+
+pub fn everything() -> OutcomeQuery {
+    OutcomeQuery { count: usize::MAX, probabilities: Some(true), ..OutcomeQuery::default() }
+}
+
+/// The state to which a trace leads.
+pub fn end_of(model: &mut Model, trace: &[Label]) -> StateId {
+    let replay = model.replay(trace);
+    assert_eq!(replay.mismatch, None, "{trace:?} does not replay");
+    replay.steps.last().map_or(model.first(), |step| step.to)
+}
+
+pub fn assert_replays(model: &mut Model, finding: &Finding) {
+    let end = end_of(model, &finding.trace);
+    let state = model.state(end).unwrap();
+    if finding.thread.is_some() {
+        assert_eq!(state.view.failure.map(|failure| failure.line), Some(finding.line));
+    } else if let Some(start) = finding.loop_start {
+        assert!(start < finding.trace.len());
+        assert_eq!(end_of(model, &finding.trace[..start]), end, "the loop does not close");
+    } else if matches!(finding.kind, Kind::Deadlock | Kind::Livelock) {
+        assert!(state.stuck);
+    }
+}
+
+pub fn assert_close(found: f64, expected: f64) {
+    assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
+}
+
+/// A property test's seeds. `SEEDS=1000..9000` asks for others.
+pub fn seeds(count: u64) -> Range<u64> {
+    let Ok(text) = std::env::var("SEEDS") else { return 0..count };
+    let (first, end) = text.split_once("..").expect("a range such as 0..100");
+    first.parse().expect("a number")..end.parse().expect("a number")
+}
+
+/// Prints its text if the test fails while it is alive.
+pub struct ShownOnFailure(pub String);
+
+impl Drop for ShownOnFailure {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("{}", self.0);
+        }
+    }
+}
+
+pub struct Dice(oorandom::Rand32);
+
+impl Dice {
+    pub fn new(seed: u64) -> Self {
+        Self(oorandom::Rand32::new(seed))
+    }
+
+    pub fn below(&mut self, end: usize) -> usize {
+        self.0.rand_range(0..end as u32) as usize
+    }
+
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+}
+
+pub fn texts(trace: &[Label]) -> Vec<String> {
+    trace.iter().map(Label::to_string).collect()
+}
