@@ -22,7 +22,7 @@ jobs:
       # Generated programs are compared with this CPython.
       - uses: actions/setup-python@v5
         with:
-          python-version: '3.11'
+          python-version: "3.11"
       # Pinned, since each release of Clippy brings new warnings.
       - name: Install Rust
         run: |
