@@ -34,11 +34,11 @@ test('the theme can be switched, and is remembered', async ({ app, page }) => {
 });
 
 test('the keyboard alone steps, checks, sets a breakpoint and walks the graph', async ({ app, page }) => {
-  const tabTo = async (target) => {
+  const tabTo = async (target, key = 'Tab') => {
     for (let presses = 0; presses < 40; presses++) {
       if (await target.evaluate((element) => element.getRootNode().activeElement === element)) return;
       await page.keyboard.press('Escape');
-      await page.keyboard.press('Tab');
+      await page.keyboard.press(key);
     }
     throw new Error('Tab never got there');
   };
@@ -59,7 +59,7 @@ test('the keyboard alone steps, checks, sets a breakpoint and walks the graph', 
   await page.keyboard.press('Enter');
   await expect(app.position).not.toHaveText('step 4 of 4');
 
-  await tabTo(page.getByRole('tab', { name: 'Graph' }));
+  await tabTo(page.getByRole('tab', { name: 'Graph' }), 'Shift+Tab');
   await page.keyboard.press('ArrowRight');
   await expect(page.locator('.step.current')).toBeVisible();
   await page.keyboard.press('ControlOrMeta+Shift+Enter');

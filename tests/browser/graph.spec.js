@@ -31,8 +31,9 @@ test('edges say what happened', async ({ app, page }) => {
   );
   await app.choose('main', 'bwrite', 'bwrite', 'loses all', 'bread');
   await expect(label(page, 'fork → 1002')).not.toHaveCount(0);
-  await expect(label(page, "write 'A'")).not.toHaveCount(0);
-  await expect(label(page, /crash: keeps '?inode'?, loses '?data'?/)).toHaveCount(1);
+  await expect(label(page, 'crash: keeps inode, loses data')).toHaveCount(1);
+  await label(page, 'crash: keeps data, loses inode').click();
+  await expect(label(page, "write 'A'")).toHaveCount(1);
 });
 
 test('a straight chain is folded until it is clicked', async ({ app, page }) => {

@@ -53,6 +53,13 @@ const theme = EditorView.theme({
   '.ran': { boxShadow: 'inset 2px 0 var(--thread)' },
   '.running': { backgroundColor: 'color-mix(in srgb, var(--thread) 13%, transparent)' },
   '.own-name': { color: 'var(--call)', fontWeight: '700' },
+  // CodeMirror's own underline is a data: image, which a content security policy would have to allow.
+  '.cm-lintRange.cm-lintRange-error': {
+    backgroundImage: 'none',
+    textDecoration: 'underline wavy var(--bad) 1px',
+    textDecorationSkipInk: 'none',
+    textUnderlineOffset: '3px',
+  },
   '.cm-specialChar': { color: 'var(--bad)' },
   '.cm-tooltip': {
     border: '1px solid var(--line-strong)',

@@ -63,7 +63,9 @@ export const textWidth = (text: string): number => Math.ceil(columns(text) * CHA
 function linkOf(steps: Step[], t: Messages) {
   const texts = steps.slice(0, 3).map((step) => actionText(step, t));
   const listed = `⋯ ${texts.join(', ')}`;
-  const folded = steps.length <= 3 && columns(listed) <= LABEL_COLUMNS ? listed : `⋯ ${t.steps(steps.length)}`;
+  // The first step may be one of several choices, so it is never hidden.
+  const counted = `${clip(texts[0], LABEL_COLUMNS)} ⋯ ${t.steps(steps.length)}`;
+  const folded = steps.length <= 3 && columns(listed) <= LABEL_COLUMNS ? listed : counted;
   const text = steps.length === 1 ? clip(texts[0], LABEL_COLUMNS) : folded;
   const size = { width: textWidth(text) + 12, height: LABEL_HEIGHT };
   return { key: edgeKey(steps[0]), steps, text, size, from: steps[0].from, to: steps[steps.length - 1].to };

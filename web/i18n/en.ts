@@ -98,7 +98,7 @@ export const en = {
   runEnded: (end: Run['end'], steps: number, seed: number, found?: string) =>
     `This run ${{ final: 'finished after', failed: 'failed after', limit: 'was stopped at the limit of' }[end]} ${some(steps, 'step')} (seed ${seed}).${found ? ` ${found}.` : ''}`,
   traceMismatch: (step: number, label: string) =>
-    `The trace no longer fits the model: step ${step}, "${label}", is not a choice there.`,
+    `The trace no longer fits the model: step ${step}, “${label}”, is not a choice there.`,
   forcedStop: 'The engine was restarted to stop it. Your model is unchanged.',
   engineTrapped: (error: string) => `The engine failed and was restarted. Your model is unchanged. (${error})`,
   engineMissing: (error: string) => `The engine could not be loaded. (${error})`,

@@ -18,7 +18,7 @@ async function share(app) {
 test('under a sub-path, Share gives a link to this very step', async ({ app, page, site, context }) => {
   await app.visit(site);
   await app.load(LOST_UPDATE, 'findings');
-  await page.getByLabel('N', { exact: true }).fill('3');
+  await page.getByRole('textbox', { name: 'N', exact: true }).fill('3');
   await app.setOption('Most states', '12345');
   await expect(app.banner).toContainText('counted');
   await app.expectVerdict('findings');
@@ -31,7 +31,7 @@ test('under a sub-path, Share gives a link to this very step', async ({ app, pag
   await other.visit(await share(app));
   await other.expectStep(9, 10);
   expect(await other.text()).toBe(LOST_UPDATE);
-  await expect(other.page.getByLabel('N', { exact: true })).toHaveValue('3');
+  await expect(other.page.getByRole('textbox', { name: 'N', exact: true })).toHaveValue('3');
   await expect(other.page.getByRole('tab', { selected: true })).toContainText('Timeline');
   await other.press('Options');
   await expect(other.page.getByLabel('Most states')).toHaveValue('12345');
@@ -113,5 +113,5 @@ test('a version 1 draft opens', async ({ app, page, site }) => {
   await app.visit(site);
   await app.expectVerdict('ok');
   await expect(app.models).toContainText('日志');
-  await expect(page.getByLabel('N', { exact: true })).toHaveValue('3');
+  await expect(page.getByRole('textbox', { name: 'N', exact: true })).toHaveValue('3');
 });

@@ -184,7 +184,7 @@ test('styles leak neither in nor out, and the wheel scrolls the notes', async ({
   expect(await picture(`<style>${loud}</style>`)).toEqual(await picture(''));
   expect(await page.evaluate(() => document.styleSheets.length + document.adoptedStyleSheets.length)).toBe(0);
   expect(await page.evaluate(() => [scrollY, document.activeElement.localName])).toEqual([0, 'body']);
-  expect(await page.locator('.frame').evaluate((frame) => frame.scrollWidth)).toBeLessThanOrEqual(700);
+  expect(await page.locator('div.frame').evaluate((frame) => frame.scrollWidth)).toBeLessThanOrEqual(700);
 
   await app.currentNode.hover();
   const before = await page.evaluate(() => scrollY);
