@@ -188,6 +188,6 @@ test('the profile covers the graph and the trace', async ({ app, page }) => {
   );
   const log = page.getByRole('table', { name: 'Calls and system calls' });
   await expect(log.getByRole('row', { name: 'bump([0])' })).toHaveText(/bump\(\[0\]\)\s+2/);
-  await log.getByRole('row', { name: "sys_write('2')" }).getByRole('button').click();
+  await log.getByRole('row', { name: 'sys_write("2")' }).getByRole('button').click();
   await app.expectStep('[45]');
 });

@@ -62,6 +62,7 @@ impl Runtime {
             offers,
             failures,
             transitions,
+            shortcuts: Default::default(),
             digests,
             places,
             watches,

@@ -35,7 +35,7 @@ impl System {
     }
 
     #[inline]
-    fn is_switch_point(&self, state: State) -> bool {
+    pub(crate) fn is_switch_point(&self, state: State) -> bool {
         matches!(self.pending(state), Call::Sched | Call::Finished)
     }
 
@@ -96,38 +96,6 @@ impl System {
         }
     }
 
-    /// Appends where each choice from `first` on leads, in order. Returns false if it broke off before the last,
-    /// as it does after many choices or much work.
-    #[inline]
-    pub fn successors(&mut self, state: State, first: usize, successors: &mut Vec<State>) -> bool {
-        const INSTRUCTIONS_AT_A_TIME: u64 = 1_000_000;
-        const CHOICES_AT_A_TIME: usize = 1_024;
-        let enough = self.work + INSTRUCTIONS_AT_A_TIME;
-        if self.is_switch_point(state) {
-            let mut choice = 0;
-            for thread in 0..self.thread_count(state) {
-                if self.parts.context_number(state, thread) != FINISHED {
-                    if self.work > enough {
-                        return false;
-                    } else if choice >= first {
-                        let mut next = state;
-                        next.switch_to(thread);
-                        successors.push(self.run_on(next, Input::Nothing));
-                    }
-                    choice += 1;
-                }
-            }
-            return true;
-        }
-        for choice in first..self.choice_count(state) {
-            if self.work > enough || choice - first >= CHOICES_AT_A_TIME {
-                return false;
-            }
-            successors.push(self.step(state, choice));
-        }
-        true
-    }
-
     /// Carries out the pending call. Returns what the running thread then receives, unless it has ended.
     pub(crate) fn carry_out(&mut self, mut state: State, choice: usize) -> (State, Option<Input>) {
         let disk = self.parts.disk_of(state);
@@ -182,12 +150,30 @@ impl System {
         state
     }
 
-    /// Runs the running thread up to its next call, and fails it there if that call would pass a limit.
-    #[inline]
+    #[inline(never)]
+    pub(crate) fn run_after_switch(&mut self, state: State) -> State {
+        let mut next = state;
+        let transition = self.apply(&mut next, state.current(), Input::Nothing);
+        // The limits look at more of a state than a shortcut does, and stale threads may be in the other half.
+        let call = self.parts.contexts[transition.context as usize].call;
+        if transition.leaves_stale || matches!(call, Call::Spawn | Call::Fork | Call::Crash | Call::Write { .. }) {
+            return self.within_limits(next, call);
+        }
+        self.shortcuts.add(state, next);
+        next
+    }
+
+    /// Runs the running thread up to its next call.
     fn run_on(&mut self, mut state: State, input: Input) -> State {
         let thread = state.current();
         let context = self.apply(&mut state, thread, input).context;
-        let passed = match self.parts.contexts[context as usize].call {
+        self.within_limits(state, self.parts.contexts[context as usize].call)
+    }
+
+    /// Fails the running thread if the call that it has come to would pass a limit.
+    fn within_limits(&mut self, mut state: State, call: Call) -> State {
+        let thread = state.current();
+        let passed = match call {
             Call::Spawn | Call::Fork if self.thread_count(state) >= limits::THREADS => Limit::Threads,
             Call::Crash if self.disk.buffered(self.parts.disk_of(state)).len() > limits::BUFFERED_BLOCKS => {
                 Limit::BufferedBlocks

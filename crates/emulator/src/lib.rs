@@ -4,6 +4,7 @@
 //! `calls` is the operating system: what may happen in a state, and what it leads to. `transition` runs Python, once
 //! for each distinct thread, memory and input. The system calls' Python side is in `system.py`.
 
+mod batch;
 mod boot;
 mod calls;
 mod console;
@@ -15,6 +16,7 @@ mod offer;
 mod question;
 mod rehearsal;
 mod runaway;
+mod shortcuts;
 mod state;
 pub mod store;
 mod transition;
@@ -26,6 +28,7 @@ use tessera_interpreter::machine::{Failure, Machine};
 use tessera_interpreter::source::Source;
 use tessera_interpreter::value::Str;
 
+pub use batch::Batch;
 pub use boot::{BootError, Runtime};
 pub use calls::{FIRST_THREAD_ID, Label};
 pub use context::{Call, Context};
@@ -51,6 +54,7 @@ pub struct System {
     offers: offer::Offers,
     failures: IndexSet<Failure, FxBuildHasher>,
     transitions: transition::Cache,
+    shortcuts: shortcuts::Shortcuts,
     digests: digest::Digests,
     /// The function and line of contexts that have been asked for.
     places: FxHashMap<u32, (Str, u32)>,

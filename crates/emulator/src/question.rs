@@ -111,7 +111,7 @@ impl System {
     #[inline]
     pub fn as_seen_by(&self, question: &Question, state: State) -> State {
         let [stdout, disk, threads] = question.wants;
-        let mut seen = if threads { state } else { State::default() };
+        let mut seen = if threads { state.with_current(0) } else { State::default() };
         seen.console = if stdout { state.console } else { 0 };
         seen.storage = if disk || threads { state.storage } else { self.parts.memories_of(state)[0] };
         seen

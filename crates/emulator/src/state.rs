@@ -63,6 +63,12 @@ impl State {
         ((self.threads >> (thread as u32 % 2 * LIST_BITS)) & LIST_MASK) as u32
     }
 
+    /// Which thread is running, and the half that it is in.
+    #[inline]
+    pub(crate) fn own_half_and_runner(self) -> u64 {
+        ((self.current() as u64) << 32) | u64::from(self.half(self.current()))
+    }
+
     #[inline]
     pub(crate) fn set_half(&mut self, thread: usize, list: u32) {
         let shift = thread as u32 % 2 * LIST_BITS;
@@ -77,33 +83,18 @@ pub struct Parts {
     pub contexts: IndexSet<Context, FxBuildHasher>,
     halves: Slices<u32>,
     storages: Slices<u32>,
-    buffer: Vec<u32>,
 }
 
 impl Default for Parts {
     /// Such that the default state has no thread, no process and an empty disk.
     fn default() -> Self {
-        let (memories, stacks, halves, storages, buffer) = Default::default();
+        let (memories, stacks, halves, storages) = Default::default();
         let mut parts =
-            Self { memories, stacks, contexts: [Context::finished()].into_iter().collect(), halves, storages, buffer };
+            Self { memories, stacks, contexts: [Context::finished()].into_iter().collect(), halves, storages };
         parts.halves.intern(&[]);
         parts.storages.intern(&[0]);
         parts
     }
-}
-
-/// The list with one item replaced, or added at its end.
-#[inline]
-fn with_item(lists: &mut Slices<u32>, buffer: &mut Vec<u32>, list: u32, at: usize, item: u32) -> u32 {
-    let items = lists.get(list);
-    if items.get(at) == Some(&item) {
-        return list;
-    }
-    buffer.clear();
-    buffer.extend(items);
-    buffer.resize(items.len().max(at + 1), 0);
-    buffer[at] = item;
-    lists.intern(buffer)
 }
 
 impl Parts {
@@ -114,7 +105,7 @@ impl Parts {
 
     #[inline]
     pub fn set_context(&mut self, state: &mut State, thread: usize, context: u32) {
-        state.set_half(thread, with_item(&mut self.halves, &mut self.buffer, state.half(thread), thread / 2, context));
+        state.set_half(thread, self.halves.with_item(state.half(thread), thread / 2, context));
     }
 
     pub fn add_context(&mut self, context: Context) -> u32 {
@@ -129,7 +120,7 @@ impl Parts {
 
     #[inline]
     pub fn set_memory(&mut self, state: &mut State, process: usize, memory: u32) {
-        state.storage = with_item(&mut self.storages, &mut self.buffer, state.storage, process + 1, memory);
+        state.storage = self.storages.with_item(state.storage, process + 1, memory);
     }
 
     pub fn disk_of(&self, state: State) -> u32 {
@@ -137,12 +128,34 @@ impl Parts {
     }
 
     pub fn set_disk(&mut self, state: &mut State, disk: u32) {
-        state.storage = with_item(&mut self.storages, &mut self.buffer, state.storage, 0, disk);
+        state.storage = self.storages.with_item(state.storage, 0, disk);
     }
 
     pub fn bytes(&self) -> u64 {
         let contexts = doubling_bytes(self.contexts.len(), self.contexts.capacity(), size_of::<Context>() + 12);
         contexts + self.memories.bytes() + self.stacks.bytes() + self.halves.bytes() + self.storages.bytes()
+    }
+}
+
+/// A filtered range would do, but is not inlined when optimising for size.
+struct LiveThreads<'a> {
+    halves: [&'a [u32]; 2],
+    next: usize,
+}
+
+impl Iterator for LiveThreads<'_> {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        loop {
+            let thread = self.next;
+            let context = *self.halves[thread % 2].get(thread / 2)?;
+            self.next += 1;
+            if context != FINISHED {
+                return Some(thread);
+            }
+        }
     }
 }
 
@@ -157,15 +170,14 @@ impl System {
         self.parts.memories_of(state).len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn context(&self, state: State, thread: usize) -> Context {
         self.parts.contexts[self.parts.context_number(state, thread) as usize]
     }
 
     #[inline]
     pub fn live_threads(&self, state: State) -> impl Iterator<Item = usize> {
-        let halves = [0, 1].map(|half| self.parts.halves.get(state.half(half)));
-        (0..halves[0].len() + halves[1].len()).filter(move |thread| halves[thread % 2][thread / 2] != FINISHED)
+        LiveThreads { halves: [self.parts.halves.get(state.half(0)), self.parts.halves.get(state.half(1))], next: 0 }
     }
 
     pub fn is_final(&self, state: State) -> bool {

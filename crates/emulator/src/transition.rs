@@ -45,7 +45,7 @@ pub struct Transition {
     pub memory: u32,
     pub child: Option<u32>,
     /// See `Packed::stale`. The threads are in `Cache::stale`.
-    leaves_stale: bool,
+    pub leaves_stale: bool,
 }
 
 #[derive(Default)]

@@ -2,7 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
-use tessera_emulator::{State, System};
+use tessera_emulator::{Batch, System};
 
 use crate::Clock;
 use crate::findings::{self, Cycles, Observations, Report};
@@ -63,19 +63,14 @@ pub struct Search {
     /// The numbers of edges, explored nodes and observed nodes when `cycles` was worked out.
     analysed: (u64, Node, Node),
     batch: Batch,
-}
-
-#[derive(Default)]
-struct Batch {
-    successors: Vec<State>,
-    hashes: Vec<u32>,
-    /// Where in `successors` each configuration's end. The last may be unfinished, and then has no entry.
+    /// Where in the batch each configuration's steps end. The last may be unfinished, and then has no entry.
     ends: Vec<usize>,
+    hashes: Vec<u32>,
 }
 
 impl Search {
     pub fn new(system: &System, clock: Clock) -> Self {
-        let (cycles, paths, doomed, seconds, analysed, batch) = Default::default();
+        let (cycles, paths, doomed, seconds, analysed, batch, ends, hashes) = Default::default();
         let (graph, observations) = (Graph::new(system.first()), Observations::new(system));
         Self {
             graph,
@@ -88,6 +83,8 @@ impl Search {
             next_analysis: FIRST_ANALYSIS,
             analysed,
             batch,
+            ends,
+            hashes,
         }
     }
 
@@ -151,6 +148,7 @@ impl Search {
     }
 
     /// Returns whether it got through all the new states.
+    #[inline(never)]
     fn observe(&mut self, system: &mut System, enough: u64) -> bool {
         let mut layer = 0..0;
         for node in self.observations.observed()..self.graph.size() {
@@ -164,26 +162,31 @@ impl Search {
         true
     }
 
+    #[inline(never)]
     fn gather(&mut self, system: &mut System, enough: u64) {
-        let Batch { successors, ends, .. } = &mut self.batch;
-        successors.clear();
+        let Self { graph, batch, ends, .. } = self;
+        batch.clear();
         ends.clear();
-        let lists = Configurations(&self.graph.edges);
-        let mut choice = lists.of(lists.explored()).len();
-        for configuration in lists.explored()..self.graph.configuration_count() {
-            if !system.successors(self.graph.configuration(configuration), std::mem::take(&mut choice), successors) {
+        let lists = Configurations(&graph.edges);
+        let mut first = lists.of(lists.explored()).len();
+        for configuration in lists.explored()..graph.configuration_count() {
+            if !system.list_steps(graph.configuration(configuration), first..first + BATCH, batch) {
                 break;
             }
-            ends.push(successors.len());
-            if successors.len() >= BATCH || ends.len() >= BATCH || system.work() > enough {
+            first = 0;
+            ends.push(batch.states.len());
+            if batch.states.len() >= BATCH || ends.len() >= BATCH {
                 break;
             }
         }
+        system.take_steps(batch, enough);
+        ends.truncate(ends.partition_point(|&end| end <= batch.states.len()));
     }
 
     /// Returns false if a new state had no room. What was not stored is gathered again later.
+    #[inline(never)]
     fn store(&mut self, max_states: Node) -> bool {
-        let (graph, Batch { successors, hashes, ends }) = (&mut self.graph, &mut self.batch);
+        let Self { graph, batch: Batch { states: successors, .. }, ends, hashes, .. } = self;
         hashes.clear();
         hashes.extend(successors.iter().map(|state| state.configuration_hash()));
         graph.warm(hashes);

@@ -1,5 +1,8 @@
 //! The engine's WebAssembly surface. It only converts: `web/engine/types.ts` says what each call means.
 
+#[cfg(target_arch = "wasm32")]
+mod allocator;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use tessera_enumerator::{Label, Runtime, StateId};
@@ -54,9 +57,8 @@ fn labels(values: Vec<JsValue>) -> Vec<Label> {
 }
 
 #[wasm_bindgen]
-pub fn compile(source: &str, defines: JsValue) -> Result<Model, JsValue> {
-    let defines: std::collections::BTreeMap<String, String> = from_js(defines)?;
-    let defines: Vec<_> = defines.into_iter().collect();
+pub fn compile(source: &str, defines: js_sys::Object) -> Result<Model, JsValue> {
+    let defines: Vec<(String, String)> = from_js(js_sys::Object::entries(&defines).into())?;
     RUNTIME
         .with(|runtime| tessera_enumerator::Model::compile(runtime, source, &defines, seconds))
         .map(Model)
@@ -112,6 +114,8 @@ impl Model {
     }
 
     pub fn search(&mut self, limits: JsValue, slice_ms: f64) -> Outcome {
+        #[cfg(target_arch = "wasm32")]
+        allocator::keep_headroom();
         to_js(&self.0.search(from_js(limits)?, slice_ms / 1000.0))
     }
 

@@ -27,10 +27,15 @@ impl<T: Copy> Chunked<T> {
     #[inline]
     pub fn push(&mut self, item: T) {
         if self.length >> CHUNK_BITS == self.chunks.len() {
-            self.chunks.push(Vec::with_capacity(CHUNK));
+            self.add_chunk();
         }
         self.chunks[self.length >> CHUNK_BITS].push(item);
         self.length += 1;
+    }
+
+    #[cold]
+    fn add_chunk(&mut self) {
+        self.chunks.push(Vec::with_capacity(CHUNK));
     }
 
     #[inline]

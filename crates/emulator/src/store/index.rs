@@ -64,6 +64,12 @@ impl Index {
         self.slots[(hash >> self.shift) as usize].entry
     }
 
+    /// The number that a search for this hash would compare first.
+    #[inline]
+    pub fn guess(&self, hash: u32) -> Option<u32> {
+        self.find(hash, |_| true)
+    }
+
     #[inline]
     fn capacity(&self) -> usize {
         self.slots.len() / 16 * 13

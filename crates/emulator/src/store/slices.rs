@@ -19,10 +19,16 @@ fn finish(hash: u64) -> u32 {
     (absorb(0, hash ^ (hash >> 32)) >> 32) as u32
 }
 
+#[inline]
+fn hash_words(words: impl ExactSizeIterator<Item = u32>) -> u32 {
+    let length = words.len() as u64;
+    finish(words.fold(length, |hash, word| absorb(hash, word.into())))
+}
+
 impl Item for u32 {
     #[inline]
     fn hash(items: &[u32]) -> u32 {
-        finish(items.iter().fold(items.len() as u64, |hash, &item| absorb(hash, item.into())))
+        hash_words(items.iter().copied())
     }
 }
 
@@ -53,6 +59,31 @@ pub struct Slices<T> {
 #[inline]
 fn content<T>(chunks: &[Vec<T>], span: Span) -> &[T] {
     &chunks[span.chunk as usize][span.start as usize..span.end as usize]
+}
+
+impl Slices<u32> {
+    /// The list with one item replaced, or added at its end. It is only put together if it is new.
+    pub fn with_item(&mut self, list: u32, at: usize, item: u32) -> u32 {
+        let (chunks, spans) = (&self.chunks, &self.spans);
+        let old = content(chunks, spans[list as usize]);
+        if old.get(at) == Some(&item) {
+            return list;
+        }
+        let length = old.len().max(at + 1);
+        let items = || (0..length).map(|place| if place == at { item } else { old[place] });
+        let is_same = |number: u32| {
+            let known = content(chunks, spans[number as usize]);
+            known.len() == length && known.iter().zip(items()).all(|(&known, item)| known == item)
+        };
+        match self.index.find_or_add(hash_words(items()), is_same) {
+            Ok(known) => known,
+            Err(new) => {
+                let items: Vec<_> = items().collect();
+                self.store(&items);
+                new
+            }
+        }
+    }
 }
 
 impl<T: Item> Slices<T> {

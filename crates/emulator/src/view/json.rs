@@ -178,7 +178,7 @@ impl JsonWriter {
     /// Indented as a member of `vertices`, except for its first line.
     pub fn vertex(&mut self, system: &mut System, state: State, hashcode: u64, depth: usize) -> String {
         let mut labels: Vec<_> = (0..system.choice_count(state)).map(|choice| system.label(state, choice)).collect();
-        labels.sort();
+        tessera_interpreter::sort::sort_by(&mut labels, Label::cmp);
         let disk = system.parts.disk_of(state);
         let mut fields = vec![
             ("current", state.current().to_string()),

@@ -63,7 +63,7 @@ impl Variety {
             [("stdout", self.consoles.len()), ("disk", self.disks.len())].into_iter().filter(|device| device.1 > 1);
         let counts = self.values.into_iter().map(|(name, values)| (name, values.len()));
         let mut counts: Vec<_> = counts.chain(devices.map(|(name, count)| (name.to_owned(), count))).collect();
-        counts.sort_unstable_by(|a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
+        tessera_interpreter::sort::sort_by(&mut counts, |a, b| b.1.cmp(&a.1).then_with(|| a.0.cmp(&b.0)));
         counts.into_iter().map(|(name, distinct)| VariableVariety { name, distinct }).collect()
     }
 }

@@ -3,6 +3,7 @@
 use petgraph::visit::{Bfs, Walker};
 use tessera_emulator::view::Variable;
 use tessera_emulator::{Label, PropertyKind, State, System};
+use tessera_interpreter::sort::sort_by_key;
 
 use super::cycles::idle_threads;
 use super::lasso::fair_loop;
@@ -84,10 +85,12 @@ pub fn along_path(system: &mut System, path: &Path) -> Vec<Finding> {
 
 /// Keeps the shortest of each kind and line, and puts the shortest first.
 fn finish(mut findings: Vec<Finding>) -> Vec<Finding> {
-    findings.sort_by_key(|finding| (finding.kind, finding.line, finding.trace.len()));
+    sort_by_key(&mut findings, |finding| (finding.kind, finding.line, finding.trace.len()));
     findings.dedup_by_key(|finding| (finding.kind, finding.line));
     // One with no way there, such as "never ends", often follows from another.
-    findings.sort_by_key(|finding| (finding.never_ends || finding.kind == Kind::Unreachable, finding.trace.len()));
+    sort_by_key(&mut findings, |finding| {
+        (finding.never_ends || finding.kind == Kind::Unreachable, finding.trace.len())
+    });
     findings.iter_mut().for_each(|finding| finding.message = sentences::describe(finding));
     findings
 }

@@ -82,7 +82,7 @@ impl Edges {
         self.targets.push(target);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn finish_list(&mut self) {
         self.ends.push(self.targets.len() as u32);
         while self.explored < self.node_count() {

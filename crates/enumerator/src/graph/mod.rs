@@ -30,6 +30,8 @@ struct Configuration {
     /// That of its first node.
     state: State,
     latest: Node,
+    /// A bit for each running thread, modulo 32, that has a node. Most new nodes thus need no walk over the others.
+    runners: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +50,8 @@ pub struct Graph {
     members: Chunked<Member>,
     /// The first node at each depth.
     layers: Vec<Node>,
+    /// Scratch space for `warm`.
+    guesses: Vec<u32>,
 }
 
 impl Graph {
@@ -110,32 +114,52 @@ impl Graph {
     }
 
     /// The state's node and configuration.
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, state: State, hash: u32) -> (Node, u32) {
         let configurations = &mut self.configurations;
         let is_same = |known: u32| configurations.get(known as usize).state.has_configuration_of(state);
         let configuration = self.index.find_or_add(hash, is_same).unwrap_or_else(|new| {
-            configurations.push(Configuration { state, latest: NO_NODE });
+            configurations.push(Configuration { state, latest: NO_NODE, runners: 0 });
             new
         });
-        let earlier = self.configurations.get(configuration as usize).latest;
-        if let Some(known) = self.member(earlier, state.current()) {
+        let Configuration { latest: earlier, runners, .. } = self.configurations.get(configuration as usize);
+        let runner = 1 << (state.current() % 32);
+        if runners & runner != 0
+            && let Some(known) = self.member(earlier, state.current())
+        {
             return (known, configuration);
         }
         let node = self.size();
         if self.layers.last().is_none_or(|&deepest| self.edges.explored() >= deepest) {
             self.layers.push(node);
         }
-        self.configurations.get_mut(configuration as usize).latest = node;
+        let entry = self.configurations.get_mut(configuration as usize);
+        (entry.latest, entry.runners) = (node, runners | runner);
         self.members.push(Member { earlier, running: state.current() as u16 });
         self.edges.add_node(configuration);
         (node, configuration)
     }
 
-    /// Brings these hashes' slots into the cache, all at once.
-    #[inline]
-    pub fn warm(&self, hashes: &[u32]) {
-        std::hint::black_box(hashes.iter().fold(0, |sum, &hash| sum ^ self.index.touch(hash)));
+    /// Brings into the cache, all at once, these hashes' slots, then their configurations, then their latest nodes.
+    #[inline(never)]
+    pub fn warm(&mut self, hashes: &[u32]) {
+        let (mut sum, guesses) = (0, &mut self.guesses);
+        for &hash in hashes {
+            sum ^= self.index.touch(hash);
+        }
+        guesses.clear();
+        for &hash in hashes {
+            if let Some(known) = self.index.guess(hash) {
+                guesses.push(known);
+            }
+        }
+        for guess in guesses.iter_mut() {
+            *guess = self.configurations.get(*guess as usize).latest;
+        }
+        for &latest in guesses.iter() {
+            sum ^= self.members.get(latest as usize).earlier;
+        }
+        std::hint::black_box(sum);
     }
 
     pub fn is_complete(&self) -> bool {

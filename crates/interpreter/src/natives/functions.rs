@@ -45,8 +45,9 @@ pub const FUNCTIONS: &[Native] = &[
         if let Some(names) = m.call_special(object, "__dir__", [])? {
             return Outcome::Call(m.helper_call("sorted", [names])).into_tail();
         }
-        let names: std::collections::BTreeSet<String> =
-            m.attribute_names(object).iter().map(|it| it.to_string()).collect();
+        let mut names: Vec<String> = m.attribute_names(object).iter().map(|it| it.to_string()).collect();
+        crate::sort::sort_by(&mut names, String::cmp);
+        names.dedup();
         m.charge(names.len() * 20);
         m.new_list(names.into_iter().map(Value::text).collect())
     }),

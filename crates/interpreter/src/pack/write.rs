@@ -47,7 +47,7 @@ impl Machine {
         self.scratch.queue = shared;
 
         if !tables.is_empty() {
-            tables.sort_unstable_by_key(|table| table.0);
+            crate::sort::sort_by_key(&mut tables, |table| table.0);
             let mut head = Vec::new();
             self.writer(SHARED, &mut head, &mut Vec::new()).tables(&tables);
             packed.memory.splice(..1, head);
