@@ -29,7 +29,7 @@ pub const FIRST_THREAD_ID: usize = 1001;
 
 impl System {
     /// What the running thread waits in.
-    #[inline]
+    #[inline(always)]
     pub fn pending(&self, state: State) -> Call {
         self.context(state, state.current()).call
     }

@@ -46,7 +46,7 @@ impl Index {
     }
 
     /// Numbers are given out in order from 0. `Err` holds a new one, under which the caller must store the thing.
-    #[inline]
+    #[inline(always)]
     pub fn find_or_add(&mut self, hash: u32, matches: impl FnMut(u32) -> bool) -> Result<u32, u32> {
         self.probe(hash, matches).map_err(|at| {
             self.length += 1;

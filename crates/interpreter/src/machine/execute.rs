@@ -11,7 +11,9 @@ use crate::value::{Function, Object, Str, Table, Tuple, Value};
 impl Machine {
     pub(super) fn execute(&mut self, op: Op) -> Result<()> {
         match op {
-            Op::Constant(_) | Op::Pop | Op::StoreLocal(_) | Op::Jump(_) | Op::Loop(_) => unreachable!("see `run`"),
+            Op::Constant(_) | Op::Pop | Op::StoreLocal(_) | Op::ClearLocal(_) | Op::Jump(_) | Op::Loop(_) => {
+                unreachable!("see `quick`")
+            }
             Op::Copy(depth) => self.push(self.peek(depth as usize).clone()),
             Op::Swap(depth) => {
                 let size = self.thread.stack.len();
@@ -28,7 +30,6 @@ impl Machine {
                 }
                 self.push(self.usable(value.clone())?);
             }
-            Op::ClearLocal(slot) => *self.local_mut(slot) = Value::Unbound,
             Op::MakeCell(slot) => {
                 let content = std::mem::take(self.local_mut(slot));
                 *self.local_mut(slot) = Value::Cell(self.allocate(Object::Cell(content)));
@@ -179,7 +180,7 @@ impl Machine {
     }
 
     pub(super) fn operand(&self, depth: usize) -> Value {
-        self.peek(depth).clone()
+        self.peek(depth).copy()
     }
 
     pub(super) fn name_at(&self, index: u32) -> Str {

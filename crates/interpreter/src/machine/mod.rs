@@ -19,6 +19,7 @@ mod load;
 mod lookup;
 mod modules;
 mod operators;
+mod quick;
 mod run;
 mod suggest;
 
@@ -224,7 +225,7 @@ impl Machine {
 
     #[inline]
     fn drop_operands(&mut self, count: usize) {
-        self.thread.stack.truncate(self.thread.stack.len() - count);
+        (0..count).for_each(|_| self.pop().discard());
     }
 
     fn take_operands(&mut self, count: usize) -> Vec<Value> {

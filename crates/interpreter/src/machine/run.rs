@@ -1,9 +1,6 @@
-//! The main loop, with short cuts for the commonest instructions.
-
-use std::rc::Rc;
+//! The main loop.
 
 use super::{Failure, Machine};
-use crate::bytecode::{BinaryOp, Op};
 use crate::interrupt::{Interrupt, Result};
 use crate::value::Value;
 
@@ -20,9 +17,9 @@ pub enum Pause {
 /// Ordered so that the least is the outermost.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 pub(super) struct LoopHead {
-    depth: usize,
-    pc: u32,
-    line: u32,
+    pub depth: usize,
+    pub pc: u32,
+    pub line: u32,
 }
 
 impl Machine {
@@ -61,69 +58,5 @@ impl Machine {
                 Interrupt::Tail(_) | Interrupt::Resume { .. } => unreachable!("handled where natives are called"),
             }
         }
-    }
-
-    /// Runs until the fuel ends or an instruction needs `execute`, which it returns with the counter moved past it.
-    #[inline]
-    fn run_simple_instructions(&mut self) -> Option<Op> {
-        let depth = self.thread.frames.len();
-        let frame = self.thread.frames.last_mut().expect("a running thread");
-        let (code, base, stack) = (Rc::as_ref(&frame.code), frame.base as usize, &mut self.thread.stack);
-        let (mut pc, mut fuel) = (frame.pc, self.fuel);
-        let next = loop {
-            if fuel <= 0 {
-                break None;
-            }
-            let op = code.ops[pc as usize];
-            (pc, fuel) = (pc + 1, fuel - 1);
-            match (op, stack.as_mut_slice()) {
-                (Op::Constant(index), _) => stack.push(code.constants[index as usize].clone()),
-                (Op::LoadLocal(slot), slots) => match &slots[base + slot as usize] {
-                    Value::Unbound | Value::Missing(_) => break Some(op),
-                    value => {
-                        let value = value.clone();
-                        stack.push(value);
-                    }
-                },
-                (Op::StoreLocal(slot), _) => stack[base + slot as usize] = stack.pop().expect("an operand"),
-                (Op::Pop, _) => drop(stack.pop()),
-                (Op::Jump(target), _) => pc = target,
-                (Op::Loop(target), _) => {
-                    let head = LoopHead { depth, pc: target, line: code.lines[pc as usize - 1] };
-                    if code.is_user && self.outermost_loop.is_none_or(|outermost| head < outermost) {
-                        self.outermost_loop = Some(head);
-                    }
-                    pc = target;
-                }
-                (Op::JumpIf(wanted, target), &mut [.., Value::Bool(truth)]) => {
-                    stack.pop();
-                    if truth == wanted {
-                        pc = target;
-                    }
-                }
-                (Op::Compare(test), [.., result @ Value::Int(_), Value::Int(right)]) => {
-                    *result = Value::Bool(result.as_int().is_some_and(|left| test.accepts(left.cmp(right))));
-                    stack.pop();
-                }
-                (Op::Binary(operator) | Op::InPlace(operator), [.., Value::Int(left), Value::Int(right)]) => {
-                    let Some(result) = small_arithmetic(operator, *left, *right) else { break Some(op) };
-                    *left = result;
-                    stack.pop();
-                }
-                _ => break Some(op),
-            }
-        };
-        (frame.pc, self.fuel) = (pc, fuel);
-        next
-    }
-}
-
-#[inline]
-fn small_arithmetic(operator: BinaryOp, left: i64, right: i64) -> Option<i64> {
-    match operator {
-        BinaryOp::Add => left.checked_add(right),
-        BinaryOp::Subtract => left.checked_sub(right),
-        BinaryOp::Modulo if right > 0 => Some(left.rem_euclid(right)),
-        _ => None,
     }
 }

@@ -88,7 +88,7 @@ impl Reader<'_> {
         let (low, high) = (payload % (1 << FORM_BITS), (payload >> FORM_BITS) as u32);
         match tag {
             token::INT => Value::Int((payload >> 1) as i64 ^ -((payload & 1) as i64)),
-            token::ATOM => self.atoms.get(payload as u32).clone(),
+            token::ATOM => self.atoms.get(payload as u32).copy(),
             token::PINNED => token::join_reference(low, Ref(high)),
             token::OWN => token::join_reference(low, Ref(self.first + high)),
             token::IMPORTED => token::join_reference(low, self.imports[high as usize]),
@@ -121,7 +121,16 @@ impl Reader<'_> {
     }
 
     fn values(&mut self) -> Vec<Value> {
-        (0..self.number()).map(|_| self.value()).collect()
+        self.values_with_room(0)
+    }
+
+    fn values_with_room(&mut self, room: usize) -> Vec<Value> {
+        let count = self.number();
+        let mut values = Vec::with_capacity(count + room);
+        for _ in 0..count {
+            values.push(self.value());
+        }
+        values
     }
 
     fn tuple(&mut self) -> Tuple {
@@ -131,12 +140,13 @@ impl Reader<'_> {
     #[inline]
     fn entries(&mut self, has_values: bool) -> Table {
         let count = self.number();
-        let entry = |_| {
+        let mut entries = Vec::with_capacity(count);
+        for _ in 0..count {
             let key = self.value();
             let hash = quick_hash(&key).unwrap_or_else(|| self.number() as u32);
-            Entry { hash, key, value: if has_values { self.value() } else { Value::None } }
-        };
-        Table::from_entries((0..count).map(entry).collect())
+            entries.push(Entry { hash, key, value: if has_values { self.value() } else { Value::None } });
+        }
+        Table::from_entries(entries)
     }
 
     fn table(&mut self) -> Table {
@@ -191,9 +201,7 @@ impl Reader<'_> {
     fn thread(&mut self) -> Thread {
         /// Saves regrowing the stack as soon as the thread runs.
         const HEADROOM: usize = 24;
-        let (waiting, size) = (self.number() as u32, self.number());
-        let mut stack = Vec::with_capacity(size + HEADROOM);
-        stack.extend((0..size).map(|_| self.value()));
+        let (waiting, stack) = (self.number() as u32, self.values_with_room(HEADROOM));
         Thread { waiting, stack, frames: (0..self.number()).map(|_| self.frame()).collect() }
     }
 

@@ -191,6 +191,7 @@ impl Writer<'_> {
             Value::Int(number) if SMALL.contains(number) => {
                 token::put(self.bytes, token::INT, ((number << 1) ^ (number >> 63)) as u64)
             }
+            Value::Str(_) => token::put(self.bytes, token::ATOM, self.atoms.number(value).into()),
             Value::Unbound => self.simple(form::UNBOUND, 0),
             Value::None => self.simple(form::NONE, 0),
             Value::NotImplemented => self.simple(form::NOT_IMPLEMENTED, 0),
@@ -245,7 +246,7 @@ impl Writer<'_> {
         self.number(table.len());
         for entry in if self.is_overfull() { &[] } else { table.entries() } {
             self.value(&entry.key);
-            if quick_hash(&entry.key).is_none() {
+            if !matches!(entry.key, Value::Str(_)) && quick_hash(&entry.key).is_none() {
                 self.number(entry.hash as usize);
             }
             if has_values {

@@ -91,6 +91,28 @@ pub struct Cursor {
 }
 
 impl Value {
+    /// `clone`, with no call for the commonest values.
+    #[inline(always)]
+    pub fn copy(&self) -> Self {
+        match self {
+            Self::Int(number) => Self::Int(*number),
+            Self::Str(text) => Self::Str(text.clone()),
+            Self::Dict(at) => Self::Dict(*at),
+            other => other.clone(),
+        }
+    }
+
+    /// `drop`, with no call for the commonest values.
+    #[inline(always)]
+    pub fn discard(self) {
+        use Value::*;
+        match self {
+            Str(text) => drop(text),
+            Unbound | None | Bool(_) | Int(_) | List(_) | Dict(_) | Instance(_) | Cursor(_) => std::mem::forget(self),
+            other => drop(other),
+        }
+    }
+
     pub fn text(text: impl Into<String>) -> Self {
         Self::Str(Str::from(text.into()))
     }

@@ -23,6 +23,7 @@ impl Str {
         self.0.code_points as usize
     }
 
+    #[inline]
     pub fn hash_code(&self) -> u32 {
         if self.0.hash.get() == 0 {
             self.0.hash.set(Self::hash_of(self));
@@ -56,12 +57,14 @@ impl From<&str> for Str {
 impl Deref for Str {
     type Target = str;
 
+    #[inline]
     fn deref(&self) -> &str {
         &self.0.text
     }
 }
 
 impl PartialEq for Str {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         Rc::ptr_eq(&self.0, &other.0) || self.0.text == other.0.text
     }

@@ -1,0 +1,116 @@
+//! Short cuts for the commonest cases of the commonest instructions. Whatever they leave, `execute` does in full.
+
+use std::rc::Rc;
+
+use super::Machine;
+use super::run::LoopHead;
+use crate::bytecode::{BinaryOp, Op};
+use crate::value::{Arena, Str, Value};
+
+impl Machine {
+    /// Runs until the fuel ends or an instruction needs `execute`, which it returns with the counter moved past it.
+    #[inline]
+    pub(super) fn run_simple_instructions(&mut self) -> Option<Op> {
+        let (depth, arena) = (self.thread.frames.len(), &self.arena);
+        let frame = self.thread.frames.last_mut().expect("a running thread");
+        let (code, base, stack) = (Rc::as_ref(&frame.code), frame.base as usize, &mut self.thread.stack);
+        let (mut pc, mut fuel) = (frame.pc, self.fuel);
+        let next = loop {
+            if fuel <= 0 {
+                break None;
+            }
+            let op = code.ops[pc as usize];
+            (pc, fuel) = (pc + 1, fuel - 1);
+            match op {
+                Op::Constant(index) => stack.push(code.constants[index as usize].copy()),
+                Op::LoadLocal(slot) | Op::LoadCell(slot) => {
+                    let value = match &stack[base + slot as usize] {
+                        Value::Cell(cell) => arena.cell(*cell),
+                        value => value,
+                    };
+                    if matches!(value, Value::Unbound | Value::Missing(_)) {
+                        break Some(op);
+                    }
+                    stack.push(value.copy());
+                }
+                Op::StoreLocal(slot) => {
+                    let value = stack.pop().expect("an operand");
+                    std::mem::replace(&mut stack[base + slot as usize], value).discard();
+                }
+                Op::ClearLocal(slot) => std::mem::take(&mut stack[base + slot as usize]).discard(),
+                Op::Pop => discard_top(stack),
+                Op::Jump(target) => pc = target,
+                Op::Loop(target) => {
+                    let head = LoopHead { depth, pc: target, line: code.lines[pc as usize - 1] };
+                    if code.is_user && self.outermost_loop.is_none_or(|outermost| head < outermost) {
+                        self.outermost_loop = Some(head);
+                    }
+                    pc = target;
+                }
+                Op::JumpIf(wanted, target) => {
+                    let Some(&Value::Bool(truth)) = stack.last() else { break Some(op) };
+                    discard_top(stack);
+                    if truth == wanted {
+                        pc = target;
+                    }
+                }
+                Op::Next(_) => {
+                    let [.., Value::List(list), Value::Cursor(cursor)] = &mut stack[..] else { break Some(op) };
+                    let Some(item) = arena.list(*list).get(cursor.position as usize) else { break Some(op) };
+                    cursor.position += 1;
+                    stack.push(item.copy());
+                }
+                Op::Compare(_) | Op::Binary(_) | Op::InPlace(_) | Op::LoadItem => {
+                    let [.., left, right] = &mut stack[..] else { unreachable!("two operands") };
+                    let Some(result) = combine(arena, op, left, right) else { break Some(op) };
+                    std::mem::replace(left, result).discard();
+                    discard_top(stack);
+                }
+                _ => break Some(op),
+            }
+        };
+        (frame.pc, self.fuel) = (pc, fuel);
+        next
+    }
+}
+
+#[inline(always)]
+fn discard_top(stack: &mut Vec<Value>) {
+    stack.pop().expect("an operand").discard();
+}
+
+/// A longer text costs more than one instruction.
+#[inline(always)]
+fn is_short(text: &Str) -> bool {
+    text.len() < 32
+}
+
+#[inline(always)]
+fn combine(arena: &Arena, op: Op, left: &Value, right: &Value) -> Option<Value> {
+    match (op, left, right) {
+        (Op::Compare(test), Value::Int(a), Value::Int(b)) => Some(Value::Bool(test.accepts(a.cmp(b)))),
+        (Op::Compare(test), Value::Str(a), Value::Str(b)) if is_short(a) => {
+            Some(Value::Bool(test.accepts(a.bytes().cmp(b.bytes()))))
+        }
+        (Op::Binary(operator) | Op::InPlace(operator), Value::Int(a), Value::Int(b)) => {
+            small_arithmetic(operator, *a, *b).map(Value::Int)
+        }
+        (Op::LoadItem, Value::List(at), Value::Int(index)) => {
+            Some(arena.list(*at).get(usize::try_from(*index).ok()?)?.copy())
+        }
+        (Op::LoadItem, Value::Dict(at), Value::Str(key)) if is_short(key) => {
+            Some(arena.table(*at).get_name(key)?.copy())
+        }
+        _ => None,
+    }
+}
+
+#[inline]
+fn small_arithmetic(operator: BinaryOp, left: i64, right: i64) -> Option<i64> {
+    match operator {
+        BinaryOp::Add => left.checked_add(right),
+        BinaryOp::Subtract => left.checked_sub(right),
+        BinaryOp::Modulo if right > 0 => Some(left.rem_euclid(right)),
+        _ => None,
+    }
+}
