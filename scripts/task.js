@@ -26,7 +26,7 @@ function nodeTests() {
 /** @type {Record<string, () => Promise<void>>} */
 const suites = {
   async rust() {
-    run(['cargo', 'test', '--workspace', '--exclude', 'tessera-bindgen', '--exclude', 'tessera-wasm']);
+    run(['cargo', 'test', ...['interpreter', 'emulator', 'enumerator'].map((name) => `--package=tessera-${name}`)]);
   },
   async node() {
     await build();

@@ -4,10 +4,12 @@ import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { which } from '../../scripts/shell.js';
 import { mosaic, node, spin, startChromium, warm } from './contenders.js';
+import { measurePage } from './page.js';
 import { comparisons, table } from './report.js';
 import { allRows } from './rows.js';
 
 const USAGE = `Usage: npm run bench -- [--rounds N] [--skip warm|chromium|spin|mosaic]... [--list] [GROUP or part of a row's name]...
+The group "page" times the playground itself.
 Set MOSAIC to the path of mosaic.py, or of its folder, to compare with it.`;
 
 function refuse(message) {
@@ -64,12 +66,16 @@ const { values, positionals: wanted } = parseArgs({
 const mosaicPath = findMosaic();
 const isWanted = (row) => wanted.some((word) => word === row.group || row.name.includes(word));
 const rows = allRows(mosaicPath).filter((row) => wanted.length === 0 || isWanted(row));
-if (rows.length === 0) refuse('No row matches.');
+const timesPage = wanted.length === 0 || wanted.includes('page');
+if (rows.length === 0 && !timesPage) refuse('No row matches.');
 if (!/^[1-9]\d*$/.test(values.rounds)) refuse('--rounds takes a whole number above 0.');
 if (values.list || values.help) {
   console.log([USAGE, '', ...rows.map((row) => `${row.group.padEnd(12)} ${row.name}`)].join('\n'));
   process.exit();
 }
+
+if (timesPage) console.log(await measurePage(Number(values.rounds)));
+if (rows.length === 0) process.exit();
 
 const optional = {
   warm: () => warm,

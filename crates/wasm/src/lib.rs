@@ -24,6 +24,7 @@ type Outcome = Result<JsValue, JsValue>;
 #[wasm_bindgen(start)]
 fn start() {
     console_error_panic_hook::set_once();
+    RUNTIME.with(|_| ());
 }
 
 fn seconds() -> f64 {
