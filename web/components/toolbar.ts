@@ -13,6 +13,11 @@ export class Toolbar extends SessionElement {
     css`
       :host { display: grid; gap: 8px; padding: 10px 12px; }
       .primary { min-width: 124px; }
+      @container playground (max-width: 420px) {
+        .row { gap: 5px; }
+        .row > button { padding-inline: 8px; }
+        .primary { min-width: 0; }
+      }
       .parameters { gap: 6px 14px; }
       .parameters label { display: flex; align-items: center; gap: 6px; min-width: 0; font: 13px var(--mono); }
       .parameters input { min-height: 28px; max-width: 100%; }

@@ -33,7 +33,8 @@ const theme = EditorView.theme({
   '&.cm-focused': { outline: 'none' },
   '.cm-scroller': { fontFamily: 'var(--mono)', lineHeight: '22px' },
   '.cm-content': { padding: '8px 0', caretColor: 'var(--text)' },
-  '.cm-line': { padding: '0 8px 0 6px' },
+  // The rest of a wrapped line hangs far in, so that it is not taken for a block.
+  '.cm-line': { padding: '0 8px 0 calc(6px + 14ch)', textIndent: '-14ch' },
   '.cm-gutters': { border: 'none', backgroundColor: 'var(--surface)', color: 'var(--muted)', cursor: 'pointer' },
   '.cm-lineNumbers .cm-gutterElement': { minWidth: '20px', padding: '0 0 0 3px', fontSize: '12px' },
   '.threads': { width: '52px' },

@@ -106,6 +106,7 @@ export class Editor extends SessionElement {
       highlightSpecialChars({ addSpecialChars: ODD_SPACES }),
       assistance(() => this.t),
       appearance,
+      EditorView.lineWrapping,
       // Ctrl+Enter belongs to the playground.
       keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap, indentWithTab]),
       this.settings.of([]),

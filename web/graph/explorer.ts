@@ -5,7 +5,7 @@ import type { Search } from '../state/search.ts';
 import { edgeKey, type Trace } from '../state/trace.ts';
 
 /** A graph of up to this many states is drawn whole. */
-const WHOLE_STATES = 100;
+const WHOLE_STATES = 60;
 /** And up to this many, on request. */
 export const MOST_STATES = 500;
 export const EDGES_PER_PAGE = 8;

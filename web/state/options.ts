@@ -12,7 +12,7 @@ export interface Options {
 const MB = 2 ** 20;
 
 /** WebAssembly memory ends at 4 GB, and the analysis needs some of it. */
-export const MEMORY_CEILING = 3584 * MB;
+export const MEMORY_CEILING = 3000 * MB;
 
 /** A check that nobody asked for stays this small. */
 export const QUICK_LIMITS = { maxStates: 50_000, maxSeconds: 2 };
@@ -27,7 +27,7 @@ export function deviceBudgetMb(): number {
   const gigabytes = (navigator as { deviceMemory?: number }).deviceMemory;
   const handheld = matchMedia('(pointer: coarse)').matches;
   if (gigabytes === undefined) return handheld ? 384 : 2048;
-  return Math.min(gigabytes * 384, handheld ? 1024 : 3072);
+  return Math.min(gigabytes * 384, handheld ? 1024 : 3000);
 }
 
 export function limitsOf(options: Options): Limits {
