@@ -25,7 +25,7 @@ impl Machine {
                 Op::Constant(index) => stack.push(code.constants[index as usize].copy()),
                 Op::LoadLocal(slot) | Op::LoadCell(slot) => {
                     let value = match &stack[base + slot as usize] {
-                        Value::Cell(cell) => arena.cell(*cell),
+                        Value::Cell(cell) if matches!(op, Op::LoadCell(_)) => arena.cell(*cell),
                         value => value,
                     };
                     if matches!(value, Value::Unbound | Value::Missing(_)) {
