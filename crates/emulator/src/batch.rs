@@ -31,7 +31,7 @@ impl System {
     /// Lists at least those of these choices that the state has. Returns whether it got to its last.
     #[inline]
     pub fn list_steps(&self, state: State, choices: Range<usize>, batch: &mut Batch) -> bool {
-        if self.is_switch_point(state) {
+        if !self.options.has_kernel && self.is_switch_point(state) {
             for (choice, thread) in self.live_threads(state).enumerate() {
                 if choice >= choices.start {
                     batch.push(state.with_current(thread), SWITCHED);

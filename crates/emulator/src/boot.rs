@@ -2,14 +2,26 @@
 
 use serde::Serialize;
 use tessera_interpreter::interrupt::refuse;
-use tessera_interpreter::machine::{Failure, Machine, Pause, closest};
+use tessera_interpreter::machine::{Failure, Machine, Pause, TopLevel, closest};
 use tessera_interpreter::source::{Parameter, Problem, ProblemCode, Source};
 use tessera_interpreter::value::Value;
 
-use crate::context::{Call, Context, HOST};
+use crate::context::{Call, Context};
+use crate::host::HOST;
 use crate::limits::{self, Limit};
 use crate::view::FailureView;
-use crate::{State, System};
+use crate::{Options, State, System};
+
+const PROPERTY_DECORATORS: &[&str] = &["invariant", "at_end", "reachable", "always_eventually"];
+
+/// Names and values, as text.
+#[derive(Clone, Copy, Default)]
+pub struct Setup<'a> {
+    /// These override the model's top-level assignments, as `-D` does.
+    pub defines: &'a [(String, String)],
+    /// These override its `# tessera:` lines.
+    pub options: &'a [(String, String)],
+}
 
 /// A machine with the builtins and system calls loaded. Each model starts from a copy of it.
 pub struct Runtime(Machine);
@@ -39,13 +51,18 @@ impl Runtime {
         Source::new(text).map(|source| self.0.parameters(&source)).unwrap_or_default()
     }
 
-    pub fn boot(&self, text: &str, defines: &[(String, String)]) -> Result<System, Box<BootError>> {
+    pub fn boot(&self, text: &str, setup: Setup) -> Result<System, Box<BootError>> {
         let source = Source::new(text)?;
         if source.text().trim().is_empty() {
             return Err(Problem::new(ProblemCode::Empty, "The model is empty. It needs a function main().").into());
         }
         let mut machine = self.0.clone();
-        let loaded = machine.load(&source, defines)?;
+        let options = Options::of(&source, setup.options)?;
+        if options.has_kernel {
+            machine.load_overlay();
+        }
+        let top_level = if options.is_script { TopLevel::Thread(PROPERTY_DECORATORS) } else { TopLevel::Preamble };
+        let loaded = machine.load(&source, setup.defines, top_level)?;
         let (first, properties, parts, console, disk, offers, failures, transitions, digests, places, watches, work) =
             Default::default();
         let (module, main_line) = (loaded.module, 1);
@@ -54,6 +71,9 @@ impl Runtime {
             source,
             module,
             main_line,
+            options,
+            running: Default::default(),
+            accesses: Default::default(),
             first,
             properties,
             parts,
@@ -68,13 +88,38 @@ impl Runtime {
             watches,
             work,
         };
+        system.boot_kernel();
         let console = system.run_top_level(loaded.top_level).map_err(|failure| system.boot_error(&failure))?;
-        system.first = system.start_main(console)?;
+        system.first = system.start_main(console, loaded.thread)?;
+        system.check_recover()?;
         Ok(system)
     }
 }
 
 impl System {
+    fn boot_kernel(&mut self) {
+        let Options { has_kernel: true, is_script, switches_at_calls, spurious, counts_tasks, .. } = self.options
+        else {
+            return;
+        };
+        let flags = [is_script, switches_at_calls, spurious, counts_tasks].map(Value::Bool);
+        let kernel = self.machine.call_aside([self.machine.host_global("_boot")].into_iter().chain(flags).collect());
+        self.running.kernel = kernel.and_then(|it| self.disk.block(&mut self.machine, &it).ok()).expect("a kernel");
+    }
+
+    fn check_recover(&mut self) -> Result<(), Problem> {
+        self.open_memory(self.first, 0);
+        let recover = self.machine.global(self.module, "recover");
+        if self.options.crashes > 0
+            && !recover.is_some_and(|it| matches!(it, Value::Function(_)) && self.new_thread(vec![it]).is_ok())
+        {
+            let message =
+                "With the option crashes, the model needs a function recover(), which starts after a power loss.";
+            return Err(Problem::new(ProblemCode::Option, message).naming("recover"));
+        }
+        Ok(())
+    }
+
     /// Returns what it wrote.
     fn run_top_level(&mut self, top_level: Value) -> Result<u32, Box<Failure>> {
         self.machine.start(vec![top_level])?;
@@ -82,7 +127,7 @@ impl System {
         loop {
             match ended.unwrap_or_else(|| self.run_within(&mut fuel)) {
                 Pause::Failed(failure) => return Err(failure),
-                Pause::Finished(_) | Pause::OutOfFuel => return Ok(console),
+                Pause::Finished(_) | Pause::OutOfFuel | Pause::Touch => return Ok(console),
                 Pause::Host => {}
             }
             let result = match self.host_call() {
@@ -111,10 +156,10 @@ impl System {
         Box::new(BootError { problem, failure: Some(view) })
     }
 
-    fn start_main(&mut self, console: u32) -> Result<State, Box<BootError>> {
-        let main = self.find_main()?;
+    fn start_main(&mut self, console: u32, script: Option<Value>) -> Result<State, Box<BootError>> {
+        let main = script.map_or_else(|| self.find_main(), Ok)?;
         if let Value::Function(at) = main {
-            self.main_line = self.machine.arena.function(at).code.line;
+            self.main_line = self.machine.arena.function(at).code.line.max(1);
         }
         let is_daemon = self.machine.call_aside(vec![self.machine.host_global("_is_daemon"), main.clone()]);
         let context = Context {
@@ -135,6 +180,7 @@ impl System {
         state.console = console;
         self.parts.set_context(&mut state, 0, start.context);
         self.parts.set_memory(&mut state, 0, start.memory);
+        self.parts.set_kernel(&mut state, self.running.kernel);
         Ok(state)
     }
 

@@ -26,6 +26,14 @@ impl System {
         let mut digest = self.disk.buffered(disk).iter().map(entry).fold(mix(1, persisted), mix);
         digest = mix(mix(digest, of_text(&self.console_text(state))), state.current() as u64);
 
+        if self.options.has_kernel {
+            digest = mix(digest, self.block_digest(self.parts.kernel_of(state)));
+        }
+        if self.options.crashes > 0 {
+            let losses = mix(digest, self.disk.power_losses(disk).into());
+            digest = self.disk.overwritten(disk).iter().map(entry).fold(losses, mix);
+        }
+
         for thread in 0..self.thread_count(state) {
             let number = self.parts.context_number(state, thread);
             let known = self.digests.contexts.get(&number).copied().unwrap_or_else(|| self.context_digest(number));
@@ -51,7 +59,8 @@ impl System {
             Call::Main => 1,
             Call::Forked => 2,
             Call::Exit => 3,
-            Call::Choose { offer } => self.machine.digest(self.offers.key(offer)),
+            Call::Recover => 5,
+            Call::Choose { offer } | Call::Act { offer } => self.machine.digest(self.offers.key(offer)),
             Call::Write { piece } => of_text(&self.console.piece_text(piece)),
             Call::BlockRead { key } => self.block_digest(key),
             Call::BlockWrite { key, block } => mix(self.block_digest(key), self.block_digest(block)),
@@ -59,6 +68,8 @@ impl System {
             _ => 4,
         };
         let stack = self.machine.digest(self.parts.stacks.get(context.stack));
-        [call, context.process.into(), context.is_daemon.into()].into_iter().fold(stack, mix)
+        [call, context.process.into(), u64::from(context.is_daemon) + 2 * u64::from(context.masks)]
+            .into_iter()
+            .fold(stack, mix)
     }
 }

@@ -1,18 +1,22 @@
 //! Threads, processes, console and disk as a state machine. It knows no search.
 //!
 //! A [`State`] is a few numbers that name interned parts, so two states are equal exactly when their numbers are.
-//! `calls` is the operating system: what may happen in a state, and what it leads to. `transition` runs Python, once
-//! for each distinct thread, memory and input. The system calls' Python side is in `system.py`.
+//! `choices` and `calls` are the operating system: what may happen in a state, and what it leads to. `transition` runs
+//! Python, once for each distinct thread, memory and input. The rest of the system is in Python, in `library/`.
 
 mod batch;
 mod boot;
 mod calls;
+mod choices;
 mod console;
 mod context;
 mod digest;
 mod disk;
+mod hazards;
+mod host;
 pub mod limits;
 mod offer;
+mod options;
 mod question;
 mod rehearsal;
 mod runaway;
@@ -29,9 +33,12 @@ use tessera_interpreter::source::Source;
 use tessera_interpreter::value::Str;
 
 pub use batch::Batch;
-pub use boot::{BootError, Runtime};
-pub use calls::{FIRST_THREAD_ID, Label};
+pub use boot::{BootError, Runtime, Setup};
+pub use calls::FIRST_THREAD_ID;
+pub use choices::{Choice, Label};
 pub use context::{Call, Context};
+pub use hazards::{Obstacle, Racer};
+pub use options::Options;
 pub use question::{Answer, Property, PropertyKind, Question};
 pub use rehearsal::Rehearsal;
 pub use state::State;
@@ -45,6 +52,8 @@ pub struct System {
     module: u32,
     /// Stands in where a failure has no frame in the user's file.
     main_line: u32,
+    options: Options,
+    running: host::Running,
     first: State,
     properties: Vec<Property>,
 
@@ -55,6 +64,7 @@ pub struct System {
     failures: IndexSet<Failure, FxBuildHasher>,
     transitions: transition::Cache,
     shortcuts: shortcuts::Shortcuts,
+    accesses: hazards::Accesses,
     digests: digest::Digests,
     /// The function and line of contexts that have been asked for.
     places: FxHashMap<u32, (Str, u32)>,
@@ -67,6 +77,10 @@ pub struct System {
 impl System {
     pub fn first(&self) -> State {
         self.first
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
     pub fn work(&self) -> u64 {

@@ -14,6 +14,7 @@ pub const INSTRUCTIONS: i64 = 50_000_000;
 pub enum Limit {
     Threads,
     BufferedBlocks,
+    PowerLosses,
     Console,
 }
 
@@ -26,6 +27,7 @@ impl Limit {
                     "sys_crash() with more than {BUFFERED_BLOCKS} buffered blocks has more than the limit of {CHOICES} choices"
                 )
             }
+            Self::PowerLosses => format!("a power loss here has more than the limit of {CHOICES} outcomes"),
             Self::Console => format!("the console holds more than the limit of {} MB", CONSOLE_BYTES / 1_000_000),
         }
     }

@@ -29,12 +29,6 @@ pub struct Offers {
     bytes: u64,
 }
 
-fn holds_objects(value: &Value) -> bool {
-    let mut found = false;
-    value.each_reference(&mut |_| found = true);
-    found
-}
-
 /// The place of each distinct item's first appearance, and how often it appears.
 fn distinct(items: &[Value], texts: &[Value]) -> Vec<(usize, u32)> {
     let mut found: Vec<(usize, u32)> = Vec::new();
@@ -57,7 +51,7 @@ impl Offers {
     pub fn add(&mut self, machine: &mut Machine, items: &Value, texts: &Value) -> Result<u32> {
         let [items, texts] = [items, texts].map(|list| machine.arena.list(list.reference().expect("a list")).clone());
         let texts: Vec<_> = texts.iter().map(|text| machine.plain(text)).collect();
-        let (is_plain, distinct) = (!items.iter().any(holds_objects), distinct(&items, &texts));
+        let (is_plain, distinct) = (!items.iter().any(Value::holds_objects), distinct(&items, &texts));
         let describe = |&(place, weight): &(usize, u32)| {
             [
                 texts[place].clone(),

@@ -113,7 +113,8 @@ impl System {
         let [stdout, disk, threads] = question.wants;
         let mut seen = if threads { state.with_current(0) } else { State::default() };
         seen.console = if stdout { state.console } else { 0 };
-        seen.storage = if disk || threads { state.storage } else { self.parts.memories_of(state)[0] };
+        seen.storage =
+            if disk || threads || self.options.has_kernel { state.storage } else { self.parts.memories_of(state)[0] };
         seen
     }
 
@@ -215,7 +216,11 @@ impl System {
             Some(Pause::Finished(Value::Tuple(pair))) => {
                 Ok(Answer { is_true: pair[0].is(&Value::Bool(true)), value: pair[1].clone() })
             }
-            Some(Pause::Failed(failure)) => Err(failure),
+            Some(Pause::Failed(mut failure)) => {
+                // A script's globals start out unset, as the heap does.
+                failure.is_unset_heap_attribute |= self.options.is_script && failure.class == "NameError";
+                Err(failure)
+            }
             _ => unreachable!("`_ask` returns a pair or fails"),
         }
     }
@@ -279,6 +284,12 @@ impl System {
     fn thread_row(&mut self, state: State, thread: usize) -> Result<Value> {
         let frame = self.frames_of(state, thread).pop().expect("a live thread has a frame");
         let (id, name) = (Value::count(FIRST_THREAD_ID + thread), Value::Str(frame.code.name.clone()));
-        Value::tuple([id, name, Value::Int(frame.line.into()), self.dict_of(frame.locals)?, Value::Bool(false)])
+        Value::tuple([
+            id,
+            name,
+            Value::Int(frame.line.into()),
+            self.dict_of(frame.locals)?,
+            Value::Bool(self.is_blocked(state, thread)),
+        ])
     }
 }

@@ -71,7 +71,8 @@ impl<'a> Rehearsal<'a> {
     pub fn advance(&mut self) {
         self.instructions += 1;
         self.system.work += 4;
-        self.is_running = matches!(self.system.machine.run(&mut 1), Pause::OutOfFuel);
+        let pause = self.system.machine.run(&mut 1);
+        self.is_running = matches!(self.system.absorb(pause), None | Some(Pause::OutOfFuel));
     }
 
     pub fn machine(&self) -> &Machine {
@@ -88,6 +89,7 @@ impl<'a> Rehearsal<'a> {
         let context = Context { call: Call::Midway { line }, ..self.system.context(state, thread) };
         let packed = self.system.pack(thread as u32, context, None).ok()?;
         self.system.parts.set_context(&mut state, thread, packed.context);
+        self.system.parts.set_kernel(&mut state, self.system.running.kernel);
         self.system.parts.set_memory(&mut state, context.process.into(), packed.memory);
         Some(state)
     }

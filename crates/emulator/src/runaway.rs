@@ -37,7 +37,12 @@ impl System {
     #[inline]
     fn run_for(&mut self, instructions: i64, fuel: &mut i64) -> Pause {
         let mut left = instructions;
-        let pause = self.machine.run(&mut left);
+        let pause = loop {
+            let pause = self.machine.run(&mut left);
+            if let Some(pause) = self.absorb(pause) {
+                break pause;
+            }
+        };
         *fuel -= instructions - left;
         self.work += (instructions - left) as u64;
         pause

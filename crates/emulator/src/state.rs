@@ -14,7 +14,7 @@ const LIST_MASK: u64 = (1 << LIST_BITS) - 1;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub(crate) console: u32,
-    /// A list: the disk, then each process's memory.
+    /// A list: the disk, the kernel, then each process's memory.
     pub(crate) storage: u32,
     /// The list of contexts of the even threads, that of the odd ones, and the running thread.
     /// Each half has about the square root of the number of combinations, so both tables stay in the cache.
@@ -92,7 +92,7 @@ impl Default for Parts {
         let mut parts =
             Self { memories, stacks, contexts: [Context::finished()].into_iter().collect(), halves, storages };
         parts.halves.intern(&[]);
-        parts.storages.intern(&[0]);
+        parts.storages.intern(&[0, 0]);
         parts
     }
 }
@@ -115,12 +115,12 @@ impl Parts {
     /// Each process's.
     #[inline]
     pub fn memories_of(&self, state: State) -> &[u32] {
-        &self.storages.get(state.storage)[1..]
+        &self.storages.get(state.storage)[2..]
     }
 
     #[inline]
     pub fn set_memory(&mut self, state: &mut State, process: usize, memory: u32) {
-        state.storage = self.storages.with_item(state.storage, process + 1, memory);
+        state.storage = self.storages.with_item(state.storage, process + 2, memory);
     }
 
     pub fn disk_of(&self, state: State) -> u32 {
@@ -129,6 +129,16 @@ impl Parts {
 
     pub fn set_disk(&mut self, state: &mut State, disk: u32) {
         state.storage = self.storages.with_item(state.storage, 0, disk);
+    }
+
+    /// The number of a packed value, in a model that has the kernel.
+    #[inline]
+    pub fn kernel_of(&self, state: State) -> u32 {
+        self.storages.get(state.storage)[1]
+    }
+
+    pub fn set_kernel(&mut self, state: &mut State, kernel: u32) {
+        state.storage = self.storages.with_item(state.storage, 1, kernel);
     }
 
     pub fn bytes(&self) -> u64 {
@@ -184,12 +194,13 @@ impl System {
         self.live_threads(state).next().is_none()
     }
 
-    /// Whether a heap, a global, another shared object, the disk or the console differs.
+    /// Whether a heap, a global, another shared object, the kernel, the disk or the console differs.
     pub fn differs_outside_threads(&self, before: State, after: State) -> bool {
         let shared = |&memory: &u32| tessera_interpreter::pack::shared_objects(self.parts.memories.get(memory));
         let memories = |state: State| self.parts.memories_of(state).iter().map(shared);
         before.console != after.console
             || (before.storage != after.storage
-                && (self.parts.disk_of(before) != self.parts.disk_of(after) || !memories(before).eq(memories(after))))
+                && (self.parts.storages.get(before.storage)[..2] != self.parts.storages.get(after.storage)[..2]
+                    || !memories(before).eq(memories(after))))
     }
 }

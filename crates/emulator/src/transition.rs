@@ -7,13 +7,15 @@ use tessera_interpreter::pack::Packed;
 use tessera_interpreter::value::Value;
 
 use crate::context::{Call, Context, FINISHED};
+use crate::host::Running;
 use crate::limits::{self, Limit};
 use crate::store::doubling_bytes;
 use crate::{State, System};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Input {
     /// These run the thread on, with its call's result. A child of `sys_fork` takes `Nothing` as 0.
+    #[default]
     Nothing,
     Number(u32),
     Item(u32),
@@ -27,15 +29,30 @@ pub enum Input {
         process: u16,
     },
     Exit,
+    Flush,
     Repack,
+    /// These two make a thread where there is none, on a packed call or on `recover()`.
+    Exec(u32),
+    Recover,
+}
+
+/// Which other threads are alive. Only a model with the kernel asks.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Company {
+    #[default]
+    Alone,
+    InOtherProcess,
+    InProcess,
 }
 
 /// Everything that a thread's next run depends on.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Request {
     pub(crate) context: u32,
     pub(crate) memory: u32,
-    pub(crate) thread: u32,
+    pub(crate) kernel: u32,
+    pub(crate) thread: u16,
+    pub(crate) company: Company,
     pub(crate) input: Input,
 }
 
@@ -43,7 +60,10 @@ pub struct Request {
 pub struct Transition {
     pub context: u32,
     pub memory: u32,
+    kernel: u32,
     pub child: Option<u32>,
+    /// The thread cannot go on, and nothing has changed.
+    pub is_blocked: bool,
     /// See `Packed::stale`. The threads are in `Cache::stale`.
     pub leaves_stale: bool,
 }
@@ -67,8 +87,21 @@ impl System {
     #[inline]
     pub(crate) fn request(&self, state: State, thread: usize, input: Input) -> Request {
         let context = self.parts.context_number(state, thread);
-        let memory = self.parts.memories_of(state)[usize::from(self.parts.contexts[context as usize].process)];
-        Request { context, memory, thread: thread as u32, input }
+        let process = self.parts.contexts[context as usize].process;
+        let (memory, kernel) = (self.parts.memories_of(state)[usize::from(process)], self.parts.kernel_of(state));
+        let company = if self.options.has_kernel { self.company(state, thread, process) } else { Company::Alone };
+        Request { context, memory, kernel, thread: thread as u16, company, input }
+    }
+
+    fn company(&self, state: State, thread: usize, process: u16) -> Company {
+        let mut company = Company::Alone;
+        for other in self.live_threads(state).filter(|&other| other != thread) {
+            if self.context(state, other).process == process {
+                return Company::InProcess;
+            }
+            company = Company::InOtherProcess;
+        }
+        company
     }
 
     /// Gives the thread its input and puts what comes of it into the state.
@@ -80,6 +113,9 @@ impl System {
         if transition.memory != request.memory {
             let process = self.parts.contexts[request.context as usize].process;
             self.parts.set_memory(state, process.into(), transition.memory);
+        }
+        if transition.kernel != request.kernel {
+            self.parts.set_kernel(state, transition.kernel);
         }
         if transition.leaves_stale && input != Input::Repack {
             self.repack_stale(state, request);
@@ -105,9 +141,11 @@ impl System {
     #[inline(never)]
     fn work_out(&mut self, request: Request) -> Transition {
         let before = self.unpack(request);
-        let (mut after, mut thread, mut child) = (before, request.thread, None);
+        let (mut after, mut thread, mut child) = (before, request.thread.into(), None);
         match request.input {
             Input::Repack => {}
+            Input::Flush => self.machine.flush_store(),
+            Input::Exec(_) | Input::Recover => after.call = self.begin_thread(request.input),
             Input::MakeThread(index) => {
                 child = self.spawned_thread().ok().map(|(thread, is_daemon)| (index, thread, is_daemon))
             }
@@ -121,17 +159,22 @@ impl System {
             }
             input => {
                 let ended = self.deliver(before.call, input);
-                after.call = self.run_to_call(ended);
+                after.call = self.run_to_call(ended, before.call == Call::Preempted);
             }
         }
-        let transition = self.pack(thread, after, child).unwrap_or_else(|too_large| {
+        let Request { context, memory, kernel, .. } = request;
+        let unchanged = Transition { context, memory, kernel, child: None, is_blocked: false, leaves_stale: false };
+        let packed = match after.call {
+            Call::Blocked => Ok(Transition { is_blocked: true, ..unchanged }),
+            _ => self.pack(thread, after, child),
+        };
+        let transition = packed.unwrap_or_else(|too_large| {
             // The state before the step has to stand in for one that cannot be stored.
             let call = match after.call {
                 failed @ Call::Failed { .. } => failed,
                 _ => self.fail_with(*too_large),
             };
-            let context = self.parts.add_context(Context { call, ..before });
-            Transition { context, memory: request.memory, child: None, leaves_stale: false }
+            Transition { context: self.parts.add_context(Context { call, ..before }), ..unchanged }
         });
         if transition.leaves_stale {
             self.transitions.stale.insert(request, self.transitions.packed.stale.clone());
@@ -145,17 +188,26 @@ impl System {
         let context = self.parts.contexts[request.context as usize];
         let (memory, stack) = (self.parts.memories.get(request.memory), self.parts.stacks.get(context.stack));
         self.machine.unpack_memory(memory);
-        self.machine.thread = self.machine.unpack_thread(request.thread, stack);
+        self.machine.thread = match context.call {
+            Call::Finished => Thread::default(),
+            _ => self.machine.unpack_thread(request.thread.into(), stack),
+        };
+        let Request { thread, kernel, company, .. } = request;
+        self.running = Running { thread: thread.into(), kernel, company, masks: context.masks, is_step: true };
         self.work += (100 + memory.len() + stack.len()) as u64;
         context
     }
 
     /// Ends the running thread's call. Returns how the thread ended, if that was the end of it.
     pub(crate) fn deliver(&mut self, call: Call, input: Input) -> Option<Pause> {
+        if self.options.has_kernel {
+            self.watch_shared_memory();
+        }
         let result = match (input, call) {
+            (Input::Nothing, Call::Preempted) => return self.machine.thread.host_call().map(|_| Pause::Host),
             (Input::Nothing, Call::Forked) => Ok(Value::Int(0)),
             (Input::Number(number), _) => Ok(Value::Int(number.into())),
-            (Input::Item(choice), Call::Choose { offer }) => {
+            (Input::Item(choice), Call::Choose { offer } | Call::Act { offer }) => {
                 Ok(self.offers.item(&self.machine, offer, choice as usize))
             }
             (Input::Block(block), _) => Ok(self.disk.unpack(&mut self.machine, block)),
@@ -166,7 +218,21 @@ impl System {
             (Input::Refuse(limit), _) => Err(refuse("RuntimeError", limit.message())),
             _ => Ok(Value::None),
         };
-        self.machine.resume(result)
+        self.machine.resume(result).and_then(|pause| self.absorb(pause))
+    }
+
+    fn begin_thread(&mut self, input: Input) -> Call {
+        self.machine.forget_packed_threads();
+        let (call, pending) = match input {
+            Input::Exec(call) => (self.disk.unpack(&mut self.machine, call), Call::Main),
+            _ => (
+                Value::tuple([self.machine.global(self.module, "recover").unwrap_or_default()]).unwrap_or_default(),
+                Call::Recover,
+            ),
+        };
+        let Value::Tuple(call) = call else { unreachable!("a function and its arguments") };
+        self.machine.thread = self.new_thread(call.to_vec()).ok().expect("it has been tried");
+        pending
     }
 
     /// The thread that the pending `sys_spawn` asks for, and whether it is a daemon.
@@ -190,7 +256,8 @@ impl System {
     }
 
     /// Runs the thread to its next call or its end. `ended` says how it ended already, if it has.
-    fn run_to_call(&mut self, mut ended: Option<Pause>) -> Call {
+    fn run_to_call(&mut self, mut ended: Option<Pause>, was_preempted: bool) -> Call {
+        let has_switched = was_preempted && ended.is_some();
         let mut fuel = limits::INSTRUCTIONS;
         loop {
             match ended.unwrap_or_else(|| self.run_within(&mut fuel)) {
@@ -198,9 +265,11 @@ impl System {
                 Pause::Failed(failure) if failure.is_exit => return Call::Exit,
                 Pause::Failed(failure) => return self.failed(*failure),
                 Pause::OutOfFuel => unreachable!("that is a runaway"),
+                Pause::Touch => return Call::Preempted,
+                Pause::Host if !has_switched && self.must_switch_first() => return Call::Preempted,
                 Pause::Host => match self.accept_call() {
                     Ok(call) => return call,
-                    Err(interrupt) => ended = self.machine.resume(Err(interrupt)),
+                    Err(interrupt) => ended = self.machine.resume(Err(interrupt)).and_then(|pause| self.absorb(pause)),
                 },
             }
         }
@@ -224,6 +293,8 @@ impl System {
     ) -> Result<Transition> {
         let thread = std::mem::take(&mut self.machine.thread);
         let is_live = context.call != Call::Finished;
+        let context =
+            Context { has_stores: !thread.buffered_stores().is_empty(), masks: self.running.masks, ..context };
         let (own, packed) = ((index, &thread), &mut self.transitions.packed);
         let result = match &child {
             Some((index, child, _)) => self.machine.pack(&[own, ((*index).into(), child)], packed),
@@ -239,7 +310,10 @@ impl System {
         };
         Ok(Transition {
             context: if is_live { intern(0, context) } else { FINISHED },
-            child: child.map(|(_, _, is_daemon)| intern(1, Context { is_daemon, call: Call::Start, ..context })),
+            child: child
+                .map(|(_, _, is_daemon)| intern(1, Context { is_daemon, masks: 0, call: Call::Start, ..context })),
+            kernel: self.running.kernel,
+            is_blocked: false,
             memory: parts.memories.intern(&packed.memory),
             leaves_stale: !packed.stale.is_empty(),
         })

@@ -10,7 +10,7 @@
 //!     sys_write('parent ' if child else 'child ')
 //! ";
 //! let clock = || 0.0;
-//! let mut model = Model::compile(&Runtime::default(), source, &[], clock).unwrap();
+//! let mut model = Model::compile(&Runtime::default(), source, Default::default(), clock).unwrap();
 //! model.search(Limits::default(), f64::INFINITY);
 //! assert!(model.report().findings.is_empty());
 //!
@@ -29,7 +29,7 @@ pub use explore::{OutcomeQuery, StateId, Step};
 pub use export::Format;
 pub use search::{Limits, Progress, SearchStatus};
 use tessera_emulator::System;
-pub use tessera_emulator::{BootError, Label, Runtime};
+pub use tessera_emulator::{BootError, Label, Runtime, Setup};
 
 /// Seconds since any fixed moment.
 pub type Clock = fn() -> f64;
@@ -43,14 +43,8 @@ pub struct Model {
 }
 
 impl Model {
-    /// `defines` override the model's top-level assignments, as `-D` does.
-    pub fn compile(
-        runtime: &Runtime,
-        source: &str,
-        defines: &[(String, String)],
-        clock: Clock,
-    ) -> Result<Self, Box<BootError>> {
-        let system = runtime.boot(source, defines)?;
+    pub fn compile(runtime: &Runtime, source: &str, setup: Setup, clock: Clock) -> Result<Self, Box<BootError>> {
+        let system = runtime.boot(source, setup)?;
         Ok(Self {
             search: search::Search::new(&system, clock),
             handles: explore::Handles::new(system.first()),

@@ -26,7 +26,7 @@ fn exercise(model: &mut Model) {
 libfuzzer_sys::fuzz_target!(|source: &str| {
     RUNTIME.with(|runtime| {
         runtime.parameters(source);
-        if let Ok(mut model) = Model::compile(runtime, source, &[], || 0.0) {
+        if let Ok(mut model) = Model::compile(runtime, source, Default::default(), || 0.0) {
             exercise(&mut model);
         }
     });

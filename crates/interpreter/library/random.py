@@ -1,8 +1,32 @@
-# Every draw is a choice, so a check tries every outcome. Continuous distributions have too many, and are left out.
+# Every draw is a choice, so a check tries every outcome. Continuous distributions have too many, and are left out,
+# except as the length of a sleep.
 
 
 def seed(a: object = None, version: int = 2) -> None:
     pass
+
+
+class _Duration:
+    __duration__ = True
+
+    def _scaled(self, number: float) -> _Duration:
+        return self
+
+    def _refuse(self, *args: object) -> None:
+        _unsupported('a number from random.random or random.uniform as anything but the length of a sleep')
+
+    __add__ = __radd__ = __mul__ = __rmul__ = __truediv__ = _scaled
+    __bool__ = __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __repr__ = __format__ = _refuse
+    __int__ = __float__ = __round__ = __sub__ = __rsub__ = __rtruediv__ = __floordiv__ = __mod__ = __pow__ = _refuse
+    __neg__ = __abs__ = __trunc__ = __floor__ = __ceil__ = __getattr__ = _refuse
+
+
+def random() -> _Duration:
+    return _Duration()
+
+
+def uniform(a: float, b: float) -> _Duration:
+    return _Duration()
 
 
 def _values(sequence: Sequence) -> Sequence:

@@ -9,8 +9,8 @@ use tessera_interpreter::source::Source;
 #[test]
 fn what_is_not_supported_is_refused_by_name_and_cannot_be_caught() {
     for (statement, name) in [
-        ("import random; random.random()", "random.random"),
-        ("import random; random.uniform(0, 1)", "random.uniform"),
+        ("import random; random.random() < 0.5", "random.random"),
+        ("import random; print(random.uniform(0, 1) * 2)", "random.uniform"),
         ("import random; random.Random(1)", "random.Random"),
         ("import random; random.choices('ab', [1, 1e-7])", "random.choices"),
         ("import math; math.gamma(1)", "math.gamma"),
@@ -67,7 +67,8 @@ fn containers_keep_no_trace_of_their_history() {
     ] {
         let text = format!("from collections import *\nfrom copy import *\n{one}\nfirst = x\n{other}");
         let mut machine = Machine::new(support::HOST);
-        let loaded = machine.load(&Source::new(&text).unwrap(), &[]).unwrap();
+        let loaded =
+            machine.load(&Source::new(&text).unwrap(), &[], tessera_interpreter::machine::TopLevel::Preamble).unwrap();
         assert!(machine.start(vec![loaded.top_level]).is_ok());
         assert!(matches!(machine.run(&mut 1_000_000), Pause::Finished(_)));
         machine.pin();

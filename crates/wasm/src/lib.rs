@@ -5,7 +5,7 @@ mod allocator;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tessera_enumerator::{Label, Runtime, StateId};
+use tessera_enumerator::{Label, Runtime, Setup, StateId};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -57,11 +57,15 @@ fn labels(values: Vec<JsValue>) -> Vec<Label> {
     values.into_iter().map(label).collect()
 }
 
+fn entries(object: &js_sys::Object) -> Result<Vec<(String, String)>, JsValue> {
+    from_js(js_sys::Object::entries(object).into())
+}
+
 #[wasm_bindgen]
-pub fn compile(source: &str, defines: js_sys::Object) -> Result<Model, JsValue> {
-    let defines: Vec<(String, String)> = from_js(js_sys::Object::entries(&defines).into())?;
+pub fn compile(source: &str, defines: &js_sys::Object, options: &js_sys::Object) -> Result<Model, JsValue> {
+    let setup = Setup { defines: &entries(defines)?, options: &entries(options)? };
     RUNTIME
-        .with(|runtime| tessera_enumerator::Model::compile(runtime, source, &defines, seconds))
+        .with(|runtime| tessera_enumerator::Model::compile(runtime, source, setup, seconds))
         .map(Model)
         .map_err(thrown)
 }
@@ -78,6 +82,10 @@ pub struct Model(tessera_enumerator::Model);
 impl Model {
     pub fn first(&self) -> StateId {
         self.0.first()
+    }
+
+    pub fn options(&self) -> Outcome {
+        to_js(self.0.options())
     }
 
     pub fn state(&mut self, id: StateId) -> Outcome {

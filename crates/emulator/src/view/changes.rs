@@ -16,6 +16,8 @@ pub enum Scope {
     Console,
     Buffered,
     Persisted,
+    /// In a thread's store buffer.
+    Store,
 }
 
 #[derive(Debug, Serialize)]
@@ -86,10 +88,22 @@ impl System {
 
         let (before, after) = (self.view(state, &[]), self.view(next, &[]));
         let process = before.threads[thread].process;
+        assigned.retain(|_| after.threads[thread].stores.is_empty());
         let (old, new) = (&before.processes[process], &after.processes[process]);
         let mut changes = differences(Scope::Heap, process, &old.heap, &new.heap, &assigned);
         changes.extend(differences(Scope::Global, process, &old.globals, &new.globals, &assigned));
         changes.extend(local_changes(thread, &before, &after));
+        let (old, new) = (&before.threads[thread].stores, &after.threads[thread].stores);
+        let kept =
+            (0..=old.len()).map(|flushed| &old[flushed..]).find(|kept| new.starts_with(kept)).map_or(0, <[_]>::len);
+        let stored = |Variable { name, text, .. }: &Variable| Change {
+            scope: Scope::Store,
+            owner: thread,
+            name: name.clone(),
+            before: None,
+            after: Some(text.clone()),
+        };
+        changes.extend(new[kept..].iter().map(stored));
         changes.extend(differences(Scope::Buffered, 0, &before.buffered, &after.buffered, &[]));
         changes.extend(differences(Scope::Persisted, 0, &before.persisted, &after.persisted, &[]));
         if let Some(written) = after.console.get(before.console.len()..).filter(|written| !written.is_empty()) {

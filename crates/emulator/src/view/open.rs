@@ -4,6 +4,7 @@ use tessera_interpreter::machine::FrameInfo;
 use tessera_interpreter::value::{Entry, Str, Table, Value};
 
 use crate::context::Call;
+use crate::host::Running;
 use crate::{State, System};
 
 /// Of one value in a view.
@@ -41,25 +42,27 @@ impl System {
         let memory = self.parts.memories.get(self.parts.memories_of(state)[process]);
         self.work += 100 + memory.len() as u64;
         self.machine.unpack_memory(memory);
+        self.running = Running { kernel: self.parts.kernel_of(state), ..Running::default() };
     }
 
-    /// The user's frames of a thread of the open memory, outermost first. Each thread can be unpacked once.
+    /// The user's frames of a thread of the open memory, outermost first. Each thread can be unpacked once, and becomes the machine's.
     /// A thread with none, such as one that was spawned on `sys_write`, shows as its outermost frame, at `main`'s line.
     pub(crate) fn frames_of(&mut self, state: State, thread: usize) -> Vec<FrameInfo> {
         let context = self.context(state, thread);
         if context.call == Call::Finished {
             return Vec::new();
         }
-        let thread = self.machine.unpack_thread(thread as u32, self.parts.stacks.get(context.stack));
+        self.machine.thread = self.machine.unpack_thread(thread as u32, self.parts.stacks.get(context.stack));
+        let thread = &self.machine.thread;
         let depths = thread.codes().enumerate().filter(|(_, code)| code.is_user);
-        let mut frames: Vec<_> = depths.map(|(depth, _)| self.machine.frame_info(&thread, depth)).collect();
+        let mut frames: Vec<_> = depths.map(|(depth, _)| self.machine.frame_info(thread, depth)).collect();
         match (frames.last_mut(), context.call) {
             (Some(innermost), Call::Midway { line }) => innermost.line = line,
             (Some(_), _) => {}
             (None, _) => frames.push(FrameInfo {
                 line: self.main_line,
                 locals: Vec::new(),
-                ..self.machine.frame_info(&thread, 0)
+                ..self.machine.frame_info(thread, 0)
             }),
         }
         frames
@@ -82,7 +85,7 @@ impl System {
 
     /// Of the open memory.
     pub(crate) fn heap_attributes(&self) -> Vec<(Value, Value)> {
-        let heap = self.machine.heap().and_then(|heap| heap.reference()).expect("system.py defines it");
+        let heap = self.machine.heap().and_then(|heap| heap.reference()).expect("the library defines it");
         self.machine.arena.table(heap).entries().iter().map(|entry| (entry.key.clone(), entry.value.clone())).collect()
     }
 

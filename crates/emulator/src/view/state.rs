@@ -7,7 +7,7 @@ use super::FailureView;
 use super::sharing::shared_objects;
 use crate::calls::FIRST_THREAD_ID;
 use crate::context::Call;
-use crate::{State, System};
+use crate::{Obstacle, State, System};
 
 /// A deep recursion shows its innermost frames only.
 const MOST_FRAMES: usize = 100;
@@ -46,6 +46,9 @@ pub struct ThreadView {
     pub process: usize,
     pub status: ThreadStatus,
     pub frames: Vec<FrameView>,
+    pub obstacle: Option<Obstacle>,
+    /// Its store buffer, oldest first.
+    pub stores: Vec<Variable>,
 }
 
 #[derive(Serialize)]
@@ -53,6 +56,8 @@ pub struct ProcessView {
     pub pid: usize,
     pub heap: Vec<Variable>,
     pub globals: Vec<Variable>,
+    /// What the kernel knows of it.
+    pub kernel: Vec<Variable>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -81,7 +86,7 @@ pub struct StateView {
 impl System {
     pub fn status(&self, state: State) -> Status {
         match self.pending(state) {
-            Call::Main => Status::First,
+            _ if state == self.first => Status::First,
             Call::Failed { .. } => Status::Failed,
             _ if self.is_final(state) => Status::Final,
             _ => Status::Running,
@@ -94,13 +99,14 @@ impl System {
             let context = self.context(state, thread);
             let (status, process) = match context.call {
                 Call::Finished => (ThreadStatus::Finished, owners.get(thread).copied().unwrap_or(0)),
-                Call::Main | Call::Start => (ThreadStatus::New, context.process),
+                Call::Main | Call::Recover | Call::Start => (ThreadStatus::New, context.process),
                 Call::Failed { .. } => (ThreadStatus::Failed, context.process),
                 _ => (ThreadStatus::Live, context.process),
             };
-            ThreadView { process: process.into(), status, frames: Vec::new() }
+            ThreadView { process: process.into(), status, frames: Vec::new(), obstacle: None, stores: Vec::new() }
         };
         let mut threads: Vec<_> = (0..self.thread_count(state)).map(thread_view).collect();
+        threads.iter_mut().enumerate().for_each(|(index, thread)| thread.obstacle = self.obstacle(state, index));
         let processes =
             (0..self.process_count(state)).map(|process| self.process_view(state, process, &mut threads)).collect();
         let [persisted, buffered] = [self.persisted_blocks(state), self.buffered_blocks(state)].map(|blocks| {
@@ -128,6 +134,9 @@ impl System {
         ];
         for (index, thread) in threads.iter_mut().enumerate().filter(|(_, thread)| thread.process == process) {
             let frames = self.frames_of(state, index);
+            if self.context(state, index).has_stores {
+                thread.stores = self.buffered_stores();
+            }
             let hidden = frames.len().saturating_sub(MOST_FRAMES);
             for frame in frames.into_iter().skip(hidden) {
                 thread.frames.push(FrameView {
@@ -148,11 +157,33 @@ impl System {
         let mut groups = groups.iter().map(|group| group.iter().map(&mut variable).collect::<Vec<_>>());
         let mut next_group = || groups.next().unwrap_or_default();
         let pid = FIRST_THREAD_ID + threads.iter().position(|thread| thread.process == process).unwrap_or(process);
-        let view = ProcessView { pid, heap: next_group(), globals: next_group() };
+        let view = ProcessView { pid, heap: next_group(), globals: next_group(), kernel: Vec::new() };
         for frame in threads.iter_mut().filter(|thread| thread.process == process).flat_map(|thread| &mut thread.frames)
         {
             frame.locals = next_group();
         }
-        view
+        ProcessView { kernel: self.kernel_rows(state, pid).unwrap_or_default(), ..view }
+    }
+
+    /// Of the machine's thread.
+    pub(super) fn buffered_stores(&mut self) -> Vec<Variable> {
+        let stores = self.machine.thread.buffered_stores().to_vec();
+        stores
+            .iter()
+            .map(|[object, key, value]| Variable::new(&self.machine.name_of(object, Some(key)), self.show(value)))
+            .collect()
+    }
+
+    pub(super) fn kernel_rows(&mut self, state: State, pid: usize) -> Option<Vec<Variable>> {
+        let kernel =
+            self.options.has_kernel.then(|| self.disk.unpack(&mut self.machine, self.parts.kernel_of(state)))?;
+        let rows = self.machine.call_aside(vec![self.machine.host_global("_describe"), Value::count(pid), kernel])?;
+        let row = |row: &Value| match row {
+            Value::Tuple(pair) => {
+                Some(Variable::new(pair[0].as_str()?, super::open::shorten(pair[1].as_str()?.into())))
+            }
+            _ => None,
+        };
+        self.machine.arena.list(rows.reference()?).iter().map(row).collect()
     }
 }

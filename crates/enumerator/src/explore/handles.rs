@@ -36,6 +36,8 @@ impl Handles {
     pub fn id_after(&mut self, system: &System, before: State, state: State) -> StateId {
         let id = self.id(state);
         if let (None, Some(known)) = (self.owners(state), self.owners(before)) {
+            // After a power loss only `t1` is left.
+            let known = if known.len() > system.thread_count(state) { [0].into() } else { known };
             let newborn = (known.len()..system.thread_count(state)).map(|thread| system.context(state, thread).process);
             self.0[id as usize] =
                 Some(if newborn.len() == 0 { known } else { known.iter().copied().chain(newborn).collect() });

@@ -129,7 +129,11 @@ impl Model {
             }
             let failed =
                 search.observations.bad.ones().filter(|&node| system.failure(graph.state(node as Node)).is_some());
-            (never_finishing, failing) = (Some(never), Some(failed.fold(0.0, |sum, node| sum + mass[node])));
+            let halted = (0..graph.size()).filter(|&node| system.is_halted(graph.state(node)));
+            (never_finishing, failing) = (
+                Some(halted.fold(never, |sum, node| sum + mass[node as usize])),
+                Some(failed.fold(0.0, |sum, node| sum + mass[node])),
+            );
         }
         let row = |(text, node, group)| Row {
             text,

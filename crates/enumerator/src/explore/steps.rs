@@ -89,6 +89,10 @@ impl Model {
         0
     }
 
+    pub fn options(&self) -> &tessera_emulator::Options {
+        self.system.options()
+    }
+
     pub fn state(&mut self, id: StateId) -> Option<PlacedState> {
         let state = self.handles.state(id)?;
         if self.handles.owners(state).is_none() && self.system.process_count(state) > 1 {
@@ -103,7 +107,7 @@ impl Model {
             id,
             view,
             depth,
-            stuck: is_in(&self.search.cycles.stuck),
+            stuck: is_in(&self.search.cycles.stuck) || self.system.is_halted(state),
             doomed: is_in(&self.search.doomed),
         })
     }
@@ -137,7 +141,11 @@ impl Model {
                 (0..self.system.choice_count(state)).map(|choice| u64::from(self.system.weight(state, choice)));
             let total: u64 = weights.clone().sum();
             if total == 0 {
-                break if self.system.is_final(state) { "final" } else { "failed" };
+                break match self.system.failure(state) {
+                    Some(_) => "failed",
+                    None if self.system.is_final(state) => "final",
+                    None => "blocked",
+                };
             } else if steps.len() >= max_steps || self.system.work() > most_work || self.system.bytes() > most_bytes {
                 break "limit";
             }

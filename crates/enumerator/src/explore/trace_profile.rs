@@ -91,7 +91,8 @@ impl ThreadTracker {
 fn system_call(system: &mut System, state: State, choice: usize) -> Option<(String, String)> {
     let none = || "None".to_owned();
     Some(match system.action(state, choice) {
-        Action::Main => return None,
+        Action::Main | Action::Power { .. } | Action::Flush { .. } => return None,
+        Action::Other => (system.label(state, choice).to_string(), String::new()),
         Action::Sched => match system.context(state, system.runner(state, choice)).call {
             Call::Sched => ("sys_sched()".into(), none()),
             Call::Forked => ("sys_fork()".into(), "0".into()),

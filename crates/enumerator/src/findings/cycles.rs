@@ -6,8 +6,9 @@ use fixedbitset::FixedBitSet;
 use tessera_emulator::{PropertyKind, System};
 
 use super::observations::insert_bit;
+use super::stuck::idle_threads;
 use super::{Kind, Nearest, Observations};
-use crate::graph::{Adjacency, Configurations, Edge, Graph, Node, each_component};
+use crate::graph::{Adjacency, Configurations, Graph, Node, each_component};
 
 #[derive(Default)]
 pub struct Cycles {
@@ -21,29 +22,16 @@ pub struct Cycles {
     pub endless: FixedBitSet,
 }
 
-/// The live threads that are no daemons, and of whose steps among `edges` none changes anything outside the threads.
-pub fn idle_threads(system: &System, graph: &Graph, at: Node, edges: impl Iterator<Item = Edge>) -> Vec<usize> {
-    let state = graph.state(at);
-    let mut idle: Vec<_> =
-        system.live_threads(state).filter(|&thread| !system.context(state, thread).is_daemon).collect();
-    for edge in edges {
-        let (before, after) = (graph.state(edge.from), graph.state(edge.to));
-        if idle.is_empty() {
-            break;
-        } else if idle.contains(&after.current()) && system.differs_outside_threads(before, after) {
-            idle.retain(|&thread| thread != after.current());
-        }
-    }
-    idle
-}
-
-/// Whether every live thread takes a step within the component.
+/// Whether each turn that is on offer throughout the component is taken within it. The nodes must be sorted.
 fn is_fair(system: &System, graph: &Graph, nodes: &[Node]) -> bool {
-    // Each node of a cyclic component is entered from within it, by a step of the thread that is running there.
-    let mut waiting: Vec<_> = system.live_threads(graph.state(nodes[0])).collect();
+    let mut owed: Vec<_> = system.turns(graph.state(nodes[0])).collect();
     nodes.iter().any(|&node| {
-        waiting.retain(|&thread| thread != graph.running(node));
-        waiting.is_empty()
+        let state = graph.state(node);
+        owed.retain(|&turn| system.turns(state).any(|offered| offered == turn));
+        for edge in graph.edges.leaving(node).filter(|edge| nodes.binary_search(&edge.to).is_ok()) {
+            owed.retain(|&turn| turn != system.turn(state, edge.choice));
+        }
+        owed.is_empty()
     })
 }
 
@@ -127,10 +115,12 @@ fn nearest_fair_component(system: &System, graph: &Graph, included: &FixedBitSet
         |node| included.contains(node as usize),
         |component| {
             let is_nearer = || nearest.as_ref().is_none_or(|known| component.nodes.iter().any(|&node| node < known[0]));
-            if component.is_cyclic && is_nearer() && is_fair(system, graph, component.nodes) {
+            if component.is_cyclic && is_nearer() {
                 let mut nodes = component.nodes.to_vec();
                 nodes.sort_unstable();
-                nearest = Some(nodes);
+                if is_fair(system, graph, &nodes) {
+                    nearest = Some(nodes);
+                }
             }
         },
     );

@@ -1,8 +1,8 @@
-//! A short loop through a component in which every live thread takes a step.
+//! A short loop through a component in which every live thread takes a step, or is blocked at some point.
 
 use petgraph::algo::astar;
 use petgraph::visit::EdgeFiltered;
-use tessera_emulator::System;
+use tessera_emulator::{Choice, System};
 
 use crate::graph::{Edge, Graph, Node, View};
 
@@ -10,22 +10,24 @@ use crate::graph::{Edge, Graph, Node, View};
 pub fn fair_loop(system: &System, graph: &Graph, component: &[Node], entry: Node) -> Vec<Edge> {
     let stays = |edge: Edge| component.binary_search(&edge.to).is_ok();
     let within = EdgeFiltered::from_fn(View { edges: &graph.edges, first: 0, end: graph.size() }, stays);
-    let runner = |edge: &Edge| graph.running(edge.to);
+    let turn = |edge: &Edge| system.turn(graph.state(edge.from), edge.choice);
+    let is_offered = |node: Node, turn: Choice| system.turns(graph.state(node)).any(|offered| offered == turn);
     let walk = |from: Node, is_goal: &dyn Fn(Node) -> bool| -> Vec<Edge> {
         let (_, nodes) = astar(&within, from, is_goal, |_| 1, |_| 0).expect("a component is connected");
         nodes.windows(2).map(|pair| graph.edges.between(pair[0], pair[1])).collect()
     };
 
-    let mut waiting: Vec<_> = system.live_threads(graph.state(entry)).collect();
+    let mut owed: Vec<_> = system.turns(graph.state(entry)).collect();
     let (mut steps, mut here) = (Vec::new(), entry);
-    while !waiting.is_empty() {
-        let wanted =
-            |node: Node| graph.edges.leaving(node).find(|edge| stays(*edge) && waiting.contains(&runner(edge)));
-        steps.extend(walk(here, &|node| wanted(node).is_some()));
-        let step = wanted(steps.last().map_or(here, |edge: &Edge| edge.to)).expect("the walk ended at one");
-        waiting.retain(|&thread| thread != runner(&step));
-        here = step.to;
-        steps.push(step);
+    while !owed.is_empty() {
+        let paying = |node: Node| graph.edges.leaving(node).find(|edge| stays(*edge) && owed.contains(&turn(edge)));
+        let is_goal = |node: Node| paying(node).is_some() || owed.iter().any(|&turn| !is_offered(node, turn));
+        steps.extend(walk(here, &is_goal));
+        let goal = steps.last().map_or(here, |edge: &Edge| edge.to);
+        let step = paying(goal);
+        owed.retain(|&it| is_offered(goal, it) && Some(it) != step.as_ref().map(turn));
+        here = step.map_or(goal, |step| step.to);
+        steps.extend(step);
     }
     steps.extend(walk(here, &|node| node == entry));
     steps

@@ -7,6 +7,7 @@ mod lasso;
 mod observations;
 mod report;
 mod sentences;
+mod stuck;
 
 pub(crate) use cycles::Cycles;
 pub(crate) use doom::doomed;
@@ -14,7 +15,7 @@ pub(crate) use observations::Observations;
 pub(crate) use report::{along_path, report};
 use serde::Serialize;
 use tessera_emulator::view::{FailureView, Variable};
-use tessera_emulator::{Label, Property};
+use tessera_emulator::{Label, Obstacle, Property, Racer};
 
 use crate::graph::Node;
 
@@ -24,6 +25,7 @@ pub enum Kind {
     Assertion,
     Exception,
     Runaway,
+    Race,
     Invariant,
     AtEnd,
     Deadlock,
@@ -47,6 +49,9 @@ pub struct Finding {
     pub read: Vec<Variable>,
     pub threads: Vec<StuckThread>,
     pub never_ends: bool,
+    pub racers: Vec<Racer>,
+    /// Blocked threads, each of which waits for the next, and the last for the first.
+    pub cycle: Vec<usize>,
 }
 
 #[derive(Debug, Serialize)]
@@ -56,6 +61,7 @@ pub struct StuckThread {
     pub function: String,
     pub line: u32,
     pub waits_on: Vec<Variable>,
+    pub obstacle: Option<Obstacle>,
 }
 
 #[derive(Debug, Serialize)]
@@ -77,8 +83,23 @@ pub struct Report {
 
 impl Finding {
     fn new(kind: Kind, line: u32, trace: Vec<Label>) -> Self {
-        let (message, loop_start, failure, thread, property, read, threads, never_ends) = Default::default();
-        Self { kind, line, message, trace, loop_start, failure, thread, property, read, threads, never_ends }
+        let (message, loop_start, failure, thread, property, read, threads, never_ends, racers, cycle) =
+            Default::default();
+        Self {
+            kind,
+            line,
+            message,
+            trace,
+            loop_start,
+            failure,
+            thread,
+            property,
+            read,
+            threads,
+            never_ends,
+            racers,
+            cycle,
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use tessera_emulator::store::{Chunked, doubling_bytes};
 use tessera_emulator::view::FailureKind;
 use tessera_emulator::{Call, Property, PropertyKind, State, System};
 
+use super::stuck::halted_threads;
 use super::{Kind, Nearest};
 use crate::graph::Node;
 
@@ -46,6 +47,8 @@ pub struct Observations {
     outputs: Chunked<Node>,
     final_consoles: FixedBitSet,
     pub(super) failures: BTreeMap<FailureSite, Nearest>,
+    /// Races, and deadlocks in which every thread is blocked, by line.
+    pub(super) hazards: BTreeMap<FailureSite, Nearest>,
     pub properties: Vec<Judged>,
     /// The nodes at which there is a finding.
     pub bad: FixedBitSet,
@@ -57,6 +60,19 @@ fn kind_of(failure: FailureKind) -> Kind {
         FailureKind::Exception => Kind::Exception,
         FailureKind::Runaway => Kind::Runaway,
     }
+}
+
+/// A race is reported at the earlier of its two lines.
+pub fn race_line(system: &mut System, state: State, [one, other]: [usize; 2]) -> u32 {
+    system.place(state, one).1.min(system.place(state, other).1)
+}
+
+fn hazards(system: &mut System, state: State) -> Vec<(Kind, u32)> {
+    if let Some(&thread) = halted_threads(system, state).first() {
+        return vec![(Kind::Deadlock, system.place(state, thread).1)];
+    }
+    let races = if system.options().preempt { system.races(state) } else { Vec::new() };
+    races.into_iter().map(|pair| (Kind::Race, race_line(system, state, pair))).collect()
 }
 
 /// Grows by doubling, where `FixedBitSet::grow_and_insert` would copy the set for each new bit.
@@ -145,6 +161,12 @@ impl Observations {
             self.failures.entry((kind_of(kind), line, None)).or_default().offer(node, layer);
             insert_bit(&mut self.bad, node);
         }
+        if system.options().has_kernel {
+            for (kind, line) in hazards(system, state) {
+                self.hazards.entry((kind, line, None)).or_default().offer(node, layer);
+                insert_bit(&mut self.bad, node);
+            }
+        }
         if !self.properties.is_empty() {
             self.judge(system, state, (node, layer), is_final);
         }
@@ -188,7 +210,7 @@ impl Observations {
             judged.violation().is_some()
                 || (complete && judged.finding_at_completion(!self.finals.is_empty()).is_some())
         };
-        self.failures.len() + self.properties.iter().filter(has_finding).count()
+        self.failures.len() + self.hazards.len() + self.properties.iter().filter(has_finding).count()
     }
 
     pub fn bytes(&self) -> u64 {

@@ -1,20 +1,15 @@
 //! Gives each finding its trace and its details.
 
 use petgraph::visit::{Bfs, Walker};
-use tessera_emulator::view::Variable;
 use tessera_emulator::{Label, PropertyKind, State, System};
 use tessera_interpreter::sort::sort_by_key;
 
-use super::cycles::idle_threads;
 use super::lasso::fair_loop;
-use super::observations::Judged;
+use super::observations::{Judged, race_line};
+use super::stuck::{describe_thread, describe_threads, halted_threads, idle_threads, wait_cycle};
 use super::{Cycles, Finding, Kind, Observations, Report, StuckThread, Witness, sentences};
 use crate::explore::Path;
 use crate::graph::{Edge, Graph, Node, Paths, View};
-
-/// How many of a stuck thread's steps are looked at to see what it waits on.
-const STEPS_EXAMINED: usize = 30;
-const THREADS_EXAMINED: usize = 20;
 
 /// Picks one of some nodes, and gives its state and the way there.
 type Route<'a> = dyn FnMut(&System, &[Node]) -> (State, Vec<Label>) + 'a;
@@ -91,7 +86,10 @@ fn finish(mut findings: Vec<Finding>) -> Vec<Finding> {
     sort_by_key(&mut findings, |finding| {
         (finding.never_ends || finding.kind == Kind::Unreachable, finding.trace.len())
     });
-    findings.iter_mut().for_each(|finding| finding.message = sentences::describe(finding));
+    for finding in &mut findings {
+        finding.cycle = wait_cycle(&finding.threads);
+        finding.message = sentences::describe(finding);
+    }
     findings
 }
 
@@ -108,6 +106,10 @@ fn in_single_states(system: &mut System, seen: &Observations, route: &mut Route)
             }
         });
     }
+    for (&(kind, line, _), nearest) in &seen.hazards {
+        let (state, trace) = route(system, &nearest.nodes);
+        findings.push(hazard(system, state, Finding::new(kind, line, trace)));
+    }
     for (judged, ends) in seen.properties.iter().filter_map(|judged| Some((judged, judged.violation()?))) {
         let kind = match judged.property.kind {
             PropertyKind::Invariant => Kind::Invariant,
@@ -118,6 +120,12 @@ fn in_single_states(system: &mut System, seen: &Observations, route: &mut Route)
         findings.push(Finding { read: system.read_by(&judged.property.question, state), ..about(judged, kind, trace) });
     }
     findings
+}
+
+fn hazard(system: &mut System, state: State, finding: Finding) -> Finding {
+    let threads = halted_threads(system, state).into_iter().map(|it| describe_thread(system, state, it)).collect();
+    let pair = system.races(state).into_iter().find(|&pair| race_line(system, state, pair) == finding.line);
+    Finding { threads, racers: pair.into_iter().flatten().map(|it| system.racer(state, it)).collect(), ..finding }
 }
 
 fn about(judged: &Judged, kind: Kind, trace: Vec<Label>) -> Finding {
@@ -161,26 +169,4 @@ fn starvation(system: &mut System, graph: &Graph, paths: &mut Paths, judged: &Ju
         threads: describe_threads(system, graph, entry, &threads, || steps.iter().copied()),
         ..about(judged, Kind::Starvation, trace)
     }
-}
-
-fn describe_threads<E: Iterator<Item = Edge>>(
-    system: &mut System,
-    graph: &Graph,
-    entry: Node,
-    threads: &[usize],
-    edges: impl Fn() -> E,
-) -> Vec<StuckThread> {
-    let is_constant =
-        |it: &Variable| !it.name.contains(char::is_lowercase) && it.name.is_ascii() && !it.text.starts_with(['[', '{']);
-    let describe = |(place, &thread): (usize, &usize)| {
-        let (function, line) = system.place(graph.state(entry), thread);
-        let own_steps = edges().filter(|edge| graph.running(edge.to) == thread);
-        let mut waits_on = Vec::new();
-        for edge in own_steps.take(if place < THREADS_EXAMINED { STEPS_EXAMINED } else { 0 }) {
-            system.rehearse(graph.state(edge.from), edge.choice).collect_reads(&mut waits_on);
-        }
-        waits_on.retain(|variable| !is_constant(variable));
-        StuckThread { thread, function: function.to_string(), line, waits_on }
-    };
-    threads.iter().enumerate().map(describe).collect()
 }

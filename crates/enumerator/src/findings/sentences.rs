@@ -1,6 +1,7 @@
 //! Each finding in plain English. The page has its own wording, in each of its languages.
 
 use tessera_emulator::view::Variable;
+use tessera_emulator::{Obstacle, Racer};
 
 use super::{Finding, Kind, StuckThread};
 
@@ -11,9 +12,39 @@ fn values(introduction: &str, variables: &[Variable]) -> String {
     if pairs.is_empty() { String::new() } else { format!("{introduction} {}", pairs.join(", ")) }
 }
 
+fn names(threads: &[usize], joint: &str) -> String {
+    threads.iter().map(|thread| format!("t{}", thread + 1)).collect::<Vec<_>>().join(joint)
+}
+
+fn waiting(Obstacle { kind, name, holders }: &Obstacle) -> String {
+    let wish = match kind.as_str() {
+        "lock" => "for $, which # holds",
+        "join" => "for # to end",
+        "child" => "for a child (#) to exit",
+        "read" => "to read a pipe that # can still write",
+        "write" => "to write a full pipe that # can read",
+        "condition" => "to be notified on $",
+        "get" => "for an item in $",
+        "put" => "for room in $",
+        "tasks" => "for the tasks in $ to be done",
+        _ => "on $",
+    };
+    format!(", waiting {}", wish.replace('#', &names(holders, ", ")).replace('$', name.as_deref().unwrap_or_default()))
+}
+
+fn cycle(threads: &[usize]) -> String {
+    threads.first().map_or(String::new(), |first| format!(" The cycle is {} → t{}.", names(threads, " → "), first + 1))
+}
+
+fn access(Racer { thread, line, variable, is_write }: &Racer) -> String {
+    format!("t{} is about to {} {variable} at line {line}", thread + 1, if *is_write { "write" } else { "read" })
+}
+
 fn threads(threads: &[StuckThread], state: &str, reading: &str) -> String {
-    let describe = |StuckThread { thread, function, line, waits_on }: &StuckThread| {
-        format!("t{} {state} in {function}() at line {line}{}", thread + 1, values(reading, waits_on))
+    let describe = |StuckThread { thread, function, line, waits_on, obstacle }: &StuckThread| {
+        let cause = obstacle.as_ref().map_or_else(|| values(reading, waits_on), waiting);
+        let place = if function == "<module>" { String::new() } else { format!(" in {function}()") };
+        format!("t{} {state}{place} at line {line}{cause}", thread + 1)
     };
     let mut clauses: Vec<_> = threads.iter().take(THREADS_NAMED).map(describe).collect();
     if threads.len() > THREADS_NAMED {
@@ -36,8 +67,13 @@ pub fn describe(finding: &Finding) -> String {
         Kind::AtEnd => format!("{property}() is false at the end of a run{read}."),
         Kind::Unreachable => format!("{property}() is true in no state."),
         Kind::Deadlock => format!(
-            "Deadlock: {}. If a thread is meant to idle, mark its function @daemon.",
-            threads(&finding.threads, "is stuck", ", waiting on")
+            "Deadlock: {}.{} If a thread is meant to idle, mark its function @daemon.",
+            threads(&finding.threads, "is stuck", ", waiting on"),
+            cycle(&finding.cycle)
+        ),
+        Kind::Race => format!(
+            "Race: {}. Guard it with a lock or atomic(), or name it in a line '# tessera: racy=...'.",
+            finding.racers.iter().map(access).collect::<Vec<_>>().join(", and ")
         ),
         Kind::Livelock => format!(
             "Livelock: from here the threads keep changing things but never finish. {}.",

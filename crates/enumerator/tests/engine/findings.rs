@@ -4,13 +4,6 @@ use tessera_enumerator::findings::Kind;
 
 use crate::support::*;
 
-fn assert_finds(source: &str, kind: Kind, line: u32, words: &[&str]) {
-    let checked = check(source);
-    assert_eq!(checked.verdict(), [(kind, line)]);
-    let message = &checked.report.findings[0].message;
-    words.iter().for_each(|word| assert!(message.contains(word), "'{word}' is not in: {message}"));
-}
-
 #[test]
 fn a_failure_is_blamed_on_the_innermost_line_of_the_model() {
     let source =

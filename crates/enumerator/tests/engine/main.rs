@@ -1,12 +1,17 @@
 //! The engine as its callers see it, through `Model`.
 
+mod blocking;
 mod components;
 mod findings;
+mod interrupts;
 mod locks;
 mod naive;
 mod pitfalls;
+mod power_loss;
+mod processes;
 mod questions;
 mod resuming;
 mod support;
 mod system_calls;
 mod unmerged;
+mod weak_memory;

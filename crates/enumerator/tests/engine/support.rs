@@ -1,7 +1,9 @@
 use std::ops::Range;
 
 use tessera_enumerator::findings::{Finding, Kind, Report};
-use tessera_enumerator::{BootError, Label, Limits, Model, OutcomeQuery, Progress, Runtime, SearchStatus, StateId};
+use tessera_enumerator::{
+    BootError, Label, Limits, Model, OutcomeQuery, Progress, Runtime, SearchStatus, Setup, StateId,
+};
 
 thread_local! {
     static RUNTIME: Runtime = Runtime::default();
@@ -10,7 +12,7 @@ thread_local! {
 /// The clock stands still, so that no result depends on the machine's speed.
 pub fn try_compile(source: &str, defines: &[(&str, &str)]) -> Result<Model, Box<BootError>> {
     let defines: Vec<_> = defines.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-    RUNTIME.with(|runtime| Model::compile(runtime, source, &defines, || 0.0))
+    RUNTIME.with(|runtime| Model::compile(runtime, source, Setup { defines: &defines, options: &[] }, || 0.0))
 }
 
 pub fn compile(source: &str) -> Model {
@@ -121,4 +123,24 @@ impl Dice {
 
 pub fn texts(trace: &[Label]) -> Vec<String> {
     trace.iter().map(Label::to_string).collect()
+}
+
+/// Of a model with no findings.
+pub fn outputs(source: &str) -> Vec<String> {
+    let mut checked = check(source);
+    assert!(checked.report.findings.is_empty(), "{:?} in\n{source}", checked.report.findings);
+    checked.outputs()
+}
+
+pub fn kinds(source: &str) -> Vec<Kind> {
+    let mut kinds: Vec<_> = check(source).verdict().into_iter().map(|(kind, _)| kind).collect();
+    kinds.dedup();
+    kinds
+}
+
+pub fn assert_finds(source: &str, kind: Kind, line: u32, words: &[&str]) {
+    let checked = check(source);
+    assert_eq!(checked.verdict(), [(kind, line)], "{:?}", checked.report.findings);
+    let message = &checked.report.findings[0].message;
+    words.iter().for_each(|word| assert!(message.contains(word), "'{word}' is not in: {message}"));
 }

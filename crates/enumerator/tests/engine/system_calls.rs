@@ -4,12 +4,6 @@ use tessera_enumerator::findings::Kind;
 
 use crate::support::*;
 
-fn outputs(source: &str) -> Vec<String> {
-    let mut checked = check(source);
-    assert!(checked.report.findings.is_empty(), "{:?} in\n{source}", checked.report.findings);
-    checked.outputs()
-}
-
 /// The labels that are offered after `main` and so many further first choices.
 fn labels_after(body: &str, steps: usize) -> Vec<String> {
     let mut model = compile(&format!("import random\ndef main():\n    {body}"));

@@ -112,6 +112,10 @@ impl Scopes {
         uses.filter(|&(at, name)| is_undefined(at, name)).map(|(_, name)| name.as_str()).collect()
     }
 
+    pub fn bound_globals(&self) -> impl Iterator<Item = &str> {
+        self.all[0].bound.iter().map(String::as_str)
+    }
+
     /// Whether the module reads or binds this global anywhere.
     pub fn mentions(&self, name: &str) -> bool {
         self.all[0].bound.contains(name) || self.undefined_globals().contains(name)

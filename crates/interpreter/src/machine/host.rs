@@ -41,6 +41,12 @@ impl Machine {
         Ok(())
     }
 
+    /// Gives a thread that has ended one more call to make. Its buffered stores stay.
+    pub fn start_again(&mut self, call: Vec<Value>) -> Result<(), Box<Failure>> {
+        let stores = std::mem::take(&mut self.thread.stores);
+        self.start(call).map(|()| self.thread.stores = stores)
+    }
+
     /// For an error or a refusal that arose outside any thread.
     pub fn failure_of(&mut self, interrupt: Box<Interrupt>) -> Box<Failure> {
         self.thread = Thread::default();
@@ -68,7 +74,9 @@ impl Machine {
         }
         self.calls_aside += 1;
         let (running, fuel, outermost_loop) = (std::mem::take(&mut self.thread), self.fuel, self.outermost_loop);
+        let watch = std::mem::take(&mut self.sharing.watch);
         let pause = self.start(call).map(|()| self.run(&mut { FUEL_ASIDE }));
+        self.sharing.watch = watch;
         (self.thread, self.fuel, self.outermost_loop) = (running, fuel, outermost_loop);
         self.calls_aside -= 1;
         if let Ok(Pause::Finished(result)) = pause { Some(result) } else { None }
@@ -94,6 +102,6 @@ impl Machine {
 
     /// A name that the host's own library defines.
     pub fn host_global(&self, name: &str) -> Value {
-        self.global(Self::HOST_LIBRARY, name).unwrap_or_else(|| panic!("the host's library does not define {name}"))
+        self.provided(name, false).unwrap_or_else(|| panic!("the host's library does not define {name}"))
     }
 }

@@ -97,7 +97,9 @@ impl Machine {
                 locals.push((name.clone(), value.clone()));
             }
         }
-        FrameInfo { code: frame.code.clone(), line: frame.line(), locals }
+        let is_ahead = thread.is_interrupted && depth + 1 == thread.frames.len();
+        let line = if is_ahead { frame.code.lines[frame.pc as usize] } else { frame.line() };
+        FrameInfo { code: frame.code.clone(), line, locals }
     }
 
     /// The code of a module's functions, classes and top level.
@@ -109,7 +111,7 @@ impl Machine {
     pub fn next_access(&self) -> Option<Access> {
         let Frame { code, pc, base, .. } = self.thread.frames.last()?;
         let module = &self.modules[code.module as usize];
-        let global = |slot: u32| Some(Str::from(module.names.entries()[slot as usize].key.as_str()?));
+        let global = |slot: u32| self.global_name(code.module, slot);
         let attribute = |name: u32| {
             let (&Value::Instance(at), name) = (self.peek(1), code.names[name as usize].clone()) else { return None };
             let value = self.arena.table(at).get_name(&name).cloned();
@@ -120,9 +122,10 @@ impl Machine {
         };
         match code.ops[*pc as usize] {
             _ if !module.is_user => None,
-            Op::LoadGlobal(slot) => global(slot)
-                .and_then(|name| Some(Access::Read(Variable::Global(name.clone()), self.global(code.module, &name)?))),
-            Op::StoreGlobal(slot) => Some(Access::Write(Variable::Global(global(slot)?))),
+            Op::LoadGlobal(slot) => {
+                Some(Access::Read(Variable::Global(global(slot)), self.global(code.module, &global(slot))?))
+            }
+            Op::StoreGlobal(slot) => Some(Access::Write(Variable::Global(global(slot)))),
             Op::LoadAttribute(name) => {
                 attribute(name).and_then(|(variable, value)| Some(Access::Read(variable, value?)))
             }

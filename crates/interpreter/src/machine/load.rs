@@ -2,6 +2,8 @@
 
 use std::rc::Rc;
 
+use ruff_python_ast::Stmt;
+
 use super::{Machine, Module, Pause};
 use crate::bytecode::Code;
 use crate::compile::{Compiler, Options, Scopes};
@@ -17,6 +19,10 @@ pub struct Host {
     /// The name and source of a module whose public names every module sees.
     /// If it defines `heap`, the order of that object's attributes is no part of a state.
     pub library: (&'static str, &'static str),
+    /// Further modules that can be imported, by name.
+    pub modules: &'static [(&'static str, &'static str)],
+    /// The one of those that `load_overlay` loads, and its public names.
+    pub overlay: (&'static str, &'static [&'static str]),
     /// The function that the host calls itself, so that a bare call of it at the top level does nothing.
     pub entry: Option<&'static str>,
 }
@@ -26,6 +32,16 @@ pub struct Loaded {
     pub module: u32,
     /// The function to call to run its top level.
     pub top_level: Value,
+    /// For `TopLevel::Thread`, the function that the thread runs.
+    pub thread: Option<Value>,
+}
+
+#[derive(Clone, Copy)]
+pub enum TopLevel {
+    /// It runs to its end before any thread starts.
+    Preamble,
+    /// It is a thread's body. Only the functions with one of these decorators are defined beforehand.
+    Thread(&'static [&'static str]),
 }
 
 impl Machine {
@@ -41,12 +57,17 @@ impl Machine {
         source.parse().map(|body| self.parameters_of(source, &body)).unwrap_or_default()
     }
 
-    fn parameters_of(&self, source: &Source, body: &[ruff_python_ast::Stmt]) -> Vec<Parameter> {
+    fn parameters_of(&self, source: &Source, body: &[Stmt]) -> Vec<Parameter> {
         source.parameters(body, self.host.entry.unwrap_or_default(), |name| self.provided(name, true).is_some())
     }
 
     /// `defines` override top-level assignments, each with a Python literal or else a string.
-    pub fn load(&mut self, source: &Source, defines: &[(String, String)]) -> Result<Loaded, Problem> {
+    pub fn load(
+        &mut self,
+        source: &Source,
+        defines: &[(String, String)],
+        top_level: TopLevel,
+    ) -> Result<Loaded, Problem> {
         let body = source.parse()?;
         let scopes = Scopes::of_module(source, &body)?;
         if let Some((name, _)) = defines.iter().find(|(name, _)| !scopes.mentions(name)) {
@@ -57,11 +78,29 @@ impl Machine {
         let values: Vec<_> =
             defines.iter().map(|(name, text)| (name.clone(), literal(text).ok_or(text.clone()))).collect();
         let module = self.add_module("__main__", true);
-        let options = Options { is_user: true, defines: &values, entry: self.host.entry };
-        let code = Compiler::new(self, source, scopes, module, options).module(&body)?;
+        self.is_top_level_a_thread = matches!(top_level, TopLevel::Thread(_));
+        let entry = self.host.entry.filter(|_| !self.is_top_level_a_thread);
+        let parameters = self.parameters_of(source, &body);
+        let is_early = |statement: &Stmt| match (top_level, statement) {
+            (TopLevel::Preamble, _) => true,
+            (TopLevel::Thread(decorators), Stmt::FunctionDef(function)) => {
+                let mut names = function.decorator_list.iter().filter_map(|it| it.expression.as_name_expr());
+                names.any(|name| {
+                    decorators.contains(&name.id.as_str()) && !scopes.bound_globals().any(|it| it == name.id)
+                })
+            }
+            _ => false,
+        };
+        let (early, late): (Vec<_>, Vec<_>) = body.into_iter().partition(is_early);
+        let mut compile = |body: &[Stmt]| {
+            let options = Options { is_user: true, defines: &values, entry };
+            Compiler::new(self, source, Scopes::of_module(source, body)?, module, options).module(body)
+        };
+        let (code, thread) =
+            (compile(&early)?, matches!(top_level, TopLevel::Thread(_)).then(|| compile(&late)).transpose()?);
 
         let is_open = |it: &Parameter| it.value.is_none() && !defines.iter().any(|(name, _)| *name == it.name);
-        if let Some(Parameter { name, line, .. }) = self.parameters_of(source, &body).into_iter().find(is_open) {
+        if let Some(Parameter { name, line, .. }) = parameters.into_iter().find(is_open) {
             let message = format!(
                 "The name {name} is not defined. Assign it in the model, or give it a value as a parameter (-D {name}=2)."
             );
@@ -72,7 +111,7 @@ impl Machine {
         }
         self.link(module);
         self.library_objects = self.arena.places();
-        Ok(Loaded { module, top_level: self.function_of(code) })
+        Ok(Loaded { module, top_level: self.function_of(code), thread: thread.map(|code| self.function_of(code)) })
     }
 
     /// Code that evaluates an expression among a module's globals, given values for `parameters`.
@@ -92,7 +131,8 @@ impl Machine {
     fn add_module(&mut self, name: &str, is_user: bool) -> u32 {
         let globals: Ref = self.allocate(Object::List(Vec::new()));
         let (names, imports, imported_names) = Default::default();
-        self.modules.push(Module { name: name.into(), is_user, names, globals, imports, imported_names });
+        let is_system = name == self.host.library.0 || self.host.modules.iter().any(|module| module.0 == name);
+        self.modules.push(Module { name: name.into(), is_user, is_system, names, globals, imports, imported_names });
         self.modules.len() as u32 - 1
     }
 
@@ -106,10 +146,16 @@ impl Machine {
     }
 
     fn require(&mut self, name: &str) -> Option<u32> {
-        self.find_module(name).or_else(|| {
-            let (_, text) = library::MODULES.iter().find(|module| module.0 == name)?;
-            Some(self.load_library(name, text))
-        })
+        self.find_module(name).or_else(|| Some(self.load_library(name, self.library_text(name)?)))
+    }
+
+    pub(super) fn library_text(&self, name: &str) -> Option<&'static str> {
+        library::MODULES.iter().chain(self.host.modules).find(|module| module.0 == name).map(|module| module.1)
+    }
+
+    /// Lets the host's overlay add to the names of its library, and replace some, for modules that are loaded later.
+    pub fn load_overlay(&mut self) {
+        self.overlay = self.require(self.host.overlay.0);
     }
 
     /// What `from name import *` binds.

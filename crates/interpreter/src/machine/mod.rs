@@ -21,6 +21,7 @@ mod modules;
 mod operators;
 mod quick;
 mod run;
+mod sharing;
 mod suggest;
 
 use std::rc::Rc;
@@ -30,9 +31,10 @@ use rustc_hash::FxHashMap;
 pub use callback::Outcome;
 pub use exceptions::Failure;
 pub use inspect::{Access, FrameInfo, Position, Variable};
-pub use load::{Host, Loaded};
+pub use load::{Host, Loaded, TopLevel};
 pub use lookup::Place;
 pub use run::Pause;
+pub use sharing::{Touch, Watch};
 pub use suggest::closest;
 
 pub(crate) use callback::Answer;
@@ -61,6 +63,10 @@ pub struct Machine {
     /// For each thread that is still packed, the shared objects that it refers to.
     pub(crate) others: Vec<(u32, Vec<Ref>)>,
     pub(crate) scratch: crate::pack::Scratch,
+    /// The module whose public names come before those of the host's library.
+    overlay: Option<u32>,
+    is_top_level_a_thread: bool,
+    sharing: sharing::Sharing,
 
     /// Instructions left before `run` pauses.
     fuel: i64,
@@ -84,6 +90,9 @@ pub struct Thread {
     pub(crate) frames: Vec<Frame>,
     /// How many values at the top of the stack make up the host call that it waits in, callee included.
     pub(crate) waiting: u32,
+    /// It stands before an access to shared memory, which it makes when it goes on.
+    pub(crate) is_interrupted: bool,
+    pub(crate) stores: Vec<[Value; 3]>,
 }
 
 #[derive(Clone)]

@@ -9,6 +9,8 @@ use crate::value::{Ref, Str, Table, Type, Value};
 pub(crate) struct Module {
     pub name: Str,
     pub is_user: bool,
+    /// The host supplied it.
+    pub is_system: bool,
     /// Every global that its code mentions, in order of slot, with the builtin that stands in while it is unset.
     pub names: Table,
     /// A list with a value for each slot.
@@ -40,6 +42,13 @@ impl Machine {
         names.len() as u32 - 1
     }
 
+    pub(super) fn global_name(&self, module: u32, slot: u32) -> Str {
+        let Value::Str(name) = &self.modules[module as usize].names.entries()[slot as usize].key else {
+            unreachable!("a name")
+        };
+        name.clone()
+    }
+
     /// What a name means in a module that has not set it.
     pub(crate) fn provided(&self, name: &str, is_user: bool) -> Option<Value> {
         match name {
@@ -50,7 +59,9 @@ impl Machine {
             _ if is_user && name.starts_with('_') && name != "__import__" => return None,
             _ => {}
         }
-        self.global(Self::HOST_LIBRARY, name)
+        self.overlay
+            .and_then(|overlay| self.global(overlay, name))
+            .or_else(|| self.global(Self::HOST_LIBRARY, name))
             .or_else(|| self.host.calls.iter().position(|call| *call == name).map(|call| Value::Host(call as u32)))
             .or_else(|| self.global(Self::BUILTINS, name))
             .or_else(|| natives::functions().find(|native| native.name == name).map(Value::Native))
@@ -122,21 +133,32 @@ impl Machine {
 
     #[cold]
     fn undefined(&self, module: u32, slot: u32) -> Box<Interrupt> {
-        let key = &self.modules[module as usize].names.entries()[slot as usize].key;
-        let name = key.as_str().unwrap_or_default();
+        let key = self.global_name(module, slot);
+        let name = &*key;
         let is_heap_attribute = self.heap.is_some_and(|heap| self.arena.table(heap).get_text(name).is_some());
         let hint = if is_heap_attribute {
             Some(format!("Did you mean: 'heap.{name}'?"))
-        } else if crate::library::MODULES.iter().any(|module| module.0 == name) {
+        } else if self.library_text(name).is_some() {
             Some(format!("Did you forget to import '{name}'?"))
         } else {
             let modules = [module, Self::HOST_LIBRARY, Self::BUILTINS].map(|module| self.public_names(module));
             let native =
                 natives::functions().map(|native| native.name).chain(Type::public().iter().map(|kind| kind.name()));
-            let fixed = self.host.calls.iter().copied().chain(native).chain(["True", "False", "None"]).map(Str::from);
+            let fixed = self
+                .host
+                .calls
+                .iter()
+                .chain(self.host.overlay.1)
+                .copied()
+                .chain(native)
+                .chain(["True", "False", "None"])
+                .map(Str::from);
             closest(name, self.frame().code.locals.iter().cloned().chain(modules.into_iter().flatten()).chain(fixed))
         };
-        Error::new("NameError", format!("name '{name}' is not defined")).with("name", key.clone()).hinting(hint).into()
+        Error::new("NameError", format!("name '{name}' is not defined"))
+            .with("name", Value::Str(key.clone()))
+            .hinting(hint)
+            .into()
     }
 
     pub(super) fn find_module(&self, name: &str) -> Option<u32> {

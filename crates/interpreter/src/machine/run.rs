@@ -10,6 +10,8 @@ pub enum Pause {
     Host,
     /// The thread can go on where it is.
     OutOfFuel,
+    /// See `Watch::pauses`. The thread can go on where it is.
+    Touch,
     Finished(Value),
     Failed(Box<Failure>),
 }
@@ -26,15 +28,26 @@ impl Machine {
     /// Runs the thread for at most `fuel` instructions, and takes what it used out of `fuel`.
     pub fn run(&mut self, fuel: &mut i64) -> Pause {
         self.fuel = *fuel;
-        let pause = loop {
-            let Some(op) = self.run_simple_instructions() else { break Pause::OutOfFuel };
-            let result = self.execute(op).and_then(|()| self.collect_if_due());
-            if let Some(pause) = self.handle(result) {
-                break pause;
-            }
+        let super::Watch { pauses, buffers } = self.sharing.watch;
+        let pause = if pauses || buffers {
+            self.run_watched()
+        } else {
+            self.thread.is_interrupted = false;
+            self.run_freely()
         };
         *fuel = self.fuel;
         pause
+    }
+
+    #[inline(never)]
+    pub(super) fn run_freely(&mut self) -> Pause {
+        loop {
+            let Some(op) = self.run_simple_instructions() else { return Pause::OutOfFuel };
+            let result = self.execute(op).and_then(|()| self.collect_if_due());
+            if let Some(pause) = self.handle(result) {
+                return pause;
+            }
+        }
     }
 
     /// The number of frames at, and the line of, the user's outermost loop that has gone round since the last time this was asked.

@@ -31,6 +31,7 @@ impl Machine {
         }
         reader.objects(arena);
         self.others = tables;
+        self.begin_sharing();
         if let Some(heap) = self.heap {
             self.arena.assume_ordered(heap);
         }
@@ -201,8 +202,10 @@ impl Reader<'_> {
     fn thread(&mut self) -> Thread {
         /// Saves regrowing the stack as soon as the thread runs.
         const HEADROOM: usize = 24;
-        let (waiting, stack) = (self.number() as u32, self.values_with_room(HEADROOM));
-        Thread { waiting, stack, frames: (0..self.number()).map(|_| self.frame()).collect() }
+        let head = self.number() as u32;
+        let stores = if head & 2 == 0 { Vec::new() } else { self.values().as_chunks().0.to_vec() };
+        let (waiting, is_interrupted, stack) = (head / 4, head & 1 == 1, self.values_with_room(HEADROOM));
+        Thread { waiting, is_interrupted, stores, stack, frames: (0..self.number()).map(|_| self.frame()).collect() }
     }
 
     fn frame(&mut self) -> Frame {

@@ -306,7 +306,11 @@ impl Writer<'_> {
     }
 
     fn thread(&mut self, thread: &Thread) {
-        self.number(thread.waiting as usize);
+        let has_stores = !thread.stores.is_empty();
+        self.number(thread.waiting as usize * 4 + usize::from(has_stores) * 2 + usize::from(thread.is_interrupted));
+        if has_stores {
+            self.values(thread.stores.as_flattened());
+        }
         self.values(&thread.stack);
         self.number(thread.frames.len());
         for frame in &thread.frames {

@@ -5,6 +5,7 @@ mod nesting;
 mod parameters;
 mod problem;
 mod scan;
+mod usage;
 
 use ruff_python_ast::{Expr, Stmt, Suite};
 use ruff_python_parser::{LexicalErrorType, ParseError, ParseErrorType};
@@ -13,6 +14,7 @@ use ruff_text_size::TextSize;
 pub use parameters::Parameter;
 pub(crate) use parameters::is_literal;
 pub use problem::{Problem, ProblemCode};
+pub use usage::Usage;
 
 use crate::limits;
 

@@ -14,6 +14,7 @@ pub enum ProblemCode {
     UndefinedParameter,
     UnknownDefine,
     TopLevel,
+    Option,
 }
 
 #[derive(Debug, Serialize)]

@@ -177,6 +177,12 @@ impl Value {
         }
     }
 
+    pub fn holds_objects(&self) -> bool {
+        let mut found = false;
+        self.each_reference(&mut |_| found = true);
+        found
+    }
+
     /// Calls `visit` with each mutable object that this value holds without going through another.
     pub fn each_reference(&self, visit: &mut impl FnMut(Ref)) {
         match self {

@@ -1,6 +1,6 @@
 //! Runs a script on the bare interpreter, with a host that only has a console.
 
-use tessera_interpreter::machine::{Host, Machine, Pause};
+use tessera_interpreter::machine::{Host, Machine, Pause, TopLevel};
 use tessera_interpreter::pack::Packed;
 use tessera_interpreter::source::Source;
 use tessera_interpreter::value::Value;
@@ -10,14 +10,15 @@ const HOST_LIBRARY: &str = "
 def exit(code=None): raise SystemExit(code)
 def sys_choose(items): print('choose', list(items)); return items[-1]
 ";
-pub const HOST: Host = Host { calls: &["_write"], library: ("host", HOST_LIBRARY), entry: None };
+pub const HOST: Host =
+    Host { calls: &["_write"], library: ("host", HOST_LIBRARY), modules: &[], overlay: ("", &[]), entry: None };
 const INSTRUCTIONS: i64 = 50_000_000;
 
 /// What the script prints, followed by any error. Given a stride, the thread is packed and unpacked every so many
 /// instructions, as if a system call could happen anywhere.
 pub fn run_script(text: &str, stride: Option<i64>) -> String {
     let mut machine = Machine::new(HOST);
-    let loaded = match Source::new(text).and_then(|source| machine.load(&source, &[])) {
+    let loaded = match Source::new(text).and_then(|source| machine.load(&source, &[], TopLevel::Preamble)) {
         Ok(loaded) => loaded,
         Err(problem) => return format!("line {}: {}\n", problem.line.unwrap_or(0), problem.message),
     };
@@ -43,7 +44,7 @@ pub fn run_script(text: &str, stride: Option<i64>) -> String {
                 machine.resume(Ok(Value::None));
             }
             Pause::OutOfFuel if stride.is_some() => kilobytes = repack(&mut machine) as i64 / 1000,
-            Pause::OutOfFuel => {}
+            Pause::OutOfFuel | Pause::Touch => {}
         }
     }
     output + "ran out of instructions\n"

@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use tessera_interpreter::machine::{Host, Machine, Pause, Thread};
+use tessera_interpreter::machine::{Host, Machine, Pause, Thread, TopLevel};
 use tessera_interpreter::source::Source;
 use tessera_interpreter::value::Value;
 
@@ -35,6 +35,8 @@ const HOST: Host = Host {
         "_bwrite",
     ],
     library: ("host", LIBRARY),
+    modules: &[],
+    overlay: ("", &[]),
     entry: None,
 };
 
@@ -139,7 +141,7 @@ impl World {
             }
             Pause::Finished(_) => {}
             Pause::Failed(failure) => self.failure = Some(failure.frames.last().unwrap().1),
-            Pause::OutOfFuel => panic!("the program does not end"),
+            Pause::OutOfFuel | Pause::Touch => panic!("the program does not end"),
         }
     }
 }
@@ -155,7 +157,7 @@ impl Default for Walker {
 impl Walker {
     fn boot(&self, source: &str) -> World {
         let mut machine = self.0.clone();
-        let loaded = machine.load(&Source::new(source).unwrap(), &[]).unwrap();
+        let loaded = machine.load(&Source::new(source).unwrap(), &[], TopLevel::Preamble).unwrap();
         assert!(machine.start(vec![loaded.top_level]).is_ok());
         assert!(matches!(machine.run(&mut 1_000_000), Pause::Finished(_)));
         let thread = machine.new_thread(vec![machine.global(loaded.module, "main").unwrap()]).ok().unwrap();

@@ -1,5 +1,5 @@
 # The Python side of the system calls: it turns their arguments into plain data, which may itself run Python.
-# The calls without arguments, and the private names that are not defined here, are the emulator's: see `context.rs`.
+# The calls without arguments, and the private names that are not defined here, are the emulator's: see `host.rs`.
 
 
 class Heap:
@@ -15,10 +15,13 @@ heap = Heap()
 _MOST_CHOICES = 1 << 20
 
 
-def sys_spawn(function: Callable, /, *args: object) -> None:
+def _require_function(call: str, function: object) -> None:
     if not callable(function):
-        advice = 'write sys_spawn(f, x), not sys_spawn(f(x))'
-        raise TypeError(f"sys_spawn() needs a function, not '{type(function).__name__}': {advice}")
+        raise TypeError(f"{call}() needs a function, not '{type(function).__name__}': write {call}(f, x), not {call}(f(x))")
+
+
+def sys_spawn(function: Callable, /, *args: object) -> None:
+    _require_function('sys_spawn', function)
     return _spawn(_is_daemon(function), function, *args)
 
 

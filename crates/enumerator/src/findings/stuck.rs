@@ -1,0 +1,95 @@
+//! Which threads get nowhere, and what they wait for.
+
+use tessera_emulator::view::Variable;
+use tessera_emulator::{State, System};
+
+use super::StuckThread;
+use crate::graph::{Edge, Graph, Node};
+
+/// How many of a stuck thread's steps are looked at to see what it waits on.
+const STEPS_EXAMINED: usize = 30;
+const THREADS_EXAMINED: usize = 20;
+
+fn workers(system: &System, state: State) -> Vec<usize> {
+    system.live_threads(state).filter(|&thread| !system.context(state, thread).is_daemon).collect()
+}
+
+/// Where every thread is blocked: those that are no daemons.
+pub fn halted_threads(system: &System, state: State) -> Vec<usize> {
+    if system.is_halted(state) { workers(system, state) } else { Vec::new() }
+}
+
+/// The live threads that are no daemons, and of whose steps among `edges` none changes anything outside the threads.
+pub fn idle_threads(system: &System, graph: &Graph, at: Node, edges: impl Iterator<Item = Edge>) -> Vec<usize> {
+    let mut idle = workers(system, graph.state(at));
+    for edge in edges {
+        let (before, after) = (graph.state(edge.from), graph.state(edge.to));
+        if idle.is_empty() {
+            break;
+        } else if idle.contains(&after.current()) && system.differs_outside_threads(before, after) {
+            idle.retain(|&thread| thread != after.current());
+        }
+    }
+    idle
+}
+
+pub fn describe_thread(system: &mut System, state: State, thread: usize) -> StuckThread {
+    let (function, line) = system.place(state, thread);
+    StuckThread {
+        thread,
+        function: function.to_string(),
+        line,
+        waits_on: Vec::new(),
+        obstacle: system.obstacle(state, thread),
+    }
+}
+
+pub fn describe_threads<E: Iterator<Item = Edge>>(
+    system: &mut System,
+    graph: &Graph,
+    entry: Node,
+    threads: &[usize],
+    edges: impl Fn() -> E,
+) -> Vec<StuckThread> {
+    let is_constant =
+        |it: &Variable| !it.name.contains(char::is_lowercase) && it.name.is_ascii() && !it.text.starts_with(['[', '{']);
+    let describe = |(place, &thread): (usize, &usize)| {
+        let own_steps = edges().filter(|edge| graph.running(edge.to) == thread);
+        let mut waits_on = Vec::new();
+        for edge in own_steps.take(if place < THREADS_EXAMINED { STEPS_EXAMINED } else { 0 }) {
+            system.rehearse(graph.state(edge.from), edge.choice).collect_reads(&mut waits_on);
+        }
+        waits_on.retain(|variable| !is_constant(variable));
+        StuckThread { waits_on, ..describe_thread(system, graph.state(entry), thread) }
+    };
+    threads.iter().enumerate().map(describe).collect()
+}
+
+/// A shortest ring of threads that wait for one another.
+pub fn wait_cycle(threads: &[StuckThread]) -> Vec<usize> {
+    let holders = |thread: usize| {
+        let obstacle = threads.iter().find(|it| it.thread == thread).and_then(|it| it.obstacle.as_ref());
+        obstacle.map_or(&[][..], |obstacle| &obstacle.holders)
+    };
+    let ring_through = |start: usize| {
+        let mut ways = vec![vec![start]];
+        let mut next = 0;
+        while let Some(way) = ways.get(next).cloned() {
+            next += 1;
+            for &holder in holders(way[way.len() - 1]) {
+                if holder == start {
+                    return Some(way);
+                } else if ways.iter().all(|known| known.last() != Some(&holder)) {
+                    ways.push([&way[..], &[holder]].concat());
+                }
+            }
+        }
+        None
+    };
+    threads
+        .iter()
+        .take(THREADS_EXAMINED)
+        .filter_map(|it| ring_through(it.thread))
+        .min_by_key(Vec::len)
+        .unwrap_or_default()
+}

@@ -1,0 +1,115 @@
+//! Preemption and races.
+
+use tessera_enumerator::findings::Kind;
+
+use crate::support::*;
+
+/// Two threads run `body`, with no `sys_sched`, and then `shown` is written.
+fn twice(options: &str, setup: &str, body: &str, shown: &str) -> String {
+    format!(
+        "# tessera: {options}
+import collections, heapq, queue
+class Box:
+    n = 0
+    def __init__(self): self.items = []
+def main():
+    global g
+    g = cell = 0
+    {setup}
+    def work(me):
+        global g
+        nonlocal cell
+        {body}
+    sys_spawn(work, 0); sys_spawn(work, 1); sys_join()
+    sys_write({shown})"
+    )
+}
+
+#[test]
+fn an_update_can_be_lost_wherever_it_is_kept() {
+    for (setup, place, name) in [
+        ("heap.x = 0", "heap.x", "heap.x"),
+        ("pass", "g", "g"),
+        ("pass", "cell", "cell"),
+        ("box = Box()", "box.n", "box.n"),
+        ("pass", "Box.n", "Box.n"),
+        ("heap.counts = [0, 0]", "heap.counts[-1]", "heap.counts[1]"),
+        ("table = {'k': [0]}", "table['k'][0]", "table['k'][0]"),
+        ("table = collections.Counter()", "table['k']", "table"),
+    ] {
+        let body = format!("{place} += 1");
+        assert_eq!(outputs(&twice("", setup, &body, place)), ["2"], "{place}");
+        let source = twice("preempt", setup, &body, place);
+        assert_eq!(check(&source).outputs(), ["1", "2"], "{place}");
+        assert_finds(&source, Kind::Race, 13, &[&format!("write {name}"), "at line 13, and t3 is about to"]);
+        assert_eq!(outputs(&twice("preempt", setup, &format!("with atomic(): {body}"), place)), ["2"], "{place}");
+    }
+}
+
+#[test]
+fn every_kind_of_look_at_shared_data_is_a_place_to_switch() {
+    for seen in [
+        "len(items)",
+        "int(bool(items))",
+        "int(0 in items)",
+        "int(items != [])",
+        "sum(1 for _ in items)",
+        "len(items[:])",
+        "len([*items])",
+        "len(list(enumerate(items)))",
+        "len(f'{(items,)}') // 6",
+        "len(sorted(items))",
+        "items.count(0)",
+        "len(*[items])",
+    ] {
+        let body = format!("items.append(0) if me else sys_write([{seen}, {seen}])");
+        assert!(check(&twice("preempt", "items = []", &body, "")).outputs().contains(&"[0, 1]".into()), "{seen}");
+    }
+}
+
+#[test]
+fn an_object_is_shared_from_the_moment_that_it_is_handed_over() {
+    for (setup, give, take) in [
+        ("heap.box = [2]", "heap.box = mine", "heap.box"),
+        ("boxes = [[2]]", "boxes.append(mine)", "boxes[-1]"),
+        ("jobs = queue.Queue()", "jobs.put(mine)", "jobs.get()"),
+    ] {
+        let body = format!("if me: return sys_write({take}[0])\n        mine = [0]; {give}; mine[0] = 1");
+        assert!(check(&twice("preempt", setup, &body, "")).outputs().contains(&"0".into()), "{give}");
+    }
+}
+
+#[test]
+fn system_calls_are_places_to_switch_too() {
+    assert_eq!(outputs(&twice("preempt", "pass", "sys_write(me); sys_write(me)", "")).len(), 6);
+}
+
+#[test]
+fn what_threads_do_not_share_or_change_is_no_race() {
+    for (setup, body) in [
+        ("heap.slots = [0, 0]", "heap.slots[me] = len(heap.slots)"),
+        ("table = {0: 0, 1: 0}", "table[me] += 1"),
+        ("heap.x = [1]", "mine = [heap.x]; mine.append(heap.x[0])"),
+        ("jobs = collections.deque()", "jobs.append(me)"),
+    ] {
+        assert_eq!(kinds(&twice("preempt", setup, body, "")), [], "{body}");
+    }
+}
+
+#[test]
+fn a_race_gives_both_lines_unless_it_is_on_purpose() {
+    let body = "if me: heap.flags[0] = 1\n        else: seen = heap.flags[0]";
+    let words = ["t2 is about to read heap.flags[0] at line 14", "t3 is about to write heap.flags[0] at line 13"];
+    assert_finds(&twice("preempt", "heap.flags = [0]", body, ""), Kind::Race, 13, &words);
+    for racy in ["racy=flags", "racy=heap.flags,turn", "racy='turn, flags'"] {
+        assert_eq!(kinds(&twice(&format!("preempt {racy}"), "heap.flags = [0]", body, "")), [], "{racy}");
+    }
+}
+
+#[test]
+fn a_misspelt_option_is_refused() {
+    for options in ["preemt", "memory=weak", "crashes=-1", "preempt=maybe"] {
+        let error = try_compile(&format!("def main(): pass\n# tessera: {options}"), &[]).err().expect(options);
+        assert_eq!(error.problem.line, Some(2));
+    }
+}

@@ -1,0 +1,95 @@
+//! Runs a thread with an eye on shared memory: it can pause before each access, and buffer its stores.
+
+mod buffer;
+mod names;
+mod rewrites;
+mod touch;
+
+use std::rc::Rc;
+
+pub use touch::Touch;
+
+use super::{Machine, Pause};
+use crate::value::Ref;
+
+/// What the host wants for the step that is about to run. Unpacking a memory switches both off.
+#[derive(Clone, Copy, Default)]
+pub struct Watch {
+    /// `run` gives `Pause::Touch` before each access to shared memory.
+    pub pauses: bool,
+    /// Stores to shared memory wait in the thread's buffer.
+    pub buffers: bool,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct Sharing {
+    pub watch: Watch,
+    /// The objects below this place were unpacked with the memory.
+    shared_below: usize,
+    /// This step may have let other threads reach some of its own objects. The next packing will say which.
+    is_published: bool,
+    /// A call of the library is one access, as a function in C is in CPython.
+    is_library_under_way: bool,
+    rewrites: Option<Rc<rewrites::Rewrites>>,
+}
+
+impl Machine {
+    pub(crate) fn begin_sharing(&mut self) {
+        let rewrites = self.sharing.rewrites.take();
+        self.sharing = Sharing { shared_below: self.arena.places(), rewrites, ..Sharing::default() };
+    }
+
+    pub fn set_watch(&mut self, watch: Watch) {
+        self.sharing.watch = watch;
+        if !watch.buffers {
+            self.drain_stores();
+        }
+        let leads_to_own_objects = |[object, _, value]: &buffer::Store| {
+            value.holds_objects() || object.reference().is_some_and(|at| !self.is_shared(at))
+        };
+        self.sharing.is_published |= self.thread.stores.iter().any(leads_to_own_objects);
+    }
+
+    /// For the host's library, when it hands a value to other threads.
+    pub fn publish(&mut self, value: &crate::value::Value) {
+        self.sharing.is_published |= value.holds_objects();
+    }
+
+    fn is_shared(&self, at: Ref) -> bool {
+        at.index() < self.sharing.shared_below || self.sharing.is_published
+    }
+
+    /// `run`, one instruction at a time.
+    pub(super) fn run_watched(&mut self) -> Pause {
+        while self.fuel > 0 {
+            let is_resumed = std::mem::take(&mut self.thread.is_interrupted);
+            let is_user = self.frame().code.is_user;
+            self.sharing.is_library_under_way &= !is_user;
+            let touch = self.next_touch();
+            if let Some(touch) = &touch {
+                if self.sharing.watch.pauses && touch.is_contested && !is_resumed && !self.sharing.is_library_under_way
+                {
+                    self.thread.is_interrupted = true;
+                    return Pause::Touch;
+                }
+                self.sharing.is_library_under_way |= !is_user && touch.is_contested;
+                self.sharing.is_published |= touch.publishes;
+            }
+            let pause = match touch.filter(|_| self.sharing.watch.buffers) {
+                Some(touch) => self.run_buffered(touch),
+                None => self.run_one(),
+            };
+            if let Some(pause) = pause {
+                return pause;
+            }
+        }
+        Pause::OutOfFuel
+    }
+
+    fn run_one(&mut self) -> Option<Pause> {
+        let rest = std::mem::replace(&mut self.fuel, 1) - 1;
+        let pause = self.run_freely();
+        self.fuel += rest;
+        Some(pause).filter(|pause| !matches!(pause, Pause::OutOfFuel))
+    }
+}

@@ -1,0 +1,252 @@
+//! What the running thread's next instruction does to shared memory.
+
+use std::rc::Rc;
+
+use super::rewrites::{Rewrites, Scope};
+use crate::bytecode::{Code, Op};
+use crate::machine::{Machine, quick_hash};
+use crate::natives::Native;
+use crate::value::{Object, Ref, Value};
+
+pub struct Touch {
+    /// A module's globals are a list, by slot.
+    pub object: Value,
+    /// The attribute, slot, index or key, and `Ellipsis` for the length. `None` stands for the whole object.
+    pub key: Option<Value>,
+    pub is_write: bool,
+    /// It loads or stores one variable and does nothing else, so it can go through a store buffer.
+    pub(super) is_plain: bool,
+    /// Another thread's step could make a difference to it, or it to such a step.
+    pub(super) is_contested: bool,
+    /// It may put one of the thread's own objects where others reach it.
+    pub(super) publishes: bool,
+}
+
+/// Of an operand, in search of a shared collection within it.
+const VALUES_SEARCHED: usize = 256;
+
+const MUTATORS: &str = "append extend insert remove pop clear sort reverse add discard update popitem setdefault \
+    difference_update intersection_update symmetric_difference_update __setitem__ __delitem__ __iadd__ __imul__ \
+    __ior__ __iand__ __isub__ __ixor__ setattr delattr __setattr__ __delattr__ next __next__ send throw close";
+/// These do not look inside what they are given, beyond the object that they work on.
+const SHALLOW: &str = "append insert setdefault get pop copy __setitem__ __getitem__ len";
+const BLIND: &str = "isinstance issubclass type id callable iter super keys values items";
+const REFLECTIVE: &str = "getattr hasattr setattr delattr vars __setattr__ __delattr__ __getattribute__";
+
+fn is_among(names: &str, native: &Native) -> bool {
+    names.split(' ').any(|name| name == native.name)
+}
+
+impl Touch {
+    fn whole(object: Value, is_write: bool) -> Self {
+        Self { object, key: None, is_write, is_plain: false, is_contested: true, publishes: is_write }
+    }
+
+    fn length(object: Value) -> Self {
+        Self { key: Some(Value::Ellipsis), ..Self::whole(object, false) }
+    }
+
+    fn variable(object: Value, key: Value, stored: Option<&Value>, is_contested: bool) -> Self {
+        let (is_write, publishes) = (stored.is_some(), stored.is_some_and(Value::holds_objects));
+        Self { object, key: Some(key), is_write, is_plain: true, is_contested, publishes }
+    }
+}
+
+impl Machine {
+    /// Code of the host's own library touches nothing: it says for itself where threads may switch.
+    pub fn next_touch(&mut self) -> Option<Touch> {
+        let (code, pc) = (self.frame().code.clone(), self.frame().pc);
+        if self.modules[code.module as usize].is_system {
+            return None;
+        }
+        let rewrites = self.sharing.rewrites.clone().unwrap_or_else(|| Rc::new(Rewrites::of(self)));
+        self.sharing.rewrites = Some(rewrites.clone());
+        let op = code.ops[pc as usize];
+        let touch = match op {
+            Op::LoadGlobal(slot) | Op::StoreGlobal(slot) | Op::DeleteGlobal(slot) if code.is_user => {
+                self.touch_global(&code, op, slot, &rewrites)
+            }
+            Op::LoadCell(slot) | Op::StoreCell(slot) | Op::ClearCell(slot) => {
+                let cell = self.thread.stack[(self.frame().base + slot) as usize].clone();
+                let is_steady = matches!(op, Op::LoadCell(_))
+                    && !self.arena.cell(cell.reference()?).is_unbound()
+                    && !rewrites.is_rewritten(Scope::Cell, &code.locals[slot as usize]);
+                self.touch_variable(op, cell, Value::None, !is_steady)
+            }
+            Op::LoadAttribute(name) | Op::StoreAttribute(name) | Op::DeleteAttribute(name) => {
+                self.touch_attribute(&code, op, name, &rewrites)?
+            }
+            _ => self.touch_operands(op)?,
+        };
+        Some(touch).filter(|touch| touch.object.reference().is_some_and(|at| self.is_shared(at)))
+    }
+
+    fn touch_variable(&self, op: Op, object: Value, key: Value, is_contested: bool) -> Touch {
+        let stored = match op {
+            Op::StoreGlobal(_) | Op::StoreCell(_) => Some(self.peek(1)),
+            Op::StoreAttribute(_) => Some(self.peek(2)),
+            Op::StoreItem => Some(self.peek(3)),
+            Op::DeleteGlobal(_) | Op::ClearCell(_) | Op::DeleteAttribute(_) => {
+                return Touch { key: Some(key), ..Touch::whole(object, true) };
+            }
+            _ => None,
+        };
+        Touch::variable(object, key, stored, is_contested)
+    }
+
+    fn touch_global(&self, code: &Code, op: Op, slot: u32, rewrites: &Rewrites) -> Touch {
+        let (globals, name) = (self.modules[code.module as usize].globals, self.global_name(code.module, slot));
+        let uses = rewrites.uses(Scope::Global, &name);
+        let is_contested = uses.is_stored_in_function
+            || match (&*code.name, op) {
+                ("<module>", Op::LoadGlobal(_)) => false,
+                ("<module>", _) => uses.is_loaded_in_function,
+                _ if !self.is_top_level_a_thread => false,
+                _ if self.arena.list(globals)[slot as usize].is_unbound() => {
+                    self.modules[code.module as usize].names.entries()[slot as usize].value.is_unbound()
+                }
+                _ => rewrites.is_rewritten(Scope::Global, &name),
+            };
+        self.touch_variable(op, Value::List(globals), Value::Int(slot.into()), is_contested)
+    }
+
+    fn touch_attribute(&mut self, code: &Code, op: Op, name: u32, rewrites: &Rewrites) -> Option<Touch> {
+        let (mut object, name) = (self.operand(1), code.names[name as usize].clone());
+        let (Value::Instance(at) | Value::Class(at) | Value::Function(at)) = object else { return None };
+        let mut is_contested = true;
+        if matches!(op, Op::LoadAttribute(_)) && Some(at) != self.heap {
+            let class = if let Value::Class(_) = object { object.clone() } else { self.class_of(&object) };
+            let (is_own, is_inherited) =
+                (self.arena.table(at).get_name(&name).is_some(), self.class_attribute(&class, &name).is_some());
+            let is_library_data = !code.is_user
+                && is_own
+                && matches!(object, Value::Instance(_))
+                && self.special(&object, "__constant__").is_none();
+            let is_stored = rewrites.uses(Scope::Attribute, &name).is_stored_in_function;
+            is_contested = is_library_data || rewrites.is_rewritten(Scope::Attribute, &name) || (!is_own && is_stored);
+            let is_class_ahead = class.reference().is_some_and(|class| self.has_buffered_store(class));
+            if !is_own && is_inherited && !self.has_buffered_store(at) && (is_class_ahead || !self.is_shared(at)) {
+                object = class;
+            }
+        }
+        Some(self.touch_variable(op, object, Value::Str(name), is_contested))
+    }
+
+    fn touch_operands(&self, op: Op) -> Option<Touch> {
+        let operands = |count: usize| &self.thread.stack[self.thread.stack.len() - count..];
+        let read = |count: usize| Some(Touch::whole(self.shared_within(operands(count))?, false));
+        match op {
+            Op::LoadItem | Op::StoreItem | Op::DeleteItem => {
+                let object = self.collection(self.peek(2))?;
+                Some(match self.place_in(&object, self.peek(1)) {
+                    Some(key) if !matches!(op, Op::DeleteItem) && object.is(self.peek(2)) => {
+                        self.touch_variable(op, object, key, true)
+                    }
+                    _ => Touch::whole(object, !matches!(op, Op::LoadItem)),
+                })
+            }
+            Op::Not | Op::JumpIf(..) | Op::JumpIfOrPop(..) => self.collection(self.peek(1)).map(Touch::length),
+            Op::Iterate if !matches!(self.peek(1), Value::List(_)) => self.collection(self.peek(1)).map(Touch::length),
+            Op::Next(_) => self.touch_iterator(self.peek(2)),
+            Op::InPlace(_) => {
+                let changed =
+                    self.collection(self.peek(2)).filter(|it| it.reference().is_some_and(|at| self.is_shared(at)));
+                changed.map(|object| Touch::whole(object, true)).or_else(|| read(1))
+            }
+            Op::Extend | Op::Unpack(_) | Op::UnpackAround { .. } => {
+                self.collection(self.peek(1)).map(|object| Touch::whole(object, false))
+            }
+            Op::Binary(_) | Op::Compare(_) | Op::In(_) | Op::Format(_) => read(2),
+            Op::Call(count) => self.touch_call(operands(count as usize + 1)),
+            Op::CallNamed { count, .. } => self.touch_call(operands(count as usize + 1)),
+            Op::CallSpread => {
+                let arguments = self.arena.list(self.peek(2).reference()?);
+                self.touch_call(&[&[self.operand(3)], &arguments[..]].concat())
+            }
+            _ => None,
+        }
+    }
+
+    /// The list, dict or set that holds this value's items.
+    fn collection(&self, value: &Value) -> Option<Value> {
+        match *self.arena.plain(value) {
+            Value::List(at) => Some(Value::List(at)),
+            Value::Set(at) => Some(Value::Set(at)),
+            Value::Dict(at) | Value::Keys(at) | Value::Values(at) | Value::Items(at) => Some(Value::Dict(at)),
+            _ => None,
+        }
+    }
+
+    /// The one name of an item, where finding it runs no Python.
+    fn place_in(&self, collection: &Value, key: &Value) -> Option<Value> {
+        match *collection {
+            Value::List(at) => {
+                let (index, length) = (key.as_int()?, self.arena.list(at).len() as i64);
+                (-length..length).contains(&index).then(|| Value::Int(index.rem_euclid(length)))
+            }
+            Value::Dict(at) => {
+                let has_twin = self.arena.table(at).position(quick_hash(key)?, |_, other| !other.is(key)).is_some();
+                (!has_twin).then(|| key.clone())
+            }
+            _ => None,
+        }
+    }
+
+    fn touch_iterator(&self, source: &Value) -> Option<Touch> {
+        match *source {
+            Value::Generator(at) | Value::Iterator(at) if self.is_shared(at) => {
+                Some(Touch::whole(source.clone(), true))
+            }
+            Value::Iterator(at) => match self.arena.get(at) {
+                Object::Iterator(source, _) => self.touch_iterator(source),
+                _ => None,
+            },
+            _ => self.collection(source).map(|object| Touch::whole(object, false)),
+        }
+    }
+
+    /// A function in Python makes its own accesses, so only a native counts.
+    fn touch_call(&self, call: &[Value]) -> Option<Touch> {
+        let (native, operands) = match &call[0] {
+            Value::Native(native) => (*native, call[1..].to_vec()),
+            Value::Type(kind) => (crate::natives::constructor(*kind)?, call[1..].to_vec()),
+            Value::Method(pair) => return self.touch_call(&[&pair[..], &call[1..]].concat()),
+            _ => return None,
+        };
+        let (first, is_write) = (operands.first().filter(|_| !is_among(BLIND, native))?, is_among(MUTATORS, native));
+        let subject = match first {
+            Value::Generator(_) | Value::Iterator(_) if is_write => return self.touch_iterator(first),
+            Value::Instance(_) | Value::Class(_) if is_among(REFLECTIVE, native) => {
+                let key = operands.get(1).filter(|name| name.as_str().is_some()).cloned();
+                return Some(Touch { key, ..Touch::whole(first.clone(), is_write) });
+            }
+            _ => self.collection(first).filter(|it| it.reference().is_some_and(|at| self.is_shared(at))),
+        };
+        match subject {
+            Some(object) if native.name == "len" => Some(Touch::length(object)),
+            Some(object) => Some(Touch::whole(object, is_write)),
+            None if is_among(SHALLOW, native) => None,
+            None => Some(Touch::whole(self.shared_within(&operands)?, false)),
+        }
+    }
+
+    /// A shared collection that is one of these values, or lies within them.
+    fn shared_within(&self, values: &[Value]) -> Option<Value> {
+        let mut pending: Vec<&Value> = values.iter().collect();
+        let mut next = 0;
+        while let Some(&value) = pending.get(next) {
+            next += 1;
+            let room = VALUES_SEARCHED.saturating_sub(pending.len());
+            let collection = self.collection(value);
+            let at: Option<Ref> = collection.as_ref().and_then(Value::reference);
+            match (self.arena.plain(value), at) {
+                (_, Some(at)) if self.is_shared(at) => return collection,
+                (Value::Tuple(items), _) => pending.extend(items.iter().take(room)),
+                (Value::List(at), _) => pending.extend(self.arena.list(*at).iter().take(room)),
+                (_, Some(at)) => pending.extend(self.arena.table(at).entries().iter().take(room).map(|it| &it.value)),
+                _ => {}
+            }
+        }
+        None
+    }
+}
