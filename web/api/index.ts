@@ -1,4 +1,5 @@
 /** The package's API, for browsers and Node. */
+import { systemOf } from '../engine/system.ts';
 import type { Model, StateId, Variable } from '../engine/types.ts';
 import { compile } from './compile.ts';
 import { checkModel, checkResult, MAX_MEMORY_MB, MEGABYTE, runModel, runResult } from './explore.ts';
@@ -55,7 +56,7 @@ async function withModel<T>(source: string, options: ModelOptions, use: (model: 
     if (typeof value === 'string' || Number.isFinite(value)) return [name, String(value)];
     throw new TypeError(`define.${name} must be a number, or a Python literal in a string.`);
   });
-  const model = compile(source, Object.fromEntries(defines));
+  const model = compile(source, Object.fromEntries(defines), systemOf(options));
   try {
     return await use(model);
   } finally {

@@ -6,6 +6,11 @@ export type Label = string | number;
 export interface ModelOptions {
   /** As `-D`: text is read as a Python literal, or else as a string. */
   define?: Record<string, string | number>;
+  /** These four override the model's `# tessera:` line. */
+  preempt?: boolean;
+  memory?: 'sc' | 'tso';
+  crashes?: number;
+  spurious?: boolean;
 }
 
 export interface CheckOptions extends ModelOptions {
@@ -46,7 +51,7 @@ export interface CheckResult {
 
 export interface RunResult {
   seed: number;
-  end: 'final' | 'failed' | 'limit';
+  end: 'final' | 'failed' | 'blocked' | 'limit';
   trace: Label[];
   /** The console at the end of the trace. */
   output: string;

@@ -1,15 +1,12 @@
 /** Runs or checks one model and writes the result. */
-import { totalmem } from 'node:os';
-import { compile } from '../api/compile.ts';
 import type { Ran } from '../api/explore.ts';
-import { checkModel, checkResult, MAX_MEMORY_MB, MEGABYTE, RUN_STEPS, runModel, runResult } from '../api/explore.ts';
+import { checkResult, RUN_STEPS, runModel, runResult } from '../api/explore.ts';
 import { loadEngine } from '../api/load.node.ts';
-import { ModelError } from '../api/model-error.ts';
 import type { CheckResult } from '../api/types.ts';
 import type { Finding, Label, Model } from '../engine/types.ts';
-import { type Job, UsageError } from './options.ts';
-import { ProgressLine } from './progress.ts';
-import { displayName, readSource, writeOut } from './streams.ts';
+import { compileJob, searchJob } from './model.ts';
+import type { Job } from './options.ts';
+import { readSource, writeOut } from './streams.ts';
 import { type Cost, checkText, incompleteNotice, isFailure, runText, stoppedRunNotice } from './text.ts';
 
 /** What a run and a check have in common. */
@@ -44,22 +41,8 @@ export async function runJob(job: Job): Promise<number> {
   return job.command === 'check' && outcome.notice ? 3 : 0;
 }
 
-function compileJob({ file, defines }: Job, source: string): Model {
-  try {
-    return compile(source, defines);
-  } catch (error) {
-    if (!(error instanceof ModelError)) throw error;
-    const place = displayName(file) + (error.line === undefined ? '' : `, line ${error.line}`);
-    throw new UsageError(`${place}: ${error.message}\n${error.traceback ?? ''}`);
-  }
-}
-
 async function check(model: Model, job: Job, cost: () => Cost): Promise<Outcome> {
-  const megabytes = Math.min(job.maxMemory ?? Math.floor(totalmem() / 2 / MEGABYTE), MAX_MEMORY_MB);
-  const limits = { maxStates: job.maxStates, maxSeconds: job.timeout, maxBytes: megabytes * MEGABYTE };
-  const line = new ProgressLine();
-  const checked = await checkModel(model, limits, (progress) => line.show(progress));
-  line.clear();
+  const checked = await searchJob(model, job);
   return {
     findings: checked.report.findings,
     notice: checked.report.complete ? undefined : incompleteNotice(checked),
@@ -115,7 +98,13 @@ async function render(
       const { htmlFile } = await import('./html.ts');
       const finding = outcome.findings.at(0);
       const trace = outcome.path ?? finding?.trace;
-      const options = { maxStates: job.maxStates, maxSeconds: job.timeout, memoryMb: job.maxMemory, seed: job.seed };
+      const options = {
+        ...job.system,
+        maxStates: job.maxStates,
+        maxSeconds: job.timeout,
+        memoryMb: job.maxMemory,
+        seed: job.seed,
+      };
       return [await htmlFile({ source, defines: job.defines, options, trace, loopStart: finding?.loopStart })];
     }
   }

@@ -11,6 +11,8 @@ try {
   if (request.command === 'help') console.log(HELP.trimEnd());
   else if (request.command === 'version') console.log(version);
   else if (request.command === 'serve') await (await import('./serve.ts')).serve(request.port);
+  else if (request.command === 'conform') process.exitCode = await (await import('./conform.ts')).conform(request);
+  else if (request.command === 'compare') process.exitCode = await (await import('./compare.ts')).compare(request);
   else process.exitCode = await runJob(request);
 } catch (error) {
   const isUsage = error instanceof UsageError;

@@ -1,4 +1,5 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
+import { type SystemOptions, systemOf } from '../engine/system.ts';
 import type { Defines } from '../engine/types.ts';
 
 /** Wrong usage, or a model that cannot be read or started. The exit status is 2. */
@@ -7,12 +8,21 @@ export class UsageError extends Error {}
 export const HELP = `Usage:
   tessera [-r|--run] MODEL    follow one path, each choice at random (the default)
   tessera -c|--check MODEL    try every path, breadth first
+  tessera conform MODEL -- COMMAND...
+                              run a real program again and again, and hold its outputs against the model's
+  tessera compare SPEC IMPL   see whether every output of IMPL is one of SPEC
   tessera serve [--port N]    serve the playground on this computer
 
 MODEL is a Python file, or - for standard input.
 
 Options:
   -D NAME=VALUE       set a parameter to a Python literal, or else to a string
+  --preempt           switch threads before each access to shared memory (or --no-preempt)
+  --memory MODEL      sc (the default), or tso for a store buffer in each thread
+  --crashes N         let the power fail up to N times; recover() then starts
+  --spurious          let a condition variable wake without a notification
+  --runs N            for conform: how often to run the program (100)
+  --run-timeout S     for conform: the seconds that one run may take (10)
   --seed S            repeat a run
   --max-states N      stop after N states (a run otherwise stops after 10,000 steps)
   --timeout SECONDS   stop after this time
@@ -33,13 +43,28 @@ export interface Job {
   file: string;
   format: Format;
   defines: Defines;
+  system: SystemOptions;
   seed?: number;
   maxStates?: number;
   timeout?: number;
   maxMemory?: number;
 }
 
-export type Request = Job | { command: 'help' } | { command: 'version' } | { command: 'serve'; port?: number };
+export interface Conform extends Omit<Job, 'command'> {
+  command: 'conform';
+  program: string[];
+  runs: number;
+  runTimeout: number;
+}
+
+export interface Compare extends Omit<Job, 'command'> {
+  command: 'compare';
+  /** `file` is the implementation. */
+  specification: string;
+}
+
+export type Request =
+  Job | Conform | Compare | { command: 'help' } | { command: 'version' } | { command: 'serve'; port?: number };
 
 function parse<T extends ParseArgsConfig>(config: T): ReturnType<typeof parseArgs<T>> {
   try {
@@ -56,10 +81,10 @@ function whole(flag: string, text: string | undefined, least: number, most = 2 *
   throw new UsageError(`${flag} takes a whole number from ${least} to ${most}, not '${text}'.`);
 }
 
-function seconds(text: string | undefined): number | undefined {
+function seconds(flag: string, text: string | undefined): number | undefined {
   if (text === undefined) return undefined;
   if (Number.isFinite(Number(text)) && Number(text) > 0) return Number(text);
-  throw new UsageError(`--timeout takes a number of seconds above 0, not '${text}'.`);
+  throw new UsageError(`${flag} takes a number of seconds above 0, not '${text}'.`);
 }
 
 function define(text: string): [string, string] {
@@ -75,8 +100,10 @@ export function parseRequest(args: string[]): Request {
     const { values } = parse({ args: args.slice(1), options: { help, port: { type: 'string' } } });
     return values.help ? { command: 'help' } : { command: 'serve', port: whole('--port', values.port, 0, 65535) };
   }
+  const verb = (['conform', 'compare'] as const).find((name) => name === args[0]);
+  const end = verb === 'conform' && args.includes('--') ? args.indexOf('--') : args.length;
   const { values, positionals } = parse({
-    args,
+    args: args.slice(verb ? 1 : 0, end),
     allowPositionals: true,
     options: {
       help,
@@ -88,24 +115,48 @@ export function parseRequest(args: string[]): Request {
       'max-states': { type: 'string' },
       timeout: { type: 'string' },
       'max-memory': { type: 'string' },
-      format: { type: 'string', default: 'json' },
+      format: { type: 'string', default: verb ? 'text' : 'json' },
+      preempt: { type: 'boolean' },
+      'no-preempt': { type: 'boolean' },
+      memory: { type: 'string' },
+      crashes: { type: 'string' },
+      spurious: { type: 'boolean' },
+      runs: { type: 'string' },
+      'run-timeout': { type: 'string' },
     },
   });
   if (values.help) return { command: 'help' };
   if (values.version) return { command: 'version' };
   if (values.run && values.check) throw new UsageError('Choose either --run or --check.');
   if (positionals.length === 0) throw new UsageError(`Name a model.\n\n${HELP}`);
-  if (positionals.length > 1) throw new UsageError(`Name one model, not ${positionals.join(' and ')}.`);
-  const format = FORMATS.find((name) => name === values.format);
-  if (!format) throw new UsageError(`--format takes one of ${FORMATS.join(', ')}, not '${values.format}'.`);
-  return {
-    command: values.check ? 'check' : 'run',
-    file: positionals[0],
+  if (verb === 'conform' && end >= args.length - 1) throw new UsageError('Name the program after --.');
+  if (verb !== 'conform' && (values.runs ?? values['run-timeout']))
+    throw new UsageError('Only conform has --runs and --run-timeout.');
+  if (positionals.length !== (verb === 'compare' ? 2 : 1)) {
+    const wanted = verb === 'compare' ? 'two models, SPEC and IMPL' : 'one model';
+    throw new UsageError(`Name ${wanted}, not ${positionals.join(' and ')}.`);
+  }
+  const formats: readonly Format[] = verb ? ['text', 'summary'] : FORMATS;
+  const format = formats.find((name) => name === values.format);
+  if (!format) throw new UsageError(`--format takes one of ${formats.join(', ')}, not '${values.format}'.`);
+  const job = {
+    file: positionals[positionals.length - 1],
     format,
+    system: systemOf({ ...values, preempt: values['no-preempt'] ? false : values.preempt }),
     defines: Object.fromEntries((values.define ?? []).map(define)),
     seed: whole('--seed', values.seed, 0),
     maxStates: whole('--max-states', values['max-states'], 1),
-    timeout: seconds(values.timeout),
+    timeout: seconds('--timeout', values.timeout),
     maxMemory: whole('--max-memory', values['max-memory'], 1),
+  };
+  if (verb === 'compare') return { ...job, command: verb, specification: positionals[0] };
+  if (!verb) return { ...job, command: values.check ? 'check' : 'run' };
+  const runTimeout = seconds('--run-timeout', values['run-timeout']) ?? 10;
+  return {
+    ...job,
+    command: verb,
+    program: args.slice(end + 1),
+    runs: whole('--runs', values.runs, 1) ?? 100,
+    runTimeout,
   };
 }

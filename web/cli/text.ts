@@ -1,7 +1,7 @@
 /** `--format text`: the summary for people. Each generator yields lines. */
 import type { Checked, Ran } from '../api/explore.ts';
 import { checkResult, MEGABYTE, runResult } from '../api/explore.ts';
-import type { Action, Change, Finding, Label, Model, Step } from '../engine/types.ts';
+import type { Change, Finding, Label, Model, Step } from '../engine/types.ts';
 
 export interface Cost {
   seconds: number;
@@ -65,7 +65,7 @@ export function* checkText(model: Model, checked: Checked, cost: () => Cost): Ge
 }
 
 export function* runText(model: Model, ran: Ran): Generator<string> {
-  const ending = ran.end === 'final' ? 'finished' : 'failed';
+  const ending = { final: 'finished', failed: 'failed', blocked: 'had every thread blocked', limit: '' }[ran.end];
   yield ran.end === 'limit' ? stoppedRunNotice(ran) : `The run ${ending} after ${count(ran.steps.length, 'step')}.`;
   yield `This is one path: repeat it with --seed ${ran.seed}, or try them all with --check.`;
   yield* ['', `Output: ${JSON.stringify(runResult(model, ran).output)}`];
@@ -86,7 +86,7 @@ function* findingText(finding: Finding): Generator<string> {
   if (isFailure(finding)) yield finding.failure.traceback.trimEnd().replace(/^/gm, '  ');
 }
 
-function* traceTable(model: Model, trace: Label[], loopStart?: number): Generator<string> {
+export function* traceTable(model: Model, trace: Label[], loopStart?: number): Generator<string> {
   if (trace.length === 0) return;
   const width = Math.max('step'.length, String(trace.length).length);
   const row = (step: string, thread: string, line: string, change: string): string =>
@@ -100,11 +100,11 @@ function* traceTable(model: Model, trace: Label[], loopStart?: number): Generato
 
 function describeStep(model: Model, step: Step): string {
   const { changes, finishes } = model.detail(step.from, step.label);
-  return [describeAction(step.action), ...changes.map(describeChange), finishes && 'ends'].filter(Boolean).join('; ');
+  return [describeAction(step), ...changes.map(describeChange), finishes && 'ends'].filter(Boolean).join('; ');
 }
 
 /** Empty where the step's changes say it all. */
-function describeAction(action: Action): string {
+function describeAction({ action, label }: Step): string {
   switch (action.call) {
     case 'spawn':
     case 'fork':
@@ -113,8 +113,12 @@ function describeAction(action: Action): string {
       return `choose ${action.item}`;
     case 'bread':
       return `bread ${action.key}: ${action.value}`;
+    case 'other':
+    case 'flush':
+      return String(label);
     case 'crash':
-      return `crash: keeps ${action.keeps.join(', ') || 'nothing'}, loses ${action.loses.join(', ') || 'nothing'}`;
+    case 'power':
+      return `${action.call === 'crash' ? 'crash' : 'power loss'}: keeps ${action.keeps.join(', ') || 'nothing'}, loses ${action.loses.join(', ') || 'nothing'}`;
     case 'sync':
     case 'exit':
       return action.call;
@@ -130,9 +134,15 @@ function describeChange({ scope, name, after }: Change): string {
   const places = {
     local: name,
     global: name,
+    store: `buffers ${name}`,
     heap: `heap.${name}`,
     buffered: `buffer[${name}]`,
     persisted: `disk[${name}]`,
   };
   return after === undefined ? `del ${places[scope]}` : `${places[scope]} = ${after}`;
+}
+
+/** An output on one line, cut short if it is very long. */
+export function quote(text: string): string {
+  return JSON.stringify(text.length > 2000 ? `${text.slice(0, 2000)}…` : text);
 }

@@ -1,7 +1,7 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { FrameView, StateView, ThreadView, Variable } from '../engine/types.ts';
-import { threadName } from '../i18n/text.ts';
+import { assignments, threadName } from '../i18n/text.ts';
 import type { Place } from '../state/stepper.ts';
 import type { Moment } from '../state/trace.ts';
 import { threadClass } from '../styles/threads.ts';
@@ -29,6 +29,8 @@ export class Inspector extends SessionElement {
       }
       .card.running { border-color: var(--thread); }
       .finished { padding: 0 11px; font-size: 12.5px; }
+      .blocked { color: var(--warn); font-family: var(--sans); }
+      .kernel { border-style: dotted; }
       .caller { margin-top: 4px; padding-top: 4px; border-top: 1px dashed var(--line); }
       .value {
         display: block;
@@ -82,7 +84,7 @@ export class Inspector extends SessionElement {
   private process(moment: Moment, owner: number) {
     const { t } = this;
     const { view, previous } = moment;
-    const { pid, heap, globals } = view.processes[owner];
+    const { pid, heap, globals, kernel } = view.processes[owner];
     const before = previous?.processes[owner];
     const threads = [...view.threads.entries()].filter(([, { process }]) => process === owner);
     const finished = threads.filter(([, { status }]) => status === 'finished');
@@ -93,6 +95,7 @@ export class Inspector extends SessionElement {
           class="card ${scope}">${this.variables(scope, owner, variables, earlier)}</div>`;
     return html`<section aria-label=${t.process(pid)}>
       <h2>${t.threads} · ${t.process(pid)}</h2>
+      ${kernel.length > 0 ? html`<div class="card kernel">${kernel.map((row) => html`<div>${t.kernelRow(row)}</div>`)}</div>` : nothing}
       ${threads.map(([index, thread]) => (thread.status === 'finished' ? nothing : this.thread(moment, thread, index)))}
       ${
         finished.length === 0
@@ -109,7 +112,7 @@ export class Inspector extends SessionElement {
     </section>`;
   }
 
-  private thread({ view, previous, step }: Moment, { frames, status }: ThreadView, index: number) {
+  private thread({ view, previous, step }: Moment, { frames, status, obstacle, stores }: ThreadView, index: number) {
     const { t } = this;
     const earlier = previous?.threads[index]?.frames;
     const frame = (now: FrameView, depth: number) => {
@@ -136,6 +139,8 @@ export class Inspector extends SessionElement {
         .slice(-MOST_FRAMES)
         .reverse()
         .map(([depth, now]) => frame(now, depth))}
+      ${obstacle ? html`<div class="caller blocked">${t.blocked}${t.waiting(obstacle)}</div>` : nothing}
+      ${stores.length > 0 ? html`<div class="caller stores"><div class="caption">${t.storeBuffer}</div>${assignments(stores).map((store) => html`<div>${store}</div>`)}</div>` : nothing}
       ${
         frames.length > MOST_FRAMES
           ? html`<div

@@ -4,6 +4,7 @@ import { customElement, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
 import type { Outcomes } from '../engine/types.ts';
 import type { Machine } from '../state/machine.ts';
+import './compare.ts';
 import { pager } from './pager.ts';
 import { SessionElement, typed } from './session-element.ts';
 
@@ -86,7 +87,8 @@ export class Outputs extends SessionElement {
           @input=${(event: Event) => Object.assign(this, { filter: typed(event), offset: 0 })} />
         ${value && !failed ? this.summary(value.machine, value.outcomes) : nothing}
       </div>
-      ${failed ? html`<p class="bad" role="alert">${(error as Error).message}</p>` : rows()}`;
+      ${failed ? html`<p class="bad" role="alert">${(error as Error).message}</p>` : rows()}
+      <tessera-compare .session=${this.session}></tessera-compare>`;
   }
 
   private waiting() {

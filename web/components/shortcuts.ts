@@ -15,7 +15,7 @@ const STEPPING: Record<string, (machine: Machine, session: Session) => unknown> 
 function isTyping(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
   if (target instanceof HTMLInputElement) return target.type !== 'range' && target.type !== 'checkbox';
-  return target instanceof HTMLElement && target.role === 'textbox';
+  return target instanceof HTMLElement && (target.role === 'textbox' || target.matches('textarea, select'));
 }
 
 /** Carries out the shortcut that a key stands for, and says whether there was one. */

@@ -1,6 +1,8 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { repeat } from 'lit/directives/repeat.js';
+import type { SystemOptions } from '../engine/system.ts';
+import type { Messages } from '../i18n/index.ts';
 import { deviceBudgetMb, type Options } from '../state/options.ts';
 import './menu.ts';
 import { SessionElement, typed } from './session-element.ts';
@@ -22,14 +24,21 @@ export class Toolbar extends SessionElement {
       .parameters label { display: flex; align-items: center; gap: 6px; min-width: 0; font: 13px var(--mono); }
       .parameters input { min-height: 28px; max-width: 100%; }
       .option { display: flex; align-items: center; justify-content: space-between; gap: 16px; padding: 4px 10px; }
-      .option input { width: 116px; flex: none; }
+      .option :is(input, select) { width: 140px; flex: none; }
+      .system { font-size: 12.5px; }
       .option input:invalid { border-color: var(--bad); }
     `,
   ];
 
   protected override render() {
     const { session, t } = this;
-    const { working } = session;
+    const { working, system } = session;
+    const active = [
+      system?.preempt && t.system.preempt,
+      system?.tso && t.memoryModels.tso,
+      system?.crashes && `${t.system.crashes}: ${system.crashes}`,
+      system?.spurious && t.system.spurious,
+    ].filter(Boolean);
     return html`
       <div class="row">
         <button class="primary" title=${working ? nothing : 'Ctrl+Enter'}
@@ -39,6 +48,10 @@ export class Toolbar extends SessionElement {
         <button title=${t.runHint} @click=${() => session.run()}>${t.run}</button>
         <button title=${t.stepHint} @click=${() => session.step()}>${t.step}</button>
         <tessera-menu class="push" label=${t.options}>
+          ${this.systemOption('preempt', { on: t.on, off: t.off })}
+          ${this.systemOption('memory', t.memoryModels)}
+          ${this.systemOption('crashes', { 0: '0', 1: '1', 2: '2', 3: '3' })}
+          ${this.systemOption('spurious', { on: t.on, off: t.off })}
           ${this.option('maxStates', t.maxStates, t.noLimit)}
           ${this.option('maxSeconds', t.maxSeconds, t.noLimit)}
           ${this.option('memoryMb', t.memoryMb, String(deviceBudgetMb()))}
@@ -49,7 +62,8 @@ export class Toolbar extends SessionElement {
           </label>
         </tessera-menu>
       </div>
-      ${this.parameters()}`;
+      ${this.parameters()}
+      ${active.length > 0 ? html`<p class="system muted">${active.join(' · ')}</p>` : nothing}`;
   }
 
   private parameters() {
@@ -72,7 +86,20 @@ export class Toolbar extends SessionElement {
     </div>`;
   }
 
-  private option(key: keyof Options, label: string, placeholder: string) {
+  private systemOption(key: keyof Messages['system'], values: Record<string, string>) {
+    const { session, t } = this;
+    const given = session.options[key];
+    const all = given === undefined || Object.hasOwn(values, given) ? values : { ...values, [given]: given || t.on };
+    const choose = (event: Event) => session.configure({ [key]: typed(event) === 'own' ? undefined : typed(event) });
+    return html`<label class="option">${t.system[key]}
+      <select @change=${choose}>
+        <option value="own" .selected=${given === undefined}>${t.asInModel}</option>
+        ${Object.entries(all).map(([value, text]) => html`<option value=${value} .selected=${given === value}>${text}</option>`)}
+      </select>
+    </label>`;
+  }
+
+  private option(key: Exclude<keyof Options, keyof SystemOptions>, label: string, placeholder: string) {
     const { session } = this;
     const change = (event: Event) => {
       const input = event.target as HTMLInputElement;

@@ -5,6 +5,7 @@ import type { Search } from '../state/search.ts';
 import { verdictOf } from '../state/verdict.ts';
 import { SessionElement } from './session-element.ts';
 import { symbolButton } from './symbols.ts';
+import { waitCycle, waitCycleStyles } from './wait-cycle.ts';
 
 type Tone = 'good' | 'bad' | 'warn' | 'info';
 
@@ -15,6 +16,7 @@ const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', warn: '!', info: 
 export class VerdictBanner extends SessionElement {
   static override styles = [
     SessionElement.styles,
+    waitCycleStyles,
     css`
       :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 6px; padding: 10px 12px 4px; }
       .good { --tone: var(--good); --soft: var(--good-soft); --edge: var(--good-line); }
@@ -112,7 +114,13 @@ export class VerdictBanner extends SessionElement {
   private finding(finding: Finding) {
     const { title, detail } = this.t.finding(finding);
     const nowhere = finding.kind === 'unreachable' || (finding.kind === 'at_end' && finding.neverEnds);
-    return entry('bad', title, detail, nowhere ? nothing : this.showMe(finding.trace, finding.loopStart));
+    const cycle = finding.kind === 'deadlock' && finding.cycle.length > 0 ? waitCycle(finding, this.t) : nothing;
+    return entry(
+      'bad',
+      title,
+      html`${detail}${cycle}`,
+      nowhere ? nothing : this.showMe(finding.trace, finding.loopStart),
+    );
   }
 
   private showMe(labels: Label[], loopStart?: number) {

@@ -11,6 +11,14 @@ export const SYSTEM_CALLS = {
   sys_bwrite: '(key, value)',
   sys_sync: '()',
   sys_crash: '()',
+  sys_exec: '(f, *args)',
+  sys_exit: '(status)',
+  sys_wait: '()',
+  sys_getpid: '()',
+  sys_join: '()',
+  sys_pipe: '(capacity)',
+  sys_fence: '()',
+  atomic: '()',
 } as const;
 
 export const DECORATORS = ['invariant', 'at_end', 'reachable', 'always_eventually', 'daemon'] as const;

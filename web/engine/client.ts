@@ -1,6 +1,7 @@
 import { type Remote, wrap } from 'comlink';
 import type { EngineHost } from './host.ts';
 import type { Questions } from './queries.ts';
+import type { SystemOptions } from './system.ts';
 import type { Defines, Parameter, Problem } from './types.ts';
 import type { Answer, Service } from './worker.ts';
 
@@ -74,9 +75,9 @@ export class EngineClient {
   }
 
   /** Rejects with a `ProblemError`. */
-  async compile(source: string, defines: Defines): Promise<RemoteModel> {
+  async compile(source: string, defines: Defines, options: SystemOptions): Promise<RemoteModel> {
     const id = ++this.modelCount;
-    unwrap(await this.call<Answer<void>>((service) => service.compile(id, source, defines)));
+    unwrap(await this.call<Answer<void>>((service) => service.compile(id, source, defines, options)));
     return new RemoteModel(this, id);
   }
 

@@ -1,4 +1,5 @@
 /** Questions that take many engine calls. They run in the worker, so that each costs one message. */
+import { allOutputs } from './conformance.ts';
 import type { Evaluation, Label, Model, Problem, StateId, StateView, Step, StepDetail } from './types.ts';
 
 /** A run of one state's choices, starting at `offset`. */
@@ -45,6 +46,8 @@ export function queriesOn(model: Model) {
 
   return {
     views,
+
+    outputs: () => allOutputs(model),
 
     /** A watch that does not compile has that as its value everywhere. */
     watch(expression: string, ids: StateId[]): Evaluation[] {

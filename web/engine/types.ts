@@ -1,5 +1,7 @@
 /** What crosses the WebAssembly boundary. `crates/wasm` produces these shapes. */
 
+import type { SystemOptions } from './system.ts';
+
 /** A state's handle. Equal states have one handle, valid only with the model that gave it. */
 export type StateId = number;
 
@@ -20,7 +22,8 @@ export interface Problem {
     | 'no-main'
     | 'undefined-parameter'
     | 'unknown-define'
-    | 'top-level';
+    | 'top-level'
+    | 'option';
   /** A whole English sentence, without the line number. */
   message: string;
   line?: number;
@@ -70,6 +73,45 @@ export interface ThreadView {
   status: 'new' | 'live' | 'finished' | 'failed';
   /** Outermost first, the user's functions only. Empty once finished. */
   frames: FrameView[];
+  /** Present while it is blocked. */
+  obstacle?: Obstacle;
+  /** Its store buffer, oldest first. */
+  stores: Variable[];
+}
+
+export interface Obstacle {
+  kind:
+    | 'lock'
+    | 'condition'
+    | 'event'
+    | 'semaphore'
+    | 'barrier'
+    | 'get'
+    | 'put'
+    | 'tasks'
+    | 'join'
+    | 'child'
+    | 'read'
+    | 'write';
+  /** Of the lock or the like. */
+  name?: string;
+  /** The threads that could end the wait, where that is known. */
+  holders: number[];
+}
+
+export interface Racer {
+  thread: number;
+  line: number;
+  variable: string;
+  isWrite: boolean;
+}
+
+/** The options that are in force. */
+export interface System {
+  preempt: boolean;
+  tso: boolean;
+  crashes: number;
+  spurious: boolean;
 }
 
 export interface ProcessView {
@@ -78,6 +120,8 @@ export interface ProcessView {
   heap: Variable[];
   /** Module variables, without functions, classes and imports. */
   globals: Variable[];
+  /** Its `state`, `parent`, exit `status` and pipes, once the model has more than one process or a pipe. */
+  kernel: Variable[];
 }
 
 export interface StateView {
@@ -101,13 +145,14 @@ export interface StateView {
 }
 
 export type Action =
-  | { call: 'main' | 'sched' | 'sync' | 'exit' }
+  | { call: 'main' | 'sched' | 'sync' | 'exit' | 'other' }
   | { call: 'spawn'; child: number }
   | { call: 'fork'; child: number }
   | { call: 'choose'; item: string }
   | { call: 'write'; text: string }
   | { call: 'bread' | 'bwrite'; key: string; value: string }
-  | { call: 'crash'; keeps: string[]; loses: string[] };
+  | { call: 'flush'; variable: string; value: string }
+  | { call: 'crash' | 'power'; keeps: string[]; loses: string[] };
 
 /** An edge. `thread` and an action's `child` are indices: thread 1 is `t2`, with the id 1002. */
 export interface Step {
@@ -122,7 +167,7 @@ export interface Step {
 }
 
 export interface Change {
-  scope: 'local' | 'heap' | 'global' | 'console' | 'buffered' | 'persisted';
+  scope: 'local' | 'heap' | 'global' | 'console' | 'buffered' | 'persisted' | 'store';
   /** The thread's index for a local, the process's for heap and globals, otherwise 0. */
   owner: number;
   name: string;
@@ -153,7 +198,7 @@ export interface Replay {
 
 export interface Run {
   steps: Step[];
-  end: 'final' | 'failed' | 'limit';
+  end: 'final' | 'failed' | 'blocked' | 'limit';
 }
 
 export interface Limits {
@@ -182,11 +227,14 @@ export interface StuckThread {
   line: number;
   /** The shared variables that it keeps reading, such as `heap.locked`. */
   waitsOn: Variable[];
+  obstacle?: Obstacle;
 }
 
 export type FindingDetail =
   | { kind: 'assertion' | 'exception' | 'runaway'; failure: Failure; thread?: number; property?: string }
-  | { kind: 'deadlock' | 'livelock'; threads: StuckThread[] }
+  /** Each thread of `cycle` waits for the next, and the last for the first. */
+  | { kind: 'deadlock' | 'livelock'; threads: StuckThread[]; cycle: number[] }
+  | { kind: 'race'; racers: Racer[] }
   | { kind: 'invariant'; property: string; read: Variable[] }
   | { kind: 'at_end'; property: string; read: Variable[]; neverEnds: boolean }
   | { kind: 'unreachable'; property: string }
@@ -286,6 +334,7 @@ export interface GraphProfile {
 /** A compiled model and its search. Calls are synchronous. */
 export interface Model {
   first(): StateId;
+  options(): System;
   state(id: StateId): StateView;
   /** A page of a state's choices. Works with no search. */
   choices(id: StateId, offset: number, count: number): Step[];
@@ -324,7 +373,7 @@ export interface Model {
 /** The exports of the generated module `generated/tessera.js`, besides its `init`. */
 export interface Engine {
   /** Throws a `Problem`. */
-  compile(source: string, defines: Defines): Model;
+  compile(source: string, defines: Defines, options: SystemOptions): Model;
   /** Empty for a source that does not parse. */
   parameters(source: string): Parameter[];
 }

@@ -3,6 +3,7 @@ import { expose } from 'comlink';
 import { layOut } from '../graph/layout.ts';
 import * as generated from './generated/tessera.js';
 import { isProblem, type Questions, queriesOn } from './queries.ts';
+import type { SystemOptions } from './system.ts';
 import type { Defines, Engine, Model, Problem } from './types.ts';
 
 export type Answer<T> = { value: T } | { problem: Problem };
@@ -28,9 +29,9 @@ const service = {
 
   parameters: (source: string) => engine.parameters(source),
 
-  compile: (id: number, source: string, defines: Defines) =>
+  compile: (id: number, source: string, defines: Defines, options: SystemOptions) =>
     answer(() => {
-      const model = engine.compile(source, defines);
+      const model = engine.compile(source, defines, options);
       models.set(id, { model, queries: queriesOn(model) });
     }),
 

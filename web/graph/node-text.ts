@@ -55,12 +55,18 @@ export function nodeLines(view: StateView, shown: Shown, t: Messages): NodeLine[
   const memory = view.processes.flatMap(({ pid, heap, globals }) =>
     packed(view.processes.length > 1 ? `${pid}: ` : '', [...chosen('heap', heap), ...chosen('global', globals)]),
   );
-  const threads = view.threads.flatMap(({ status, frames }, thread) => {
+  for (const { pid, kernel } of view.processes) {
+    const row = kernel.find(({ name, text }) => name === 'state' && text !== 'running');
+    if (row) memory.push({ text: `${pid}: ${t.kernelRow(row)}` });
+  }
+  const threads = view.threads.flatMap(({ status, frames, obstacle, stores }, thread) => {
     if (status === 'finished') return [];
     const frame = frames.at(-1);
     const place =
       status === 'live' && frame ? [`L${frame.line}`, ...chosen('local', frame.locals)] : [t.threadStatus[status]];
-    return [{ text: [threadName(thread), ...place].join(' '), thread }];
+    const own = { text: [threadName(thread), ...(obstacle ? [t.nodeBlocked] : []), ...place].join(' '), thread };
+    const buffer = { text: `   ⇢ ${pairs(stores).join(' ').replaceAll('heap.', '')}`, thread };
+    return stores.length > 0 ? [own, buffer] : [own];
   });
   const devices = [
     ...(shown('disk') ? packed(`${t.nodeDisk} `, pairs(view.persisted)) : []),

@@ -1,5 +1,5 @@
 /** Findings and problems in English, from their structured details. */
-import type { Finding, Problem, StuckThread, Variable } from '../engine/types.ts';
+import type { Finding, Obstacle, Problem, Racer, StuckThread, Variable } from '../engine/types.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';
 
 const values = (read: Variable[]): string => few(assignments(read)).join(', ');
@@ -7,9 +7,32 @@ const withValues = (read: Variable[]): string => (read.length > 0 ? ` with ${val
 const names = (threads: StuckThread[]): string =>
   new Intl.ListFormat('en').format(few(threads.map(({ thread }) => threadName(thread))));
 
+export function waiting({ kind, name, holders }: Obstacle): string {
+  const others = few(holders.map(threadName)).join(', ');
+  return {
+    lock: `for ${name}, which ${others} holds`,
+    join: `for ${others} to end`,
+    child: `for a child (${others}) to exit`,
+    read: `to read a pipe that ${others} can still write`,
+    write: `to write a full pipe that ${others} can read`,
+    condition: `to be notified on ${name}`,
+    event: `for ${name} to be set`,
+    semaphore: `for ${name} to be released`,
+    barrier: `for others to reach ${name}`,
+    get: `for an item in ${name}`,
+    put: `for room in ${name}`,
+    tasks: `for the tasks in ${name} to be done`,
+  }[kind];
+}
+
+const access = ({ thread, line, variable, isWrite }: Racer): string =>
+  `${threadName(thread)} is about to ${isWrite ? 'write' : 'read'} ${variable} on line ${line}`;
+
 function places(threads: StuckThread[], verb: string): string {
-  const place = ({ thread, function: name, line, waitsOn }: StuckThread) =>
-    `${threadName(thread)} ${verb} line ${line} in ${name}${waitsOn.length > 0 ? `, waiting on ${values(waitsOn)}` : ''}.`;
+  const place = ({ thread, function: name, line, waitsOn, obstacle }: StuckThread) => {
+    const cause = obstacle ? waiting(obstacle) : waitsOn.length > 0 && `on ${values(waitsOn)}`;
+    return `${threadName(thread)} ${verb} line ${line}${name === '<module>' ? '' : ` in ${name}`}${cause ? `, waiting ${cause}` : ''}.`;
+  };
   return few(threads.map(place), 4).join(' ');
 }
 
@@ -34,6 +57,11 @@ export function finding(found: Finding): Explanation {
       return {
         title: `Deadlock: ${names(found.threads)} can be stuck for ever`,
         detail: `${places(found.threads, 'is at')} (Mark a thread that is meant to idle with @daemon.)`,
+      };
+    case 'race':
+      return {
+        title: `Race on ${found.racers[0].variable}`,
+        detail: `${found.racers.map(access).join(', while ')}. Guard it with a lock, or declare it racy on purpose.`,
       };
     case 'livelock':
       return {
@@ -86,6 +114,7 @@ const PROBLEMS: Record<Problem['code'], string> = {
   'no-main': 'The model has no main()',
   'undefined-parameter': 'A parameter needs a value',
   'unknown-define': 'Unknown parameter',
+  option: 'An option cannot be used',
   'top-level': 'The top level raised an exception',
 };
 

@@ -1,5 +1,5 @@
-import type { Report, Run } from '../engine/types.ts';
-import { finding, problem } from './en-findings.ts';
+import type { Report, Run, Variable } from '../engine/types.ts';
+import { finding, problem, waiting } from './en-findings.ts';
 import { numberFormats } from './numbers.ts';
 import { few } from './text.ts';
 
@@ -15,6 +15,7 @@ export const en = {
   ...numbers,
   finding,
   problem,
+  waiting,
 
   // Header
   tagline: 'Operating systems as state machines',
@@ -57,6 +58,11 @@ export const en = {
   seed: 'Seed for Run',
   noLimit: 'no limit',
   random: 'random',
+  system: { preempt: 'Preemption', memory: 'Memory model', crashes: 'Power losses', spurious: 'Spurious wake-ups' },
+  memoryModels: { sc: 'Sequential', tso: 'Store buffers (TSO)' },
+  asInModel: 'as in the model',
+  on: 'on',
+  off: 'off',
   checkAsYouType: 'Check small models as I type',
 
   // Verdict
@@ -96,7 +102,7 @@ export const en = {
   speed: (states: number) => `${count(states)} states/s`,
   megabytes: (size: number) => `${count(size)} MB`,
   runEnded: (end: Run['end'], steps: number, seed: number, found?: string) =>
-    `This run ${{ final: 'finished after', failed: 'failed after', limit: 'was stopped at the limit of' }[end]} ${some(steps, 'step')} (seed ${seed}).${found ? ` ${found}.` : ''}`,
+    `This run ${{ final: 'finished after', failed: 'failed after', blocked: 'had every thread blocked after', limit: 'was stopped at the limit of' }[end]} ${some(steps, 'step')} (seed ${seed}).${found ? ` ${found}.` : ''}`,
   traceMismatch: (step: number, label: string) =>
     `The trace no longer fits the model: step ${step}, “${label}”, is not a choice there.`,
   forcedStop: 'The engine was restarted to stop it. Your model is unchanged.',
@@ -121,10 +127,12 @@ export const en = {
   allFinished: 'finished',
   nodeDisk: 'disk',
   nodeBuffer: 'buffer',
-  crash: (keeps: string[], loses: string[]) => {
-    if (keeps.length + loses.length === 0) return 'crash';
-    if (keeps.length === 0 || loses.length === 0) return `crash: ${keeps.length === 0 ? 'loses' : 'keeps'} all`;
-    return `crash: keeps ${keeps.join(' ')}, loses ${loses.join(' ')}`;
+  nodeBlocked: 'blocked',
+  crash: (call: 'crash' | 'power', keeps: string[], loses: string[]) => {
+    const name = call === 'crash' ? call : 'power loss';
+    if (keeps.length === 0) return loses.length === 0 ? name : `${name}: loses all`;
+    if (loses.length === 0) return `${name}: keeps ${keeps.join().includes('=') ? keeps.join(' ') : 'all'}`;
+    return `${name}: keeps ${keeps.join(' ')}, loses ${loses.join(' ')}`;
   },
   showChoices: (choices: number) => `Show ${some(choices, 'choice')}`,
   earlierChoices: 'Earlier choices',
@@ -159,6 +167,21 @@ export const en = {
   failing: 'A thread fails',
   noOutputs: 'No run that finishes was found.',
   noMatches: 'No row matches.',
+  compare: {
+    title: 'Compare with a real program or a specification',
+    observed: 'Outputs that you observed',
+    observedHint: 'Paste one output on each line. Part outputs of several lines with a line of ---.',
+    specification: 'A specification',
+    specificationHint: 'Paste another model. Every output of this one should be an output of that one.',
+    start: 'Compare',
+    possible: (times: number) => `Possible, seen ${some(times, 'time')}`,
+    impossible: (complete: boolean) => (complete ? 'The model cannot produce this.' : 'Not found so far.'),
+    asFarAs: 'It gets as far as the marked text.',
+    seen: (seen: number, all: number) => `${count(seen)} of the model's ${some(all, 'output')} seen.`,
+    within: (outputs: number) => `All ${some(outputs, 'output')} of this model are outputs of the specification.`,
+    beyond: (outputs: number) => `The specification cannot produce ${some(outputs, 'output')} of this model.`,
+    undecided: 'A search is incomplete, so this is undecided.',
+  },
   findState: 'Find a state',
   find: 'Find',
   findHint: 'A Python expression over heap, stdout, disk and threads.',
@@ -208,6 +231,10 @@ export const en = {
   process: (pid: number) => `Process ${pid}`,
   threadStatus: { new: 'not started', live: 'running', finished: 'finished', failed: 'failed' },
   line: (line: number) => `line ${line}`,
+  blocked: 'Blocked, waiting ',
+  storeBuffer: 'Store buffer: other threads cannot see these yet',
+  waitCycle: 'Who waits for whom',
+  kernelRow: ({ name, text }: Variable) => (name === 'state' ? text : `${name}: ${text}`),
   calledFrom: 'called from',
   heap: 'Heap',
   globals: 'Globals',
@@ -259,6 +286,14 @@ export const en = {
     sys_bwrite: 'Writes a block into the buffer, where a crash may lose it.',
     sys_sync: 'Persists every buffered block.',
     sys_crash: 'Persists any subset of the buffered blocks and loses the rest. Threads go on.',
+    sys_exec: 'Resets this process to f(*args), with a fresh heap and the initial globals. Its id and pipes stay.',
+    sys_exit: 'Ends this process. It stays a zombie until its parent waits for it.',
+    sys_wait: "Blocks until a child has exited, and returns that child's id and status.",
+    sys_getpid: 'Returns the id of this process.',
+    sys_join: 'Blocks until the other threads of this process have ended.',
+    sys_pipe: 'Returns two descriptors, for os.read and os.write.',
+    sys_fence: "Moves this thread's buffered stores to memory.",
+    atomic: 'Within "with atomic():" this thread is not preempted, and its stores go straight to memory.',
     invariant: 'The function must be true in every state.',
     at_end: 'The function must be true whenever every thread has finished.',
     reachable: 'The function must be true in at least one state.',

@@ -18,7 +18,10 @@ export function actionText({ action, thread, label }: Step, t: Messages): string
     case 'bwrite':
       return `bwrite ${action.key} = ${action.value}`;
     case 'crash':
-      return t.crash(action.keeps, action.loses);
+    case 'power':
+      return t.crash(action.call, action.keeps, action.loses);
+    case 'flush':
+      return `flush ${action.variable} = ${action.value}`;
     default:
       return String(label);
   }
@@ -43,9 +46,14 @@ export function tellingLine(detail: StepDetail, source: string[]): { line: numbe
 
 export function changeText({ scope, name, after }: Change, t: Messages): string {
   if (scope === 'console') return `» ${quoted(after ?? '')}`;
-  const prefix = { heap: 'heap.', global: '', local: '', buffered: `${t.nodeBuffer} `, persisted: `${t.nodeDisk} ` }[
-    scope
-  ];
+  const prefix = {
+    heap: 'heap.',
+    global: '',
+    store: '⇢ ',
+    local: '',
+    buffered: `${t.nodeBuffer} `,
+    persisted: `${t.nodeDisk} `,
+  }[scope];
   return `${prefix}${name} = ${after}`;
 }
 

@@ -1,14 +1,37 @@
 /** Findings and problems in Simplified Chinese. Python's own error texts stay English. */
-import type { Finding, Problem, StuckThread, Variable } from '../engine/types.ts';
+import type { Finding, Obstacle, Problem, Racer, StuckThread, Variable } from '../engine/types.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';
 
 const values = (read: Variable[]): string => few(assignments(read)).join('，');
 const atThatTime = (read: Variable[]): string => (read.length > 0 ? `，此时 ${values(read)}` : '');
 const names = (threads: StuckThread[]): string => few(threads.map(({ thread }) => threadName(thread))).join('、');
 
+export function waiting({ kind, name, holders }: Obstacle): string {
+  const others = few(holders.map(threadName)).join('、');
+  return {
+    lock: ` ${others} 持有的 ${name}`,
+    join: ` ${others} 结束`,
+    child: `子进程（${others}）退出`,
+    read: `管道中的数据（${others} 仍持有写端）`,
+    write: `管道腾出空间（${others} 持有读端）`,
+    condition: ` ${name} 上的通知`,
+    event: ` ${name} 被置位`,
+    semaphore: ` ${name} 被释放`,
+    barrier: `其他线程到达 ${name}`,
+    get: ` ${name} 中有元素`,
+    put: ` ${name} 腾出空间`,
+    tasks: ` ${name} 中的任务完成`,
+  }[kind];
+}
+
+const access = ({ thread, line, variable, isWrite }: Racer): string =>
+  `${threadName(thread)} 即将在第 ${line} 行${isWrite ? '写' : '读'} ${variable}`;
+
 function places(threads: StuckThread[], verb: string): string {
-  const place = ({ thread, function: name, line, waitsOn }: StuckThread) =>
-    `${threadName(thread)} ${verb} ${name} 的第 ${line} 行${waitsOn.length > 0 ? `，等待 ${values(waitsOn)} 改变` : ''}。`;
+  const place = ({ thread, function: name, line, waitsOn, obstacle }: StuckThread) => {
+    const cause = obstacle ? waiting(obstacle) : waitsOn.length > 0 && ` ${values(waitsOn)} 改变`;
+    return `${threadName(thread)} ${verb}${name === '<module>' ? '' : ` ${name} 的`}第 ${line} 行${cause ? `，等待${cause}` : ''}。`;
+  };
   return few(threads.map(place), 4).join('');
 }
 
@@ -31,6 +54,11 @@ export function finding(found: Finding): Explanation {
       return {
         title: `死锁：${names(found.threads)} 可能永远卡住`,
         detail: `${places(found.threads, '停在')}（本来就该空转的线程请用 @daemon 标记。）`,
+      };
+    case 'race':
+      return {
+        title: `${found.racers[0].variable} 上有数据竞争`,
+        detail: `${found.racers.map(access).join('，同时 ')}。请用锁保护它，或声明这是有意的竞争（racy）。`,
       };
     case 'livelock':
       return {
@@ -77,6 +105,7 @@ const PROBLEMS: Record<Problem['code'], string> = {
   'no-main': '模型缺少 main()',
   'undefined-parameter': '参数还没有值',
   'unknown-define': '未知的参数',
+  option: '选项无法使用',
   'top-level': '顶层代码抛出了异常',
 };
 

@@ -1,7 +1,7 @@
 import type { en } from './en.ts';
 import { numberFormats } from './numbers.ts';
 import { few } from './text.ts';
-import { finding, problem } from './zh-findings.ts';
+import { finding, problem, waiting } from './zh-findings.ts';
 
 const numbers = numberFormats('zh-CN');
 const { count } = numbers;
@@ -13,6 +13,7 @@ export const zh: typeof en = {
   ...numbers,
   finding,
   problem,
+  waiting,
 
   // Header
   tagline: '把操作系统看成状态机',
@@ -55,6 +56,11 @@ export const zh: typeof en = {
   seed: '运行的随机种子',
   noLimit: '不限',
   random: '随机',
+  system: { preempt: '抢占', memory: '内存模型', crashes: '断电次数', spurious: '虚假唤醒' },
+  memoryModels: { sc: '顺序一致', tso: '写缓冲（TSO）' },
+  asInModel: '跟随模型',
+  on: '开',
+  off: '关',
   checkAsYouType: '输入时自动检查小模型',
 
   // Verdict
@@ -94,7 +100,7 @@ export const zh: typeof en = {
   speed: (states) => `每秒 ${count(states)} 个状态`,
   megabytes: (size) => `${count(size)} MB`,
   runEnded: (end, steps, seed, found) =>
-    `本次运行在 ${count(steps)} 步后${{ final: '结束', failed: '出错', limit: '因达到步数上限而停止' }[end]}（种子 ${seed}）。${found ? `${found}。` : ''}`,
+    `本次运行在 ${count(steps)} 步后${{ final: '结束', failed: '出错', blocked: '所有线程都被阻塞', limit: '因达到步数上限而停止' }[end]}（种子 ${seed}）。${found ? `${found}。` : ''}`,
   traceMismatch: (step, label) => `轨迹与模型不再吻合：第 ${step} 步的“${label}”在那里不是可选项。`,
   forcedStop: '为了停下来，引擎已重启。你的模型没有改动。',
   engineTrapped: (error) => `引擎出错，已重启。你的模型没有改动。（${error}）`,
@@ -118,10 +124,12 @@ export const zh: typeof en = {
   allFinished: '已结束',
   nodeDisk: '磁盘',
   nodeBuffer: '缓冲',
-  crash: (keeps, loses) => {
-    if (keeps.length + loses.length === 0) return '崩溃';
-    if (keeps.length === 0 || loses.length === 0) return `崩溃：全部${keeps.length === 0 ? '丢失' : '保留'}`;
-    return `崩溃：保留 ${keeps.join(' ')}，丢失 ${loses.join(' ')}`;
+  nodeBlocked: '阻塞',
+  crash: (call, keeps, loses) => {
+    const name = call === 'crash' ? '崩溃' : '断电';
+    if (keeps.length === 0) return loses.length === 0 ? name : `${name}：全部丢失`;
+    if (loses.length === 0) return `${name}：${keeps.join().includes('=') ? `保留 ${keeps.join(' ')}` : '全部保留'}`;
+    return `${name}：保留 ${keeps.join(' ')}，丢失 ${loses.join(' ')}`;
   },
   showChoices: (choices) => `展开 ${count(choices)} 个选择`,
   earlierChoices: '前面的选择',
@@ -155,6 +163,21 @@ export const zh: typeof en = {
   failing: '有线程出错',
   noOutputs: '没有找到能结束的运行。',
   noMatches: '没有匹配的行。',
+  compare: {
+    title: '与真实程序或规约对比',
+    observed: '观察到的输出',
+    observedHint: '每行粘贴一个输出。多行的输出之间用一行 --- 分隔。',
+    specification: '一份规约',
+    specificationHint: '粘贴另一个模型。本模型的每个输出都应当是它的输出。',
+    start: '对比',
+    possible: (times) => `可能，出现 ${count(times)} 次`,
+    impossible: (complete) => (complete ? '模型不可能产生这个输出。' : '目前还没有找到。'),
+    asFarAs: '最多只能产生标出的部分。',
+    seen: (seen, all) => `模型的 ${count(all)} 种输出中出现了 ${count(seen)} 种。`,
+    within: (outputs) => `本模型的全部 ${count(outputs)} 种输出都是规约的输出。`,
+    beyond: (outputs) => `本模型有 ${count(outputs)} 种输出是规约不可能产生的。`,
+    undecided: '有一次搜索不完整，所以还不能下结论。',
+  },
   findState: '查找状态',
   find: '查找',
   findHint: '输入关于 heap、stdout、disk 和 threads 的 Python 表达式。',
@@ -202,6 +225,13 @@ export const zh: typeof en = {
   process: (pid) => `进程 ${pid}`,
   threadStatus: { new: '未开始', live: '运行中', finished: '已结束', failed: '出错' },
   line: (line) => `第 ${line} 行`,
+  blocked: '已阻塞，等待',
+  storeBuffer: '写缓冲：其他线程还看不到',
+  waitCycle: '谁在等谁',
+  kernelRow: ({ name, text }) =>
+    name === 'state'
+      ? ({ zombie: '僵尸进程', orphan: '孤儿进程' }[text] ?? '运行中')
+      : `${{ parent: '父进程', status: '退出状态' }[name] ?? name}：${text}`,
   calledFrom: '调用者',
   heap: '堆',
   globals: '全局变量',
@@ -252,6 +282,14 @@ export const zh: typeof en = {
     sys_bwrite: '把一个块写入缓冲区，崩溃时可能丢失。',
     sys_sync: '把缓冲区中的所有块持久化。',
     sys_crash: '持久化缓冲块的任意一个子集，其余丢失。线程继续运行。',
+    sys_exec: '把本进程重置为 f(*args)：堆是新的，全局变量回到初值，进程号和管道保留。',
+    sys_exit: '结束本进程。在父进程 wait 之前，它是僵尸进程。',
+    sys_wait: '阻塞到某个子进程退出，返回它的进程号和退出状态。',
+    sys_getpid: '返回本进程的进程号。',
+    sys_join: '阻塞到本进程的其他线程全部结束。',
+    sys_pipe: '返回两个文件描述符，分别用于 os.read 和 os.write。',
+    sys_fence: '把本线程写缓冲中的内容写入内存。',
+    atomic: '在“with atomic():”里，本线程不会被抢占，写操作直接进入内存。',
     invariant: '这个函数在每个状态都必须为真。',
     at_end: '所有线程都结束时，这个函数必须为真。',
     reachable: '这个函数至少要在一个状态为真。',

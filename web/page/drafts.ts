@@ -1,3 +1,4 @@
+import { type SystemOptions, systemOf } from '../engine/system.ts';
 import type { Defines } from '../engine/types.ts';
 import { readRecord, storedKeys, writeRecord } from './storage.ts';
 
@@ -9,6 +10,7 @@ export interface Draft {
   name: string;
   source: string;
   defines: Defines;
+  system: SystemOptions;
   /** Milliseconds since 1970. */
   saved: number;
 }
@@ -16,10 +18,17 @@ export interface Draft {
 export const newDraftId = (): string => `${Date.now().toString(36)}-${Math.random().toString(36).slice(2, 10)}`;
 
 export function readDraft(id: string): Draft | undefined {
-  const { name, source, defines, saved } = readRecord('localStorage', PREFIX + id) ?? {};
+  const { name, source, defines, system, saved } = readRecord('localStorage', PREFIX + id) ?? {};
   if (typeof source !== 'string') return undefined;
   const values = Object.entries(defines ?? {}).map(([parameter, value]) => [parameter, String(value)]);
-  return { id, name: String(name ?? ''), source, defines: Object.fromEntries(values), saved: Number(saved) || 0 };
+  return {
+    id,
+    name: String(name ?? ''),
+    source,
+    defines: Object.fromEntries(values),
+    system: systemOf(system ?? {}),
+    saved: Number(saved) || 0,
+  };
 }
 
 export const writeDraft = ({ id, ...record }: Draft): boolean => writeRecord('localStorage', PREFIX + id, record);

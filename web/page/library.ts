@@ -1,3 +1,4 @@
+import { systemOf } from '../engine/system.ts';
 import { download } from '../export/download.ts';
 import type { Messages } from '../i18n/index.ts';
 import type { Notice, Session } from '../state/session.ts';
@@ -52,7 +53,12 @@ export class Library {
 
   openDraft(listed: Draft): Promise<void> {
     const draft = readDraft(listed.id) ?? listed;
-    return this.show({ source: draft.source, defines: draft.defines }, draft.name, undefined, draft);
+    return this.show(
+      { source: draft.source, defines: draft.defines, options: draft.system },
+      draft.name,
+      undefined,
+      draft,
+    );
   }
 
   /** A file that cannot be a model leaves the open one as it is. */
@@ -93,12 +99,19 @@ export class Library {
   }
 
   private store(): void {
-    const { source, defines } = this.session;
+    const { source, defines, options } = this.session;
     // Trying another parameter is no reason for a draft.
     if (source === this.example?.source) return;
     const stored = this.draft && readDraft(this.draft.id);
     const stillOurs = stored && stored.saved === this.draft?.saved && stored.source === this.draft.source;
-    const draft = { id: stillOurs ? stored.id : newDraftId(), name: this.name, source, defines, saved: Date.now() };
+    const draft = {
+      id: stillOurs ? stored.id : newDraftId(),
+      name: this.name,
+      source,
+      defines,
+      system: systemOf(options),
+      saved: Date.now(),
+    };
     this.example = undefined;
     if (writeDraft(draft)) this.draft = draft;
     else this.warn((t) => t.draftNotSaved);

@@ -12,12 +12,18 @@ const whole = v.pipe(v.number(), v.safeInteger(), v.minValue(0));
 /** A setting that this version cannot use is left out, and the model still opens. */
 const setting = <Schema extends v.GenericSchema>(schema: Schema) => v.fallback(v.optional(schema), undefined);
 const limit = setting(v.pipe(v.number(), v.finite(), v.gtValue(0)));
+const system = v.optional(v.pipe(v.union([v.string(), v.boolean(), v.number()]), v.transform(String)));
 
 const OPTIONS = {
   maxStates: limit,
   maxSeconds: limit,
   memoryMb: limit,
   seed: setting(whole),
+  preempt: system,
+  memory: system,
+  crashes: system,
+  spurious: system,
+  racy: system,
 } satisfies Record<keyof Options, v.GenericSchema>;
 
 /** An unknown key is ignored, so anything that changes a model's behaviour belongs in `options`. */

@@ -1,4 +1,5 @@
 /** The HTML that the Embed button writes. `site` is the address of the folder that holds the playground. */
+import { systemOf } from '../engine/system.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import { type Attributes, formatDefines, formatTrace } from '../widget/attributes.ts';
 
@@ -8,10 +9,16 @@ const IFRAME_HEIGHT = 820;
 const escapeText = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
 const quote = (text: string): string => `"${escapeText(text).replaceAll('"', '&quot;')}"`;
 
-export function attributesOf({ defines = {}, view, trace = [], position = trace.length }: Snapshot): Attributes {
+export function attributesOf({
+  defines = {},
+  options = {},
+  view,
+  trace = [],
+  position = trace.length,
+}: Snapshot): Attributes {
   const step = position === trace.length ? '' : String(position);
   const all = { define: formatDefines(defines), view, trace: formatTrace(trace), step };
-  return Object.fromEntries(Object.entries(all).filter(([, value]) => value));
+  return { ...Object.fromEntries(Object.entries(all).filter(([, value]) => value)), ...systemOf(options) };
 }
 
 export function widgetSnippet(site: string, snapshot: Snapshot): string {

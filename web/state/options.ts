@@ -1,7 +1,8 @@
+import type { SystemOptions } from '../engine/system.ts';
 import type { Limits, Progress } from '../engine/types.ts';
 
 /** What the Options menu sets. An absent value means the default. */
-export interface Options {
+export interface Options extends SystemOptions {
   maxStates?: number;
   maxSeconds?: number;
   memoryMb?: number;

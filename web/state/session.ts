@@ -1,13 +1,16 @@
-import { EngineClient, ProblemError } from '../engine/client.ts';
+import { EngineClient, ProblemError, type RemoteModel } from '../engine/client.ts';
 import type { EngineHost } from '../engine/host.ts';
-import type { Defines, Parameter, Problem } from '../engine/types.ts';
+import { type SystemOptions, systemOf } from '../engine/system.ts';
+import type { Defines, Parameter, Problem, System } from '../engine/types.ts';
 import { browserLanguage, type Language, MESSAGES, type Messages } from '../i18n/index.ts';
 import { Machine } from './machine.ts';
 import { type Options, QUICK_LIMITS, RUN_STEP_LIMIT } from './options.ts';
+import { Search } from './search.ts';
 import type { Snapshot, View } from './snapshot.ts';
 import type { Bookmark } from './trace.ts';
 
 const TYPING_PAUSE_MS = 400;
+const ASIDE_SECONDS = 10;
 /** How long after Stop a worker may stay silent before it is ended, and its graph with it. */
 const STOP_GRACE_MS = 3000;
 /** WebAssembly memory never shrinks, so a worker that has grown past this is not given another model. */
@@ -70,6 +73,8 @@ export class Session extends EventTarget implements Settings {
   source = '';
   defines: Defines = {};
   parameters: Parameter[] = [];
+  /** As the model last compiled. */
+  system?: System;
   problem?: Problem;
   machine?: Machine;
   /** The source or a parameter has changed since the machine was compiled. */
@@ -121,7 +126,10 @@ export class Session extends EventTarget implements Settings {
     this.parked = { labels, position: snapshot.position ?? labels.length, loopStart: snapshot.loopStart };
     this.source = snapshot.source.replace(/\r\n?/g, '\n');
     this.defines = snapshot.defines ?? {};
-    this.options = snapshot.options ?? this.options;
+    // Limits are the reader's, but a system belongs to its model.
+    const { maxStates, maxSeconds, memoryMb, seed } = this.options;
+    this.options = snapshot.options ?? { maxStates, maxSeconds, memoryMb, seed };
+    this.system = undefined;
     this.view = snapshot.view ?? this.view;
     this.parameters = [];
     this.problem = undefined;
@@ -141,6 +149,27 @@ export class Session extends EventTarget implements Settings {
     const { [name]: _, ...others } = this.defines;
     this.defines = value.trim() === '' ? others : { ...this.defines, [name]: value };
     this.edited();
+  }
+
+  /** An absent value gives the option back to the model. */
+  configure(options: SystemOptions): void {
+    this.options = { ...this.options, ...options };
+    this.edited();
+  }
+
+  /** Checks another model in this session's worker, and frees it after `use`. Rejects with a `ProblemError`. */
+  async aside<T>(source: string, use: (model: RemoteModel, search: Search) => Promise<T>): Promise<T> {
+    this.client ??= this.connect();
+    const used = new Set((await this.client.parameters(source)).map(({ name }) => name));
+    const defines = Object.fromEntries(Object.entries(trimmed(this.defines)).filter(([name]) => used.has(name)));
+    const model = await this.client.compile(source, defines, {});
+    try {
+      const search = new Search(model, () => {});
+      await search.check({ ...this.options, maxSeconds: this.options.maxSeconds ?? ASIDE_SECONDS });
+      return await use(model, search);
+    } finally {
+      model.free();
+    }
   }
 
   async check(): Promise<void> {
@@ -234,9 +263,12 @@ export class Session extends EventTarget implements Settings {
     const { client, source } = this;
     const parameters = await client.parameters(source);
     const defines = stillMeant(this.defines, this.parameters, parameters);
-    const compiled = await client.compile(source, trimmed(defines)).catch((error: ProblemError) => error);
+    const compiled = await client
+      .compile(source, trimmed(defines), systemOf(this.options))
+      .catch((error: ProblemError) => error);
     const failed = compiled instanceof ProblemError;
     const machine = failed ? undefined : new Machine(compiled, source, await compiled.ask('first'), this.changed);
+    const system = await machine?.model.ask('options');
     const wanted = this.machine?.trace.bookmark ?? this.parked;
     const mismatch = await machine?.trace.open(wanted);
     if (turn !== this.loads) {
@@ -256,6 +288,7 @@ export class Session extends EventTarget implements Settings {
       }
       this.machine?.dispose();
       this.machine = machine;
+      this.system = system;
       this.stale = false;
     }
     this.changed();

@@ -23,7 +23,7 @@ export const controlStyles = css`
   .empty { padding: 28px 20px; color: var(--muted); text-align: center; }
   .unseen { position: absolute; width: 1px; height: 1px; overflow: hidden; clip-path: inset(50%); white-space: nowrap; }
 
-  button, input {
+  button, input, select, textarea {
     min-height: 32px;
     border: 1px solid var(--line-strong);
     border-radius: 7px;
@@ -61,7 +61,8 @@ export const controlStyles = css`
   }
   button.item[aria-current='true'] { background: var(--raised); font-weight: 600; }
   input { min-width: 0; padding: 0 8px; }
-  input::placeholder { color: var(--muted); opacity: 1; }
+  textarea { padding: 6px 8px; }
+  ::placeholder { color: var(--muted); opacity: 1; }
   input[type='checkbox'] {
     min-height: 0;
     width: 16px;

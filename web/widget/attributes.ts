@@ -1,4 +1,5 @@
 /** Reading and writing `<tessera-model>`'s attributes. */
+import { SYSTEM_OPTIONS } from '../engine/system.ts';
 import type { Defines, Label } from '../engine/types.ts';
 
 export const ATTRIBUTES = [
@@ -11,6 +12,7 @@ export const ATTRIBUTES = [
   'lang',
   'theme',
   'playground',
+  ...SYSTEM_OPTIONS,
 ] as const;
 export type Attributes = Partial<Record<(typeof ATTRIBUTES)[number], string>>;
 

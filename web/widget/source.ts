@@ -1,4 +1,5 @@
 /** What a `<tessera-model>` asks for, read from its attributes and content. */
+import { SYSTEM_OPTIONS, systemOf } from '../engine/system.ts';
 import { browserLanguage, isLanguage, type Messages } from '../i18n/index.ts';
 import { publishing } from '../publish/messages.ts';
 import type { Settings } from '../state/session.ts';
@@ -46,6 +47,7 @@ export async function snapshotOf(model: HTMLElement): Promise<Snapshot> {
   if (step !== null && !/^\d+$/.test(step)) refuse('step', '3');
   return {
     defines: parseDefines(model.getAttribute('define') ?? '') ?? refuse('define', 'N=2 T=3'),
+    options: systemOf(Object.fromEntries(SYSTEM_OPTIONS.map((name) => [name, model.getAttribute(name)]))),
     view: viewOf(model) ?? refuse('view', VIEWS.join('|')),
     trace: parseTrace(model.getAttribute('trace') ?? '') ?? refuse('trace', 'main, spawn, t2'),
     position: step === null ? undefined : Number(step),

@@ -69,8 +69,8 @@ export class Widget extends SessionElement implements WidgetView {
 
   attributeChanged(name: keyof Attributes): void {
     if (name === 'view') this.session.set({ view: viewOf(this.model) ?? this.session.view });
-    else if (['src', 'define', 'trace', 'step'].includes(name)) void this.reset();
-    else this.session.set(settingsOf(this.model));
+    else if (['readonly', 'lang', 'theme', 'playground'].includes(name)) this.session.set(settingsOf(this.model));
+    else void this.reset();
   }
 
   protected override render(): TemplateResult {
@@ -94,7 +94,7 @@ export class Widget extends SessionElement implements WidgetView {
     const wanted = await snapshotOf(this.model).catch((error: SetupError) => error);
     if (turn !== this.resets) return;
     this.error = wanted instanceof Error ? wanted : undefined;
-    if (!(wanted instanceof Error)) await this.session.open({ ...wanted, options: {} });
+    if (!(wanted instanceof Error)) await this.session.open(wanted);
   }
 
   private async openIn(playground: string): Promise<void> {

@@ -1,0 +1,51 @@
+/** `tessera compare`: whether every output of one model is an output of another. */
+import { allOutputs, explain } from '../engine/conformance.ts';
+import { compileJob, searchJob } from './model.ts';
+import { type Compare, UsageError } from './options.ts';
+import { readSource, writeOut } from './streams.ts';
+import { count, quote, traceTable } from './text.ts';
+
+const LISTED = 100;
+
+const mentions = (source: string, name: string): boolean => source.split(/[^\p{L}\p{N}_]+/u).includes(name);
+
+/** Returns the exit status. */
+export async function compare(job: Compare): Promise<number> {
+  const sources = [await readSource(job.specification), await readSource(job.file)];
+  const stray = Object.keys(job.defines).find((name) => !sources.some((source) => mentions(source, name)));
+  if (stray) throw new UsageError(`A value is given for ${stray}, but neither model mentions that name.`);
+  const search = async (file: string, source: string, system: Compare['system']) => {
+    const defines = Object.fromEntries(Object.entries(job.defines).filter(([name]) => mentions(source, name)));
+    const model = compileJob({ ...job, file, defines, system }, source);
+    return { model, report: (await searchJob(model, job)).report, outputs: allOutputs(model) };
+  };
+  // A specification is meant as it is written, so flags such as --preempt are for the implementation.
+  const specification = await search(job.specification, sources[0], {});
+  const { model, report, outputs } = await search(job.file, sources[1], job.system);
+
+  const explained = explain(
+    specification.outputs,
+    outputs.map(({ text }) => text),
+  );
+  const beyond = outputs.map((output, at) => ({ ...output, ...explained[at] })).filter((it) => !it.isPossible);
+  const extra = beyond
+    .slice(0, LISTED)
+    .map(({ text, prefix, state }) => ({ output: text, prefix, trace: model.pathTo(state) ?? [] }));
+  const isDecided = beyond.length > 0 ? specification.report.complete : report.complete;
+
+  function* lines(): Generator<string> {
+    if (!isDecided) yield 'Incomplete: a search stopped at its limit, so this is undecided.';
+    else if (beyond.length === 0)
+      yield `Within: each of the ${count(outputs.length, 'output')} of ${job.file} is an output of ${job.specification}.`;
+    else yield `Not within: ${job.specification} cannot produce ${count(beyond.length, 'output')} of ${job.file}.`;
+    if (report.findings.length > 0)
+      yield `${job.file} also has ${count(report.findings.length, 'finding')}: see --check.`;
+    for (const [index, { output, prefix, trace }] of extra.entries()) {
+      yield `\n${quote(output)}. The specification gets as far as ${quote(prefix)}.`;
+      if (index === 0) yield* traceTable(model, trace);
+    }
+  }
+  const summary = { within: isDecided && beyond.length === 0, complete: isDecided, extra_count: beyond.length, extra };
+  await writeOut([`${job.format === 'summary' ? JSON.stringify(summary, null, 2) : [...lines()].join('\n')}\n`]);
+  return isDecided ? Number(beyond.length > 0) : 3;
+}

@@ -1,0 +1,70 @@
+/** `tessera conform`: a model as the specification of a real program. */
+import { allOutputs, explain } from '../engine/conformance.ts';
+import { compileJob, searchJob } from './model.ts';
+import type { Conform } from './options.ts';
+import { observe } from './program.ts';
+import { readSource, writeOut } from './streams.ts';
+import { count, incompleteNotice, quote } from './text.ts';
+
+const LISTED = 50;
+/** A program that hangs this often will go on hanging. */
+const MOST_TIMEOUTS = 3;
+
+async function tally({ program, runs, runTimeout }: Conform) {
+  const counts = new Map<string, number>();
+  const totals = { runs: 0, timeouts: 0, failures: 0 };
+  for (; totals.runs < runs && totals.timeouts < MOST_TIMEOUTS; totals.runs++) {
+    const { output, end } = await observe(program, runTimeout);
+    if (end === 'timed out') totals.timeouts++;
+    else counts.set(output, (counts.get(output) ?? 0) + 1);
+    if (end === 'failed') totals.failures++;
+  }
+  return { counts, ...totals };
+}
+
+/** Returns the exit status. */
+export async function conform(job: Conform): Promise<number> {
+  const model = compileJob(job, await readSource(job.file));
+  const checked = await searchJob(model, job);
+  const { complete, findings, neverFinishes } = checked.report;
+  const outputs = allOutputs(model);
+  const { counts, runs, timeouts, failures } = await tally(job);
+
+  const explained = explain(outputs, [...counts.keys()])
+    .map(({ text, ...rest }) => ({ output: text, count: counts.get(text) ?? 0, ...rest }))
+    .sort((a, b) => b.count - a.count);
+  const seen = explained.filter((it) => it.isPossible).map(({ output, count }) => ({ output, count }));
+  const impossible = explained
+    .filter((it) => !it.isPossible)
+    .map(({ output, count, prefix }) => ({ output, count, prefix }));
+  const unseen = outputs.map(({ text }) => text).filter((text) => !counts.has(text));
+  const canHang = neverFinishes || findings.some(({ kind }) => ['deadlock', 'livelock', 'runaway'].includes(kind));
+  const fits = impossible.length === 0 && (timeouts === 0 || canHang);
+
+  function* lines(): Generator<string> {
+    if (fits) yield `All ${count(runs, 'run')} fit the model.`;
+    else yield complete ? 'The program does not conform to the model.' : incompleteNotice(checked);
+    if (timeouts > 0) yield `${count(timeouts, 'run')} did not end within ${job.runTimeout} s.`;
+    if (failures > 0) yield `${count(failures, 'run')} ended with a status other than 0.`;
+    if (impossible.length > 0) yield `\n${complete ? 'The model cannot produce' : 'Not found in the model so far'}:`;
+    for (const { output, count: times, prefix } of impossible.slice(0, LISTED)) {
+      yield `  ${quote(output)} (${count(times, 'time')}). It gets as far as ${quote(prefix)}.`;
+    }
+    yield `\nSeen: ${seen.length} of the model's ${count(outputs.length, 'output')}.`;
+    const rows = [...seen, ...unseen.slice(0, LISTED).map((output) => ({ output, count: 0 }))];
+    yield* rows.map(({ output, count: times }) => `  ${String(times).padStart(String(runs).length)}  ${quote(output)}`);
+    if (unseen.length > LISTED) yield `  and ${count(unseen.length - LISTED, 'other')}`;
+  }
+  const summary = {
+    conforms: fits,
+    complete,
+    runs,
+    timeouts,
+    failures,
+    impossible,
+    seen,
+    unseen: unseen.slice(0, 10_000),
+  };
+  await writeOut([`${job.format === 'summary' ? JSON.stringify(summary, null, 2) : [...lines()].join('\n')}\n`]);
+  return fits ? 0 : complete ? 1 : 3;
+}
