@@ -7,7 +7,8 @@ import { announce, root, run, tool } from './shell.js';
 
 const GENERATED = join(root, 'web/engine/generated');
 const STACK_BYTES = 8 << 20;
-const WASM_OPT = ['-O3', '--strip-debug', '--strip-producers'];
+// Functions with like names have like code, which gzip finds when they are neighbours.
+const WASM_OPT = ['-O3', '--reorder-functions-by-name', '--strip-debug', '--strip-producers'];
 
 /**
  * TESSERA_ENGINE names a folder with an engine that is already built, for work on the page without Rust.

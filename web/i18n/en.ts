@@ -175,7 +175,7 @@ export const en = {
     specificationHint: 'Paste another model. Every output of this one should be an output of that one.',
     start: 'Compare',
     possible: (times: number) => `Possible, seen ${some(times, 'time')}`,
-    impossible: (complete: boolean) => (complete ? 'The model cannot produce this.' : 'Not found so far.'),
+    impossible: (complete: boolean): string => (complete ? 'The model cannot produce this.' : 'Not found so far.'),
     asFarAs: 'It gets as far as the marked text.',
     seen: (seen: number, all: number) => `${count(seen)} of the model's ${some(all, 'output')} seen.`,
     within: (outputs: number) => `All ${some(outputs, 'output')} of this model are outputs of the specification.`,

@@ -45,7 +45,7 @@ impl System {
     }
 
     /// Takes the steps in order, and drops those that are left once `work` has passed `enough`.
-    #[inline(never)]
+    #[inline]
     pub fn take_steps(&mut self, batch: &mut Batch, enough: u64) {
         self.shortcuts.warm(&batch.states);
         for (at, (state, &choice)) in batch.states.iter_mut().zip(&batch.choices).enumerate() {

@@ -9,6 +9,7 @@ use crate::{State, System};
 pub const FIRST_THREAD_ID: usize = 1001;
 
 impl System {
+    #[inline]
     pub fn step(&mut self, state: State, choice: usize) -> State {
         let next = match self.carry_out(state, choice) {
             (state, Some(input)) => self.run_on(state, input),
@@ -18,6 +19,7 @@ impl System {
     }
 
     /// Carries out the pending call. Returns what the running thread then receives, unless it is not to run.
+    #[inline]
     pub(crate) fn carry_out(&mut self, mut state: State, choice: usize) -> (State, Option<Input>) {
         let disk = self.parts.disk_of(state);
         let mut input = Input::Nothing;
@@ -112,7 +114,7 @@ impl System {
     }
 
     /// For a model without the kernel.
-    #[inline(never)]
+    #[inline]
     pub(crate) fn run_after_switch(&mut self, state: State) -> State {
         let mut next = state;
         let transition = self.apply(&mut next, state.current(), Input::Nothing);
@@ -126,6 +128,7 @@ impl System {
     }
 
     /// Runs the running thread up to its next call.
+    #[inline]
     fn run_on(&mut self, mut state: State, input: Input) -> State {
         let thread = state.current();
         self.apply(&mut state, thread, input);
@@ -133,6 +136,7 @@ impl System {
     }
 
     /// Carries out a call that is no step of its own, and fails the thread at one that would pass a limit.
+    #[inline]
     fn arrive(&mut self, mut state: State) -> State {
         let (thread, Context { call, process, .. }) = (state.current(), self.context(state, state.current()));
         let passed = match call {

@@ -63,6 +63,7 @@ impl System {
         runs.map(Choice::Run).chain(flushes.map(Choice::Flush))
     }
 
+    #[inline]
     fn alternative_count(&self, state: State) -> usize {
         match self.pending(state) {
             Call::Choose { offer } | Call::Act { offer } => self.offers.get(offer).len(),
@@ -83,6 +84,7 @@ impl System {
         }
     }
 
+    #[inline]
     pub fn choice_count(&self, state: State) -> usize {
         match self.is_switch_point(state) {
             true => self.turns(state).count(),
@@ -91,6 +93,7 @@ impl System {
         }
     }
 
+    #[inline]
     pub fn choice(&self, state: State, choice: usize) -> Choice {
         if self.is_switch_point(state) {
             return self.turns(state).nth(choice).expect("a choice");

@@ -71,6 +71,7 @@ impl Console {
         self.links.get(text as usize).bytes as usize + self.pieces.get(piece).len() > limits::CONSOLE_BYTES
     }
 
+    #[inline]
     pub fn append(&mut self, text: u32, piece: u32) -> u32 {
         let (before, (hash, power), added) =
             (self.links.get(text as usize), self.piece_hashes[piece as usize], self.pieces.get(piece).len());

@@ -190,6 +190,7 @@ impl System {
         LiveThreads { halves: [self.parts.halves.get(state.half(0)), self.parts.halves.get(state.half(1))], next: 0 }
     }
 
+    #[inline]
     pub fn is_final(&self, state: State) -> bool {
         self.live_threads(state).next().is_none()
     }

@@ -132,6 +132,7 @@ impl Search {
     }
 
     /// Returns false once the limit on states has stopped it and every state has been observed.
+    #[inline]
     fn work_a_little(&mut self, system: &mut System, max_states: Node) -> bool {
         let enough = system.work() + INSTRUCTIONS_BETWEEN_CHECKS;
         let mut has_room = true;
@@ -148,7 +149,7 @@ impl Search {
     }
 
     /// Returns whether it got through all the new states.
-    #[inline(never)]
+    #[inline]
     fn observe(&mut self, system: &mut System, enough: u64) -> bool {
         let mut layer = 0..0;
         for node in self.observations.observed()..self.graph.size() {
@@ -162,7 +163,7 @@ impl Search {
         true
     }
 
-    #[inline(never)]
+    #[inline]
     fn gather(&mut self, system: &mut System, enough: u64) {
         let Self { graph, batch, ends, .. } = self;
         batch.clear();
@@ -184,7 +185,7 @@ impl Search {
     }
 
     /// Returns false if a new state had no room. What was not stored is gathered again later.
-    #[inline(never)]
+    #[inline]
     fn store(&mut self, max_states: Node) -> bool {
         let Self { graph, batch: Batch { states: successors, .. }, ends, hashes, .. } = self;
         hashes.clear();
@@ -204,6 +205,7 @@ impl Search {
         true
     }
 
+    #[inline]
     fn analyse(&mut self, system: &mut System) {
         let size = (self.graph.edges.count(), self.graph.edges.explored(), self.observations.observed());
         if std::mem::replace(&mut self.analysed, size) != size {

@@ -45,6 +45,13 @@ test('attributes choose the model, parameters, view and trace, and events report
   expect(await lastHeard(page, 'tessera-verdict')).toMatchObject({ verdict: 'ok', findings: [] });
 });
 
+test("an attribute sets one of the system's options", async ({ app, page, notes }) => {
+  await notes('<tessera-model src="update.py" define="N=1" crashes="1"></tessera-model>');
+  await expect(app.banner).toContainText('recover()');
+  await page.locator('tessera-model').evaluate((model) => model.removeAttribute('crashes'));
+  await app.expectVerdict('ok');
+});
+
 test('inline source, read-only, language and theme', async ({ app, page, notes }) => {
   const source = 'def main():\n    if A<B: sys_write(C)\n';
   await notes(`<tessera-model define="A=1, B=2 C='x y=z'" view="outputs" readonly lang="zh-CN" theme="dark">

@@ -76,6 +76,7 @@ impl Index {
     }
 
     #[cold]
+    #[inline]
     fn grow(&mut self) {
         let larger = vec![Slot::default(); self.slots.len() * 2];
         self.shift -= 1;

@@ -63,6 +63,7 @@ fn content<T>(chunks: &[Vec<T>], span: Span) -> &[T] {
 
 impl Slices<u32> {
     /// The list with one item replaced, or added at its end. It is only put together if it is new.
+    #[inline]
     pub fn with_item(&mut self, list: u32, at: usize, item: u32) -> u32 {
         let (chunks, spans) = (&self.chunks, &self.spans);
         let old = content(chunks, spans[list as usize]);

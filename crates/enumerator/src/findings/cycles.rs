@@ -55,6 +55,7 @@ fn nodes_of_trap(graph: &Graph, configurations: &[u32]) -> Option<Vec<Node>> {
 }
 
 impl Cycles {
+    #[inline]
     pub fn find(system: &mut System, graph: &Graph, observations: &Observations) -> Self {
         let mut cycles = Self::default();
         if !graph.edges.may_have_cycles() {

@@ -141,7 +141,7 @@ impl Graph {
     }
 
     /// Brings into the cache, all at once, these hashes' slots, then their configurations, then their latest nodes.
-    #[inline(never)]
+    #[inline]
     pub fn warm(&mut self, hashes: &[u32]) {
         let (mut sum, guesses) = (0, &mut self.guesses);
         for &hash in hashes {

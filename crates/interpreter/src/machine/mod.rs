@@ -222,7 +222,7 @@ impl Machine {
         self.thread.stack.push(value);
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Value {
         self.thread.stack.pop().expect("an operand")
     }

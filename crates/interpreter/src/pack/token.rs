@@ -64,7 +64,7 @@ macro_rules! reference_variants {
 
 reference_variants!(0 List 1 Dict 2 Keys 3 Values 4 Items 5 Set 6 Function 7 Class 8 Instance 9 Generator 10 Iterator 11 Cell 12 Handling);
 
-#[inline]
+#[inline(always)]
 pub fn put(bytes: &mut Vec<u8>, tag: u64, payload: u64) {
     let mut rest = (payload << TAG_BITS) | tag;
     while rest >= 0x80 {
@@ -75,7 +75,7 @@ pub fn put(bytes: &mut Vec<u8>, tag: u64, payload: u64) {
 }
 
 /// The next tag and payload.
-#[inline]
+#[inline(always)]
 pub fn take(bytes: &mut &[u8]) -> (u64, u64) {
     let (mut token, mut shift) = (0, 0);
     loop {

@@ -1,0 +1,22 @@
+// The models in the manual work as they are printed.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { check } from '../../dist/lib/node.js';
+import { root } from '../support.js';
+
+const blocks = (page) =>
+  [...readFileSync(join(root, 'docs', page), 'utf8').matchAll(/```python\n(.*?)```/gs)].map((it) => it[1]);
+
+for (const source of blocks('system.md').filter((block) => block.includes('def '))) {
+  test(
+    source.split('\n').find((line) => line.startsWith('def ')),
+    async () => {
+      const { complete, findings, outputs } = await check(source);
+      assert.deepEqual([complete, findings], [true, []]);
+      for (const [, printed] of source.matchAll(/print\(.*\) +# (.*)/g))
+        assert.ok(outputs[0].includes(printed), outputs[0]);
+    },
+  );
+}
