@@ -6,9 +6,18 @@ import { unlessFresh } from './fresh.js';
 import { ensureChromium, ensurePackages } from './setup.js';
 import { announce, root, run, TaskError, tool } from './shell.js';
 
+/**
+ * The source imports the engine's bindings and the course's catalogue.
+ * @param {{ quick?: boolean }} [options]
+ */
+async function generate(options) {
+  await buildEngine(options);
+  (await import('./course/index.js')).buildCourse();
+}
+
 async function build() {
-  await buildEngine();
-  const inputs = ['web', 'examples', 'scripts', 'vite.config.ts', 'tsconfig.json', 'package.json', 'package-lock.json'];
+  await generate();
+  const inputs = ['web', 'scripts', 'vite.config.ts', 'tsconfig.json', 'package.json', 'package-lock.json'];
   await unlessFresh('dist', { inputs, outputs: ['dist'] }, async () => {
     announce('Building dist/');
     const { bundle } = await import('./bundle/index.js');
@@ -48,7 +57,7 @@ const tasks = {
     run([process.execPath, 'dist/lib/cli.js', 'serve', ...args]);
   },
   async dev(args) {
-    await buildEngine({ quick: true });
+    await generate({ quick: true });
     run([...tool('vite'), ...args]);
   },
   async test(names) {
@@ -68,8 +77,7 @@ const tasks = {
     run(['cargo', 'fmt', '--all', '--check']);
     run([...tool('@biomejs/biome', 'biome'), 'ci', '--error-on-warnings']);
     run(['cargo', 'clippy', '--workspace', '--all-targets', '--', '--deny', 'warnings']);
-    // The source imports the engine's generated bindings.
-    await buildEngine();
+    await generate();
     run(tool('typescript', 'tsc'));
   },
 };

@@ -1,6 +1,7 @@
 /** Starts the site, and the single file, which is the same script with its worker and engine packed beside it. */
 /// <reference types="vite-plugin-pwa/vanillajs" />
 import { registerSW } from 'virtual:pwa-register';
+import { mountCourse } from './course/mount.ts';
 import { siteHost } from './engine/site-host.ts';
 import { mountPage } from './page/page.ts';
 import { HtmlExport } from './publish/html-export.ts';
@@ -15,6 +16,7 @@ const { session, library, header } = page;
 const share = Object.assign(new Share(), { session, hosted: !file, slot: 'actions' });
 header.append(share, Object.assign(new HtmlExport(), { session, library, slot: 'export' }));
 followLinks(page, file?.link);
+mountCourse(page);
 
 if (!file) {
   const update = registerSW({

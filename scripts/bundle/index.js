@@ -19,13 +19,15 @@ async function importSource(file) {
 async function packSite() {
   const { pack } = await importSource('packing.ts');
   const files = readdirSync(ASSETS).sort();
-  if (!/^index\S+\.js tessera\S+\.wasm worker\S+\.js$/.test(files.join(' '))) {
-    throw new TaskError(`The single HTML file takes one script, the engine and one worker, not: ${files.join(' ')}`);
+  if (!/^course\S+\.json index\S+\.js tessera\S+\.wasm worker\S+\.js$/.test(files.join(' '))) {
+    throw new TaskError(
+      `The single HTML file takes the course, one script, the engine and one worker, not: ${files.join(' ')}`,
+    );
   }
-  const [app, engine, worker] = await Promise.all(
+  const [course, app, engine, worker] = await Promise.all(
     files.map((name) => pack(new Blob([readFileSync(join(ASSETS, name))]))),
   );
-  return { app, engine, worker };
+  return { app, course, engine, worker };
 }
 
 export async function bundle() {

@@ -1,4 +1,4 @@
-import { ENDLESS, expect, test } from './playground.js';
+import { ENDLESS, example, expect, test } from './playground.js';
 
 const GREETERS = `def greet(name):
     sys_write(name)
@@ -54,14 +54,13 @@ test('Show me loads the trace, and the step that sealed the outcome can be seen'
   await expect(app.currentNode).not.toHaveClass(/doomed/);
 });
 
-test('a deadlock names who waits for what, and a parameter mends it', async ({ app }) => {
+test('a deadlock names who waits for what, and an edit mends it', async ({ app }) => {
   await app.pick('Dining philosophers');
   await expect(app.banner).toContainText('Deadlock: t2, t3, and t4 can be stuck for ever');
   await expect(app.banner).toContainText('waiting on heap.taken = [1, 1, 1]');
   await app.press('Show me');
   await expect(app.currentNode).toHaveClass(/stuck/);
-  await app.parameter('ORDERED').fill('True');
-  await app.expectVerdict('ok');
+  await app.load(example('philosophers').replace('return left, right', 'return sorted([left, right])'), 'ok');
 });
 
 test('starvation marks its loop in the scrubber, the graph and the timeline', async ({ app, page }) => {

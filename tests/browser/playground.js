@@ -2,14 +2,13 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test as base, expect } from '@playwright/test';
+import { readChapters } from '../../scripts/course/lessons.js';
 import { dist, root, serveFolder } from '../support.js';
 
 export { expect };
 
-export const example = (id) => readFileSync(join(root, 'examples', `${id}.py`), 'utf8');
-export const examples = JSON.parse(readFileSync(join(root, 'examples/index.json'), 'utf8')).flatMap(
-  (topic) => topic.examples,
-);
+export const examples = readChapters(join(root, 'examples')).flatMap((chapter) => chapter.lessons);
+export const example = (id) => examples.find((lesson) => lesson.id === id).source;
 
 /** Never finishes, and never repeats a state. */
 export const ENDLESS = 'def main():\n    n = 0\n    while True:\n        n += 1\n        sys_sched()\n';

@@ -59,6 +59,7 @@ export class Playground extends SessionElement {
         border-left: 1px solid var(--line);
       }
       tessera-scrubber { grid-area: scrubber; border-top: 1px solid var(--line); background: var(--surface); }
+      [data-spotlight] { z-index: 2; outline: 3px solid var(--accent); outline-offset: -3px; }
       .stale :is(tessera-views, .state) { filter: grayscale(1); }
 
       @container playground (max-width: 999px) {
@@ -91,6 +92,14 @@ export class Playground extends SessionElement {
 
   override focus(): void {
     this.renderRoot.querySelector<HTMLElement>('.frame')?.focus({ preventScroll: true });
+  }
+
+  /** Outlines one pane for the tour, or none. */
+  spotlight(name?: string): void {
+    for (const pane of this.renderRoot.querySelectorAll('.frame > *')) {
+      const isLit = pane.toggleAttribute('data-spotlight', pane.matches(`.${name}, tessera-${name}`));
+      if (isLit) pane.scrollIntoView({ block: 'nearest' });
+    }
   }
 
   protected override render() {

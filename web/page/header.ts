@@ -3,6 +3,7 @@ import { customElement, property, query, state } from 'lit/decorators.js';
 import '../components/menu.ts';
 import { SessionElement } from '../components/session-element.ts';
 import { symbolButton } from '../components/symbols.ts';
+import { courseText } from '../course/messages.ts';
 import '../export/export-menu.ts';
 import { MESSAGES } from '../i18n/index.ts';
 import { type Draft, listDrafts } from './drafts.ts';
@@ -70,6 +71,7 @@ export class Header extends SessionElement {
       </tessera-menu>
       <input type="file" accept=".py,.txt,text/x-python,text/plain" hidden @change=${this.openPicked} />
       <div class="row push">
+        <button @click=${() => Object.assign(location, { hash: 'course' })}>${courseText(t).course}</button>
         <slot name="actions"></slot>
         <tessera-export .session=${session} name=${library.name || 'model'}><slot name="export"></slot></tessera-export>
         <button lang=${MESSAGES[other].locale}

@@ -23,6 +23,8 @@ export class Library {
   draft?: Draft;
   /** The stem of the files that are saved from it. */
   name = '';
+  /** The source of `example`, as it was opened. */
+  private given = '';
   private readonly session: Session;
 
   constructor(session: Session) {
@@ -47,8 +49,9 @@ export class Library {
     return this.show({ source: BLANK }, '');
   }
 
-  openExample(example: Example): Promise<void> {
-    return this.show({ source: example.source }, example.id, example);
+  /** A lesson's task may open a variant of its example. */
+  openExample(example: Example, variant: Partial<Snapshot> = {}): Promise<void> {
+    return this.show({ source: example.source, ...variant }, example.id, example);
   }
 
   openDraft(listed: Draft): Promise<void> {
@@ -93,7 +96,7 @@ export class Library {
   }
 
   private show(snapshot: Snapshot, name: string, example?: Example, draft?: Draft): Promise<void> {
-    Object.assign(this, { name, example, draft });
+    Object.assign(this, { name, example, draft, given: snapshot.source });
     this.remember();
     return this.session.open(snapshot);
   }
@@ -101,7 +104,7 @@ export class Library {
   private store(): void {
     const { source, defines, options } = this.session;
     // Trying another parameter is no reason for a draft.
-    if (source === this.example?.source) return;
+    if (this.example && source === this.given) return;
     const stored = this.draft && readDraft(this.draft.id);
     const stillOurs = stored && stored.saved === this.draft?.saved && stored.source === this.draft.source;
     const draft = {

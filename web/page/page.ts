@@ -9,6 +9,7 @@ export interface Page {
   session: Session;
   library: Library;
   header: Header;
+  playground: Playground;
 }
 
 /** Files dropped anywhere are opened. Capturing keeps the editor from pasting them in. */
@@ -54,5 +55,5 @@ export function mountPage(host: EngineHost): Page {
     event.preventDefault();
     library.saveFile();
   });
-  return { session, library, header };
+  return { session, library, header, playground };
 }

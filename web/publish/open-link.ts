@@ -22,7 +22,7 @@ export function followLinks({ session, library }: Page, fallback = ''): void {
   const forget = (): void => {
     if (linked === undefined) return;
     linked = undefined;
-    history.replaceState(null, '', location.href.split('#')[0]);
+    if (isLink(location.hash)) history.replaceState(null, '', location.href.split('#')[0]);
   };
   session.addEventListener('edit', forget);
   session.addEventListener('change', () => session.opened !== linked && forget());

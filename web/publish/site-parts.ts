@@ -1,3 +1,4 @@
+import courseUrl from '../course/generated/course.json?url';
 import engineUrl from '../engine/generated/tessera_bg.wasm?url';
 import workerUrl from '../engine/worker.ts?worker&url';
 import { pack } from './packing.ts';
@@ -12,6 +13,8 @@ async function fetchPacked(url: string): Promise<string> {
 /** Packs the files that the site has already loaded, so that exporting costs no download and works offline. */
 export async function siteParts(): Promise<Parts> {
   if (import.meta.env.DEV) throw new Error('it takes the built site (npm start).');
-  const [app, worker, engine] = await Promise.all([import.meta.url, workerUrl, engineUrl].map(fetchPacked));
-  return { app, worker, engine };
+  const [app, worker, engine, course] = await Promise.all(
+    [import.meta.url, workerUrl, engineUrl, courseUrl].map(fetchPacked),
+  );
+  return { app, worker, engine, course };
 }

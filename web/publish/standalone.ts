@@ -2,11 +2,12 @@
 import type { Snapshot } from '../state/snapshot.ts';
 import { encodeLink } from './link.ts';
 
-/** The site's script, its worker's script and the engine, each packed. */
+/** The site's script, its worker's script, the engine and the course, each packed. */
 export interface Parts {
   app: string;
   worker: string;
   engine: string;
+  course: string;
 }
 
 const PARTS_ID = 'tessera-parts';

@@ -135,7 +135,7 @@ export class Session extends EventTarget implements Settings {
     this.problem = undefined;
     this.opened++;
     this.set({ breakpoints: new Set(), watches: [], picks: {}, notice: undefined });
-    await this.checkQuickly();
+    await (snapshot.unchecked ? this.ready() : this.checkQuickly());
   }
 
   edit(source: string): void {

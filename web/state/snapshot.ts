@@ -15,4 +15,6 @@ export interface Snapshot {
   position?: number;
   /** For a lasso, the index in `trace` at which the loop begins. */
   loopStart?: number;
+  /** It opens without a check, which would give a task's answer away. No link holds this. */
+  unchecked?: boolean;
 }

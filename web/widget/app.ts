@@ -5,7 +5,7 @@ import { handover } from './handover.ts';
 import { Widget } from './view.ts';
 
 /** Set by the build. */
-declare const PACKED: Omit<Parts, 'app'>;
+declare const PACKED: Pick<Parts, 'worker' | 'engine'>;
 
 const host = packedHost(PACKED);
 handover.__tesseraCreateView = async (model, site) => new Widget(await host, model, site);

@@ -12,6 +12,12 @@ export const ATTRIBUTES = [
   'lang',
   'theme',
   'playground',
+  'task',
+  'goal',
+  'hint',
+  'solution',
+  'edit',
+  'expect',
   ...SYSTEM_OPTIONS,
 ] as const;
 export type Attributes = Partial<Record<(typeof ATTRIBUTES)[number], string>>;

@@ -4,6 +4,7 @@ import { browserLanguage, isLanguage, type Messages } from '../i18n/index.ts';
 import { publishing } from '../publish/messages.ts';
 import type { Settings } from '../state/session.ts';
 import { type Snapshot, VIEWS, type View } from '../state/snapshot.ts';
+import { namesIn, SCHEDULABLE, TASK_KINDS, type Task } from '../tasks/task.ts';
 import { dedent, parseDefines, parseTrace } from './attributes.ts';
 
 /** A mistake by the author of the notes. */
@@ -30,8 +31,11 @@ export function settingsOf(model: HTMLElement): Pick<Settings, 'language' | 'the
   };
 }
 
+/** A check, or the graph, would give these tasks away. */
+const isVeiled = (model: HTMLElement): boolean => (model.getAttribute('task') ?? 'fix') !== 'fix';
+
 export function viewOf(model: HTMLElement): View | undefined {
-  return VIEWS.find((view) => view === (model.getAttribute('view') ?? VIEWS[0]));
+  return VIEWS.find((view) => view === (model.getAttribute('view') ?? (isVeiled(model) ? 'timeline' : 'graph')));
 }
 
 /** Never a script's address, since the attribute can come from Markdown that anyone wrote. */
@@ -50,9 +54,23 @@ export async function snapshotOf(model: HTMLElement): Promise<Snapshot> {
     options: systemOf(Object.fromEntries(SYSTEM_OPTIONS.map((name) => [name, model.getAttribute(name)]))),
     view: viewOf(model) ?? refuse('view', VIEWS.join('|')),
     trace: parseTrace(model.getAttribute('trace') ?? '') ?? refuse('trace', 'main, spawn, t2'),
+    unchecked: isVeiled(model),
     position: step === null ? undefined : Number(step),
     source: src === null ? inlineSource(model) : await fetchSource(src),
   };
+}
+
+/** The solution of a `fix` task is code, and that of another is a sentence. */
+export function taskOf(model: HTMLElement, start: Snapshot): Task | undefined {
+  const [task, goal, hint, solution, edit, expect] = ['task', 'goal', 'hint', 'solution', 'edit', 'expect'].map(
+    (name) => model.getAttribute(name) ?? undefined,
+  );
+  if (task === undefined) return undefined;
+  const kind = TASK_KINDS.find((known) => known === task) ?? refuse('task', TASK_KINDS.join('|'));
+  if (kind === 'fix' && !edit?.trim()) refuse('edit', 'lock unlock');
+  if (expect !== undefined && !SCHEDULABLE.some((known) => known === expect)) refuse('expect', SCHEDULABLE.join('|'));
+  const answer = kind === 'fix' ? { code: solution && dedent(solution) } : { solution };
+  return { kind, start, edit: namesIn(kind === 'fix' ? (edit ?? '') : ''), expect, goal, hint, ...answer };
 }
 
 function inlineSource(model: HTMLElement): string {

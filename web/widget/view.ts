@@ -7,10 +7,12 @@ import { encodeLink } from '../publish/link.ts';
 import { publishing } from '../publish/messages.ts';
 import { Session } from '../state/session.ts';
 import { themeStyles } from '../styles/theme.ts';
+import '../tasks/panel.ts';
+import type { Task } from '../tasks/task.ts';
 import type { Attributes } from './attributes.ts';
 import { reportEvents } from './events.ts';
 import type { WidgetView } from './handover.ts';
-import { playgroundOf, type SetupError, settingsOf, snapshotOf, viewOf } from './source.ts';
+import { playgroundOf, type SetupError, settingsOf, snapshotOf, taskOf, viewOf } from './source.ts';
 
 /** Keys that the widget acts on stay inside it. The rest reach the page, so that a slide deck still turns. */
 function keepOwnKeys(event: KeyboardEvent): void {
@@ -32,11 +34,13 @@ export class Widget extends SessionElement implements WidgetView {
       .themed { overflow: clip; border: 1px solid var(--line-strong); border-radius: 10px; }
       .row { padding: 5px 8px 5px 12px; border-bottom: 1px solid var(--line); }
       .name { flex: 1; min-width: 0; overflow: hidden; font-weight: 600; text-overflow: ellipsis; white-space: nowrap; }
+      tessera-task { padding: 10px 12px; border-bottom: 1px solid var(--line); }
       p { padding: 12px; overflow-wrap: anywhere; }
     `,
   ];
 
   @state() private error?: SetupError;
+  @state() private task?: Task;
   private readonly model: HTMLElement;
   private readonly site?: string;
   private resets = 0;
@@ -74,7 +78,7 @@ export class Widget extends SessionElement implements WidgetView {
   }
 
   protected override render(): TemplateResult {
-    const { session, t, error } = this;
+    const { session, t, error, task } = this;
     const text = publishing(t);
     const playground = playgroundOf(this.model) ?? this.site;
     const content = error
@@ -85,16 +89,29 @@ export class Widget extends SessionElement implements WidgetView {
             <button class="small" @click=${this.reset}>${text.reset}</button>
             ${playground ? html`<button class="small" @click=${() => this.openIn(playground)}>${text.openInPlayground}</button>` : nothing}
           </div>
+          ${task && html`<tessera-task slot="header" active .session=${session} .task=${task} .begin=${this.begin} @solved=${this.reportSolved}></tessera-task>`}
         </tessera-playground>`;
     return html`<div class="themed" data-theme=${session.theme} lang=${t.locale}>${content}</div>`;
   }
 
   private async reset(): Promise<void> {
     const turn = ++this.resets;
-    const wanted = await snapshotOf(this.model).catch((error: SetupError) => error);
+    const wanted = await snapshotOf(this.model)
+      .then((snapshot) => ({ snapshot, task: taskOf(this.model, snapshot) }))
+      .catch((error: SetupError) => error);
     if (turn !== this.resets) return;
     this.error = wanted instanceof Error ? wanted : undefined;
-    if (!(wanted instanceof Error)) await this.session.open(wanted);
+    if (wanted instanceof Error) return;
+    this.task = wanted.task;
+    await this.session.open(wanted.snapshot);
+  }
+
+  private readonly begin = (source?: string): Promise<void> =>
+    source === undefined ? this.reset() : this.session.open({ ...this.task?.start, source });
+
+  private reportSolved(event: Event): void {
+    event.stopPropagation();
+    this.model.dispatchEvent(new CustomEvent('tessera-solved', { bubbles: true, composed: true }));
   }
 
   private async openIn(playground: string): Promise<void> {

@@ -13,7 +13,7 @@ const THREADING: &str = "Thread Lock RLock Condition Semaphore BoundedSemaphore 
 const QUEUE: &str = "Queue LifoQueue PriorityQueue SimpleQueue";
 const OS: &str = "fork wait waitpid _exit getpid getppid pipe read write close";
 /// A fenced block in lecture notes sets these on the same line.
-const WIDGET_ATTRIBUTES: &str = "src define view trace step readonly lang theme playground task expect hint";
+const WIDGET_ATTRIBUTES: &str = "src define view trace step readonly lang theme playground task goal hint solution edit expect";
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]

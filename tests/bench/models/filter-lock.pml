@@ -5,7 +5,7 @@ byte phase[T];   /* 0 not started, 1 has set its level, 2 about to look at a riv
 byte trying[T];  /* the local `level` */
 byte other[T];   /* the local `other` plus one, or 0 before it is set */
 
-#define CLIMB(t, to) trying[t] = to; level[t] = to; phase[t] = 1
+#define CLIMB(t, to) trying[t] = to; level[t] = trying[t]; phase[t] = 1
 #define STEP(t) d_step { current = t + 1; \
   if \
   :: phase[t] == 0 -> CLIMB(t, 1) \

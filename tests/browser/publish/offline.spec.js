@@ -37,6 +37,9 @@ test('after one visit, the site works with the server stopped', async ({ app, pa
   await app.expectVerdict('findings');
   await app.pick(examples.at(-1).title.en);
   await expect(app.banner).toContainText('Every path was checked');
+  await app.press('Course');
+  await page.getByRole('link', { name: 'Writing a model' }).click();
+  await expect(page.getByRole('heading', { name: 'System calls' })).toBeVisible();
   expect((await app.export(/HTML/)).content.length).toBeGreaterThan(gzipped('widget-app.js') / 2);
 });
 
@@ -77,6 +80,9 @@ test('the single file works from file://', async ({ app }) => {
   await app.load(GREETING, 'ok');
   await app.choose('main', 'spawn t2');
   await expect(app.currentNode).toBeVisible();
+  await app.press('Course');
+  await app.page.getByRole('link', { name: 'Pipes' }).first().click();
+  await expect(app.editor).toContainText('read_all');
 });
 
 test('Export → HTML keeps the model and trace, as text, and the file exports again', async ({ app, site, context }) => {

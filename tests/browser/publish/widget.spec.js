@@ -233,3 +233,35 @@ One\n\n---\n\n\`\`\`python\n# tessera\n${GREETING}\`\`\`\n\n---\n\nThree
   await page.keyboard.press('PageDown');
   expect(await slide()).toBe(2);
 });
+
+test('the three kinds of task are judged on a widget', async ({ page, notes, widget }) => {
+  const doubling = 'def double(x):\n    return x\n\ndef main():\n    assert double(sys_read()) in (0, 2)\n';
+  await notes(
+    `<tessera-model task="predict" goal="Which &lt;b&gt;?" hint="Two">def main(): sys_write(sys_read())</tessera-model>
+    <tessera-model task="schedule" expect="assertion" src="double.py"></tessera-model>
+    <tessera-model task="fix" edit="double" src="double.py" solution="def double(x): return 2 * x"></tessera-model>
+    <tessera-model task="fix" src="double.py"></tessera-model>`,
+    { files: { '/double.py': doubling } },
+  );
+  await page.evaluate(() => addEventListener('tessera-solved', ({ type }) => window.heard.push({ type })));
+  const [predict, schedule, fix, unset] = [0, 1, 2, 3].map(widget);
+  await expect(predict.page).toContainText('Which <b>?');
+  await predict.expectVerdict('unchecked');
+  await predict.page.getByLabel('The outputs').fill('0\n1');
+  await predict.press('Check my answer');
+  await expect(predict.page).toContainText('Solved.');
+
+  await schedule.page.scrollIntoViewIfNeeded();
+  await schedule.choose('main', 'choose 1');
+  await expect(schedule.page).toContainText('You took 2 steps, and no way is shorter');
+
+  await fix.page.scrollIntoViewIfNeeded();
+  await fix.expectVerdict('findings');
+  await fix.page.getByText('Solution').click();
+  await fix.press('Put it in the editor');
+  await expect(fix.page).toContainText('Solved.');
+  expect(await page.evaluate(() => window.heard.filter(({ type }) => type === 'tessera-solved'))).toHaveLength(3);
+
+  await unset.page.scrollIntoViewIfNeeded();
+  await expect(unset.page.getByRole('alert')).toContainText('edit="lock unlock"');
+});

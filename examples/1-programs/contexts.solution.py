@@ -1,0 +1,3 @@
+def switch(cpu, old, new):
+    old.update(cpu)
+    cpu.update(new)

@@ -1,0 +1,2 @@
+def allocate_frame():
+    return heap.free.pop()

@@ -1,0 +1,20 @@
+def on_timer():
+    heap.minute, heap.second = 1, 0
+
+def load(name):
+    # The timer fires once, before any
+    # instruction that it likes.
+    if heap.minute == 0:
+        if sys_choose(['go', 'tick']) == 'tick':
+            on_timer()
+    return getattr(heap, name)
+
+def main():
+    heap.minute, heap.second = 0, 59
+    minute = load('minute')
+    second = load('second')
+    sys_write(f'{minute}:{second:02}')
+
+@at_end
+def shows_a_true_time(stdout):
+    return stdout in ('0:59', '1:00')

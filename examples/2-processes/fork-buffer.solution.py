@@ -1,0 +1,3 @@
+def fork():
+    flush()
+    return sys_fork()

@@ -1,0 +1,3 @@
+def lock():
+    while exchange(True):
+        pass

@@ -1,0 +1,3 @@
+def wait_for_item():
+    while heap.items == 0:
+        changed.wait()

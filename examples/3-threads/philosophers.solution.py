@@ -1,0 +1,2 @@
+def forks_in_order(left, right):
+    return min(left, right), max(left, right)

@@ -1,0 +1,2 @@
+def is_full():
+    return (heap.tail + 1) % SIZE == heap.head

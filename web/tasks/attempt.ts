@@ -1,0 +1,36 @@
+import { css, html, type TemplateResult } from 'lit';
+import { property } from 'lit/decorators.js';
+import { SessionElement } from '../components/session-element.ts';
+import { taskText } from './messages.ts';
+import type { Task } from './task.ts';
+
+/** One kind of task while it is being tried, on the task's own model. It dispatches `solved`. */
+export class AttemptElement extends SessionElement {
+  static override styles = [
+    SessionElement.styles,
+    css`
+      :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; }
+      .solved { padding: 6px 10px; border: 1px solid var(--good-line); border-radius: 7px; background: var(--good-soft); }
+      .solved b, .right { color: var(--good); }
+      textarea { min-height: 92px; resize: vertical; }
+      pre { white-space: pre-wrap; overflow-wrap: anywhere; }
+    `,
+  ];
+
+  @property({ attribute: false }) task!: Task;
+  private wasSolved = false;
+
+  protected get text(): ReturnType<typeof taskText> {
+    return taskText(this.t);
+  }
+
+  protected solved(detail = ''): TemplateResult {
+    return html`<p class="solved"><b>✓ ${this.text.solved}</b> ${detail}</p>`;
+  }
+
+  protected override updated(): void {
+    const isSolved = this.renderRoot.querySelector('.solved') !== null;
+    if (isSolved && !this.wasSolved) this.dispatchEvent(new Event('solved', { bubbles: true, composed: true }));
+    this.wasSolved = isSolved;
+  }
+}

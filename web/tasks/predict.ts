@@ -1,0 +1,52 @@
+import { html, nothing, type TemplateResult } from 'lit';
+import { customElement, query, state } from 'lit/decorators.js';
+import type { StateId } from '../engine/types.ts';
+import type { Machine } from '../state/machine.ts';
+import { AttemptElement } from './attempt.ts';
+import { markPrediction, type Prediction } from './judge.ts';
+
+const MOST_ROWS = 50;
+
+@customElement('tessera-predict')
+export class Predict extends AttemptElement {
+  @state() private marked?: { machine?: Machine; prediction?: Prediction };
+  @query('textarea') private typed!: HTMLTextAreaElement;
+
+  protected override render(): TemplateResult {
+    const { text, marked } = this;
+    const result = marked?.machine && marked.machine === this.session.machine;
+    return html`
+      <textarea class="mono" aria-label=${text.prediction} placeholder=${text.prediction} title=${text.predictionHelp}
+        autocapitalize="off" spellcheck="false"></textarea>
+      <div><button class="primary" @click=${this.mark}>${text.mark}</button></div>
+      <div role="status">${result ? this.result(marked.prediction) : nothing}</div>`;
+  }
+
+  private async mark(): Promise<void> {
+    await this.session.check();
+    const { machine } = this.session;
+    const outputs = machine?.search.status === 'complete' ? await machine.model.ask('outputs') : undefined;
+    this.marked = { machine, prediction: outputs && markPrediction(outputs, this.typed.value) };
+  }
+
+  private result(prediction?: Prediction): TemplateResult {
+    const { text, session } = this;
+    if (!prediction) return html`<p class="bad">${text.undecided}</p>`;
+    const { right, missed, impossible } = prediction;
+    const show = async (id: StateId): Promise<void> => {
+      await session.machine?.showState(id);
+      session.set({ view: 'timeline' });
+    };
+    const rows = (mark: keyof Prediction, outputs: { text: string; state?: StateId }[]): TemplateResult[] =>
+      outputs.slice(0, MOST_ROWS).map(
+        ({ text: output, state }) => html`<tr>
+          <td><pre>${output}</pre></td>
+          <td class=${mark === 'right' ? 'right' : 'bad'}>${text.marks[mark]}</td>
+          <td>${state === undefined ? nothing : html`<button class="small" @click=${() => show(state)}>${this.t.showMe}</button>`}</td>
+        </tr>`,
+      );
+    const named = impossible.map((output) => ({ text: output }));
+    return html`${missed.length + impossible.length === 0 ? this.solved() : html`<p>${text.notYet}</p>`}
+      <table>${rows('missed', missed)}${rows('impossible', named)}${rows('right', right)}</table>`;
+  }
+}

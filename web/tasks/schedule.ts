@@ -1,0 +1,41 @@
+import { Task as Job } from '@lit/task';
+import { html, type TemplateResult } from 'lit';
+import { customElement } from 'lit/decorators.js';
+import type { Label } from '../engine/types.ts';
+import { sharedPrefix } from '../state/trace.ts';
+import { AttemptElement } from './attempt.ts';
+import { markTrace } from './judge.ts';
+
+@customElement('tessera-schedule')
+export class Schedule extends AttemptElement {
+  /** The trace as far as it was extended one step at a time. Show me and Run one jump past it. */
+  private byHand: Label[] = [];
+
+  private readonly attempt = new Job(this, {
+    args: () => [this.session.machine, JSON.stringify(this.taken)] as const,
+    task: async ([machine, taken]) => machine && { taken, ...(await markTrace(machine, this.task, this.taken)) },
+  });
+
+  private get taken(): Label[] {
+    const trace = this.session.machine?.trace;
+    return trace?.labels.slice(0, trace.position) ?? [];
+  }
+
+  protected override willUpdate(): void {
+    const { taken } = this;
+    if (sharedPrefix(taken, this.byHand) === taken.length - 1) this.byHand = taken;
+  }
+
+  protected override render(): TemplateResult {
+    return html`<div role="status">${this.status()}</div>`;
+  }
+
+  private status(): TemplateResult {
+    const { text, taken } = this;
+    if (sharedPrefix(taken, this.byHand) < taken.length) return html`<p class="muted">${text.notByHand}</p>`;
+    const attempt = this.attempt.value?.taken === JSON.stringify(taken) ? this.attempt.value : undefined;
+    if (attempt?.steps !== undefined) return this.solved(text.took(attempt.steps, attempt.shortest));
+    const hasEnded = attempt && this.session.machine?.trace.moment?.view.choiceCount === 0;
+    return html`<p class=${hasEnded ? 'bad' : 'muted'}>${hasEnded ? text.endedWell : text.choose}</p>`;
+  }
+}
