@@ -2,10 +2,9 @@ def on_timer():
     heap.minute, heap.second = 1, 0
 
 def load(name):
-    # The timer fires once, before any
-    # instruction that it likes.
-    if heap.minute == 0:
-        if sys_choose(['go', 'tick']) == 'tick':
+    if heap.minute == 0:  # fires once
+        event = sys_choose(['go', 'tick'])
+        if event == 'tick':
             on_timer()
     return getattr(heap, name)
 

@@ -13,8 +13,8 @@ test('system calls, decorators and heap attributes are completed', async ({ app,
   ]) {
     await page.keyboard.press('ControlOrMeta+End');
     await page.keyboard.type(`\n${typed}`);
-    await expect(page.getByRole('option').first()).toContainText(offered);
-    await page.getByRole('option').first().click();
+    await expect(page.getByRole('listbox').getByRole('option').first()).toContainText(offered);
+    await page.getByRole('listbox').getByRole('option').first().click();
   }
   expect(await app.text()).toMatch(/sys_crash\(\)\s+@always_eventually\s+heap.total$/);
 });

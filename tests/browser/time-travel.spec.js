@@ -145,7 +145,7 @@ test('an edit marks the results stale, and a small model is checked again', asyn
 test('a trace that no longer fits names the step that differs', async ({ app }) => {
   await app.choose('main', 'spawn t2');
   await app.load('def main():\n    sys_write(1)\n', 'ok');
-  await expect(app.notice).toContainText('step 2, "spawn"');
+  await expect(app.notice).toContainText('step 2, “spawn”');
   await app.expectStep(1, 1);
 });
 

@@ -15,7 +15,7 @@ export class Toolbar extends SessionElement {
     css`
       :host { display: grid; gap: 8px; padding: 10px 12px; }
       .primary { min-width: 124px; }
-      @container playground (max-width: 420px) {
+      @container playground ((max-width: 420px) or (1000px <= width < 1200px)) {
         .row { gap: 5px; }
         .row > button { padding-inline: 8px; }
         .primary { min-width: 0; }

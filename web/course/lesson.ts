@@ -87,13 +87,13 @@ export class Lesson extends SessionElement {
       <nav aria-label=${text.course}>${neighbour(-1)}${neighbour(1)}</nav>`;
   }
 
-  /** Unchecked, so that the question is not answered before it is read. */
+  /** Unchecked and without the graph, so that the question is not answered before it is read. */
   private openModel(): void {
     const { kind, start } = this.task as Task;
     const isTask =
       kind === 'fix' && start.source === this.example.source && !this.content.tasks[this.example.id].define;
     this.shown = { opened: this.session.opened + 1, isTask };
-    void this.library.openExample(this.example, { view: 'graph', unchecked: true });
+    void this.library.openExample(this.example, { view: 'timeline', unchecked: true });
   }
 
   private readonly begin = (source?: string): Promise<void> => {

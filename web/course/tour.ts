@@ -18,7 +18,7 @@ export class Tour extends SessionElement {
     SessionElement.styles,
     css`
       .row { padding: 4px 12px; border-bottom: 1px solid var(--line); background: var(--highlight-soft); }
-      .row.leading { position: fixed; inset: auto 12px 110px; z-index: 3; max-width: 560px; margin: auto; padding: 12px; border: 2px solid var(--accent); border-radius: 10px; background: var(--surface); box-shadow: 0 10px 30px #0004; }
+      .row.leading { position: fixed; inset: auto auto 110px 12px; z-index: 3; width: min(440px, 100vw - 24px); margin: auto; padding: 12px; border: 2px solid var(--accent); border-radius: 10px; background: var(--surface); box-shadow: 0 10px 30px #0004; }
       .leading p { flex-basis: 100%; font-size: 15px; }
     `,
   ];
