@@ -32,12 +32,22 @@ def _own(kernel: dict) -> dict:
     return kernel['processes'][_pid(kernel)]
 
 
-def _wait(obstacle: Callable, may_give_up: bool = False) -> bool:
-    """Threads switch, and this one is a choice only while `obstacle()` is None. Else it gives `_block`'s arguments."""
-    if not _is_undisturbed() or obstacle() is not None:
+def _look(obstacle: Callable, is_guard: bool) -> tuple | None:
+    _acts('guard' if is_guard else '')
+    found = obstacle()
+    _acts('')
+    return found
+
+
+def _wait(obstacle: Callable, may_give_up: bool = False, is_guard: bool = False) -> bool:
+    """Threads switch, and this one is a choice only while `obstacle()` is None. Else it gives `_block`'s arguments.
+
+    For `is_guard`, and `_acts` in general, see `Act` in `reduction/footprints.rs`.
+    """
+    if not _is_undisturbed() or _look(obstacle, is_guard and not may_give_up) is not None:
         _pause()
     _drain()
-    found = obstacle()
+    found = _look(obstacle, is_guard and not may_give_up)
     if found is not None and not may_give_up:
         _block(*found)
     return found is None
@@ -75,11 +85,21 @@ def sys_fence() -> None:
 # Threads
 
 
+def _edit_roster() -> None:
+    """With one process and no daemon, threads can start and end in any order."""
+    _acts('guard')
+    processes = list(_load()['processes'].values())
+    _acts('roster' if len(processes) == 1 and 'daemon' not in processes[0]['threads'].values() else '')
+
+
 def _start(kind: str, function: Callable, args: tuple) -> int:
     thread = _spawn(kind == 'daemon' or _is_daemon(function), function, *args)
+    if kind != 'daemon':
+        _edit_roster()
     kernel = _load()
     _own(kernel)['threads'][thread] = kind
     _store(kernel)
+    _acts('')
     return thread
 
 
@@ -98,12 +118,14 @@ def _any_of(threads: tuple) -> tuple | None:
 
 
 def sys_join() -> None:
-    _wait(lambda: _any_of(_siblings('system', 'python', 'daemon')))
+    _wait(lambda: _any_of(_siblings('system', 'python', 'daemon')), is_guard=True)
     return _step('join')
 
 
 def _thread_ends(exit_message: str | None) -> None:
     """The emulator calls this when a thread's function has returned, or raised SystemExit."""
+    if exit_message is None:
+        _edit_roster()
     kind = _own(_load())['threads'][_thread_id()]
     status = 0 if exit_message in (None, '', 'None') else int(exit_message) if exit_message.lstrip('-').isdigit() else 1
     if exit_message is not None and kind == 'system':

@@ -26,7 +26,7 @@ class _Guard:
 
 class Lock(_Guard):
     def __init__(self) -> None:
-        self._owner = None
+        self._owner, self._tag = None, _tag()
 
     def __repr__(self) -> str:
         return '<free>' if self._owner is None else f'<held by {_names([self._owner])}>'
@@ -37,16 +37,19 @@ class Lock(_Guard):
     def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
         if timeout < 0 and timeout != -1:
             raise ValueError('timeout value must be positive')
-        if not _wait(self._obstacle, _may_give_up(blocking, None if timeout == -1 else timeout)):
+        if not _wait(self._obstacle, _may_give_up(blocking, None if timeout == -1 else timeout), True):
             return False
         self._take(1)
         return True
 
     def release(self) -> None:
         _interrupt()
+        _acts('guard')
+        _acts('frees' if self._owner == _thread_id() else '', self)
         if self._owner is None:
             raise RuntimeError('release unlocked lock')
         self._owner = None
+        _acts('')
 
     def locked(self) -> bool:
         _interrupt()
@@ -56,7 +59,9 @@ class Lock(_Guard):
         return self._owner is not None
 
     def _take(self, depth: int) -> None:
+        _acts('takes', self)
         self._owner = _thread_id()
+        _acts('')
 
     def _give_up(self) -> int:
         self._owner = None
@@ -317,7 +322,7 @@ class Thread:
             raise RuntimeError('cannot join thread before it is started')
         if self.ident == _thread_id():
             raise RuntimeError('cannot join current thread')
-        _wait(self._if_alive, timeout is not None)
+        _wait(self._if_alive, timeout is not None, True)
 
     def is_alive(self) -> bool:
         _interrupt()

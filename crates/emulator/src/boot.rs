@@ -52,6 +52,15 @@ impl Runtime {
     }
 
     pub fn boot(&self, text: &str, setup: Setup) -> Result<System, Box<BootError>> {
+        self.boot_as(text, setup, false)
+    }
+
+    /// See `reduction`.
+    pub fn boot_reducing(&self, text: &str, setup: Setup) -> Result<System, Box<BootError>> {
+        self.boot_as(text, setup, true)
+    }
+
+    fn boot_as(&self, text: &str, setup: Setup, is_reducing: bool) -> Result<System, Box<BootError>> {
         let source = Source::new(text)?;
         if source.text().trim().is_empty() {
             return Err(Problem::new(ProblemCode::Empty, "The model is empty. It needs a function main().").into());
@@ -59,7 +68,10 @@ impl Runtime {
         let mut machine = self.0.clone();
         let options = Options::of(&source, setup.options)?;
         if options.has_kernel {
-            machine.load_overlay();
+            machine.load_overlay("_kernel");
+        }
+        if options.is_symbolic {
+            machine.load_overlay("_symbolic");
         }
         let top_level = if options.is_script { TopLevel::Thread(PROPERTY_DECORATORS) } else { TopLevel::Preamble };
         let loaded = machine.load(&source, setup.defines, top_level)?;
@@ -74,6 +86,9 @@ impl Runtime {
             options,
             running: Default::default(),
             accesses: Default::default(),
+            symbols: Default::default(),
+            reductions: Default::default(),
+            footprints: Default::default(),
             first,
             properties,
             parts,
@@ -88,10 +103,17 @@ impl Runtime {
             watches,
             work,
         };
+        if is_reducing {
+            system.footprints.switch_on();
+        }
         system.boot_kernel();
         let console = system.run_top_level(loaded.top_level).map_err(|failure| system.boot_error(&failure))?;
         system.first = system.start_main(console, loaded.thread)?;
         system.check_recover()?;
+        system.machine.is_console_read = system.properties.iter().any(|it| it.question.wants_console());
+        if is_reducing {
+            system.reductions = system.sound_reductions();
+        }
         Ok(system)
     }
 }

@@ -32,6 +32,10 @@ impl System {
             (_, Call::Fork) => input = self.fork(&mut state),
             (_, Call::Exit) => return (self.exit(state), None),
             (_, Call::Choose { .. } | Call::Act { .. }) => input = Input::Item(choice as u32),
+            (_, Call::Branch { branch }) => {
+                self.parts.set_condition(&mut state, self.symbols.branches[branch as usize][choice].condition);
+                input = Input::Item(choice as u32);
+            }
             (_, Call::Write { piece }) => state.console = self.console.append(state.console, piece),
             (_, Call::BlockRead { key }) => input = self.disk.read(disk, key).map_or(Input::Nothing, Input::Block),
             (_, Call::BlockWrite { key, block }) => {
@@ -88,6 +92,7 @@ impl System {
     fn lose_power(&mut self, state: State, outcome: usize) -> State {
         let mut next = self.first;
         next.console = state.console;
+        self.parts.set_condition(&mut next, self.parts.condition_of(state));
         self.parts.set_disk(&mut next, self.disk.after_power_loss(self.parts.disk_of(state), outcome));
         self.begin(next, 0, Input::Recover)
     }
@@ -102,9 +107,12 @@ impl System {
     fn wake(&mut self, mut state: State) -> State {
         for thread in 0..self.thread_count(state) {
             let context = self.context(state, thread);
-            if let Call::Waiting { is_blocked } = context.call
-                && is_blocked != self.transition(self.request(state, thread, Input::Nothing)).is_blocked
-            {
+            let Call::Waiting { is_blocked } = context.call else { continue };
+            let probe = self.transition(self.request(state, thread, Input::Nothing));
+            if probe.is_blocked && self.footprints.is_on {
+                self.footprints.add_probe(thread, probe.footprint);
+            }
+            if is_blocked != probe.is_blocked {
                 let changed =
                     self.parts.add_context(Context { call: Call::Waiting { is_blocked: !is_blocked }, ..context });
                 self.parts.set_context(&mut state, thread, changed);
@@ -145,6 +153,10 @@ impl System {
                 let ended = self.exit(state);
                 return self.begin(ended, process, Input::Exec(call));
             }
+            Call::Decide { term } => match self.offer_sides(&mut state, term) {
+                Ok(()) => return state,
+                Err(limit) => limit,
+            },
             Call::Spawn | Call::Fork if self.thread_count(state) >= limits::THREADS => Limit::Threads,
             Call::Crash if self.disk.buffered(self.parts.disk_of(state)).len() > limits::BUFFERED_BLOCKS => {
                 Limit::BufferedBlocks

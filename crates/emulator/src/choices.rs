@@ -14,6 +14,12 @@ pub enum Label {
     Text(String),
 }
 
+impl Label {
+    pub fn of_turn(thread: usize, is_flush: bool) -> Self {
+        Self::Text(format!("{}t{}", if is_flush { "flush " } else { "" }, thread + 1))
+    }
+}
+
 impl std::fmt::Display for Label {
     fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
         match self {
@@ -67,6 +73,7 @@ impl System {
     fn alternative_count(&self, state: State) -> usize {
         match self.pending(state) {
             Call::Choose { offer } | Call::Act { offer } => self.offers.get(offer).len(),
+            Call::Branch { branch } => self.symbols.branches[branch as usize].len(),
             Call::Crash => 1 << self.disk.buffered(self.parts.disk_of(state)).len(),
             Call::Failed { .. } | Call::Midway { .. } => 0,
             _ => 1,
@@ -125,12 +132,13 @@ impl System {
 
     pub fn label(&self, state: State, choice: usize) -> Label {
         Label::Text(match (self.choice(state, choice), self.pending(state)) {
-            (Choice::Run(thread), _) => format!("t{}", thread + 1),
-            (Choice::Flush(thread), _) => format!("flush t{}", thread + 1),
+            (Choice::Run(thread), _) => return Label::of_turn(thread, false),
+            (Choice::Flush(thread), _) => return Label::of_turn(thread, true),
             (Choice::PowerLoss(outcome), _) => format!("power-loss {outcome}"),
             (_, Call::Crash) => return Label::Subset(choice as u32),
             (_, Call::Choose { offer }) => format!("choose {}", self.offers.get(offer)[choice].text),
             (_, Call::Act { offer }) => self.offers.get(offer)[choice].text.clone(),
+            (_, Call::Branch { branch }) => self.symbols.branches[branch as usize][choice].label.clone(),
             (_, Call::Main) => "main".into(),
             (_, Call::Recover) => "recover".into(),
             (_, Call::Spawn) => "spawn".into(),

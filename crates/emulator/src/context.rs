@@ -53,6 +53,13 @@ pub enum Call {
         key: u32,
         block: u32,
     },
+    /// It declares a symbolic input, or needs this term's value. That becomes a `Branch` before the step ends.
+    Decide {
+        term: u32,
+    },
+    Branch {
+        branch: u32,
+    },
     Sync,
     Crash,
     Exit,

@@ -34,6 +34,11 @@ impl System {
             digest = self.disk.overwritten(disk).iter().map(entry).fold(losses, mix);
         }
 
+        if self.options.is_symbolic {
+            digest =
+                self.path_condition(state).iter().map(|fact| mix(1, of_text(fact))).fold(digest, u64::wrapping_add);
+        }
+
         for thread in 0..self.thread_count(state) {
             let number = self.parts.context_number(state, thread);
             let known = self.digests.contexts.get(&number).copied().unwrap_or_else(|| self.context_digest(number));
@@ -61,6 +66,9 @@ impl System {
             Call::Exit => 3,
             Call::Recover => 5,
             Call::Choose { offer } | Call::Act { offer } => self.machine.digest(self.offers.key(offer)),
+            Call::Branch { branch } => {
+                self.symbols.branches[branch as usize].iter().map(|side| of_text(&side.label)).fold(6, mix)
+            }
             Call::Write { piece } => of_text(&self.console.piece_text(piece)),
             Call::BlockRead { key } => self.block_digest(key),
             Call::BlockWrite { key, block } => mix(self.block_digest(key), self.block_digest(block)),

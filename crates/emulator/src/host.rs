@@ -18,20 +18,21 @@ pub const HOST: Host = Host {
     calls: &[
         // These end a step.
         "sys_sched", "sys_fork", "sys_sync", "sys_crash", "_fork", "_spawn", "_choose", "_act", "_write", "_bread",
-        "_bwrite", "_exit", "_exec", "_pause", "_block", "_end_thread", "_end_process",
+        "_bwrite", "_exit", "_exec", "_pause", "_block", "_end_thread", "_end_process", "_symbolic", "_decide",
         // These do not.
         "_declare", "_too_many_choices", "_thread_id", "_load", "_store", "_is_undisturbed", "_mask", "_drain",
-        "_has_stores", "_publish",
+        "_has_stores", "_publish", "_term", "_acts", "_tag",
     ],
     library: ("mosaic", include_str!("../library/mosaic.py")),
     modules: &[
         ("_kernel", include_str!("../library/_kernel.py")),
+        ("_symbolic", include_str!("../library/_symbolic.py")),
         ("os", include_str!("../library/os.py")),
         ("queue", include_str!("../library/queue.py")),
         ("threading", include_str!("../library/threading.py")),
         ("time", include_str!("../library/time.py")),
     ],
-    overlay: ("_kernel", KERNEL_NAMES),
+    overlays: &[("_kernel", KERNEL_NAMES), ("_symbolic", &["sys_symbolic"])],
     entry: Some("main"),
 };
 
@@ -45,6 +46,8 @@ pub struct Running {
     pub masks: u8,
     /// As opposed to the top level, or a property.
     pub is_step: bool,
+    /// How many locks it has made in this step.
+    pub tags: u32,
 }
 
 impl Running {
@@ -97,11 +100,15 @@ impl System {
             "_is_undisturbed" => return Some(Ok(Value::Bool(self.running.is_undisturbed()))),
             "_has_stores" => return Some(Ok(Value::Bool(!self.machine.thread.buffered_stores().is_empty()))),
             "_load" if self.options.has_kernel => {
+                self.footprints.note_kernel(false);
                 return Some(Ok(self.disk.unpack(&mut self.machine, self.running.kernel)));
             }
             "_load" => return Some(Err(unsupported("reaching threading or os other than by their plain names"))),
             "_store" => match self.disk.block(&mut self.machine, &argument) {
-                Ok(kernel) => self.running.kernel = kernel,
+                Ok(kernel) => {
+                    self.footprints.note_kernel(true);
+                    self.running.kernel = kernel;
+                }
                 Err(refusal) => return Some(Err(refusal)),
             },
             "_mask" => {
@@ -110,6 +117,16 @@ impl System {
                 };
                 self.running.masks = masks;
                 self.watch_shared_memory();
+            }
+            "_term" => return Some(Ok(self.symbols.operation(&argument, &arguments[1], &arguments[2]))),
+            "_acts" if self.reductions.partial_order => {
+                self.declare_act(argument.as_str().unwrap_or_default(), arguments.get(1).cloned().as_ref());
+            }
+            "_acts" => {}
+            // Different tags would tell equal states apart, so only a reducing system has them.
+            "_tag" => {
+                self.running.tags += u32::from(self.footprints.is_on);
+                return Some(Ok(Value::Int(self.running.tags.into())));
             }
             "_drain" => self.machine.drain_stores(),
             "_publish" => self.machine.publish(&argument),
@@ -139,6 +156,10 @@ impl System {
                 return Ok(Call::Choose { offer: self.offers.add(&mut self.machine, items, labels)? });
             }
             ("_act", [items, labels]) => Call::Act { offer: self.offers.add(&mut self.machine, items, labels)? },
+            ("_symbolic", [name, low, high]) => {
+                Call::Decide { term: self.symbols.declaration(&self.machine.plain(name), low, high) }
+            }
+            ("_decide", [term]) => Call::Decide { term: self.symbols.term(term) },
             ("_exec", [Value::Tuple(call)]) => {
                 if self.options.is_script {
                     return Err(unsupported("sys_exec() in a script, whose globals start out empty"));

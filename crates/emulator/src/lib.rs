@@ -18,11 +18,13 @@ pub mod limits;
 mod offer;
 mod options;
 mod question;
+mod reduction;
 mod rehearsal;
 mod runaway;
 mod shortcuts;
 mod state;
 pub mod store;
+mod symbolic;
 mod transition;
 pub mod view;
 
@@ -40,6 +42,7 @@ pub use context::{Call, Context};
 pub use hazards::{Obstacle, Racer};
 pub use options::Options;
 pub use question::{Answer, Property, PropertyKind, Question};
+pub use reduction::{Mark, Reductions, STOP, Traced};
 pub use rehearsal::Rehearsal;
 pub use state::State;
 pub use transition::Request;
@@ -64,6 +67,9 @@ pub struct System {
     failures: IndexSet<Failure, FxBuildHasher>,
     transitions: transition::Cache,
     shortcuts: shortcuts::Shortcuts,
+    symbols: symbolic::Symbols,
+    reductions: Reductions,
+    footprints: reduction::Footprints,
     accesses: hazards::Accesses,
     digests: digest::Digests,
     /// The function and line of contexts that have been asked for.
@@ -89,7 +95,7 @@ impl System {
 
     /// What the parts take up, or are about to.
     pub fn bytes(&self) -> u64 {
-        let python = self.machine.atom_bytes() as u64 + self.offers.bytes();
+        let python = self.machine.atom_bytes() as u64 + self.offers.bytes() + self.symbols.bytes();
         python + self.parts.bytes() + self.console.bytes() + self.disk.bytes() + self.transitions.bytes()
     }
 }

@@ -8,6 +8,13 @@ pub const CHOICES: usize = 1 << BUFFERED_BLOCKS;
 pub const CONSOLE_BYTES: usize = 5_000_000;
 /// Without a system call.
 pub const INSTRUCTIONS: i64 = 50_000_000;
+/// That a symbolic term may have where a concrete one is needed.
+pub const SYMBOLIC_VALUES: usize = 256;
+/// A query that passes one of these leaves the search incomplete.
+pub const SOLVER_CONFLICTS: u64 = 20_000;
+pub const SOLVER_GATES: usize = 300_000;
+pub const SOLVER_BITS: usize = 4_096;
+pub const QUESTION_PATHS: usize = 1_000;
 
 /// The limits that depend on more than the calling thread and its memory.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -16,6 +23,8 @@ pub enum Limit {
     BufferedBlocks,
     PowerLosses,
     Console,
+    SymbolicValues,
+    InputRange,
 }
 
 impl Limit {
@@ -28,6 +37,11 @@ impl Limit {
                 )
             }
             Self::PowerLosses => format!("a power loss here has more than the limit of {CHOICES} outcomes"),
+            Self::SymbolicValues => format!(
+                "a concrete number is needed here, but this symbolic one has more than {SYMBOLIC_VALUES} possible values. \
+                Narrow its range, or compare it first"
+            ),
+            Self::InputRange => "the value given for this input is outside its range".into(),
             Self::Console => format!("the console holds more than the limit of {} MB", CONSOLE_BYTES / 1_000_000),
         }
     }

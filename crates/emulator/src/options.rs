@@ -1,5 +1,6 @@
 //! Which system a model runs on: what its code uses, what its `# tessera:` lines ask for, and what the caller does.
 
+use num_bigint::BigInt;
 use serde::Serialize;
 use tessera_interpreter::source::{Problem, ProblemCode, Source, Usage};
 
@@ -13,7 +14,8 @@ const THREADING: &str = "Thread Lock RLock Condition Semaphore BoundedSemaphore 
 const QUEUE: &str = "Queue LifoQueue PriorityQueue SimpleQueue";
 const OS: &str = "fork wait waitpid _exit getpid getppid pipe read write close";
 /// A fenced block in lecture notes sets these on the same line.
-const WIDGET_ATTRIBUTES: &str = "src define view trace step readonly lang theme playground task goal hint solution edit expect";
+const WIDGET_ATTRIBUTES: &str =
+    "src define view trace step readonly lang theme playground task goal hint solution edit expect";
 
 #[derive(Clone, Debug, Default, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -23,6 +25,11 @@ pub struct Options {
     pub crashes: u32,
     pub spurious: bool,
     pub racy: Vec<String>,
+    /// Values for symbolic inputs, by name.
+    #[serde(skip)]
+    pub inputs: Vec<(String, BigInt)>,
+    /// `library/_symbolic.py` is in use.
+    pub is_symbolic: bool,
     /// The top level is the first thread's body.
     #[serde(skip)]
     pub is_script: bool,
@@ -58,6 +65,7 @@ impl Options {
         options.has_kernel = (options.preempt || options.tso || uses_threading)
             || (uses_any("queue", QUEUE) || uses_any("os", OS))
             || KERNEL_NAMES.iter().any(|name| calls(&usage, name));
+        options.is_symbolic = calls(&usage, "sys_symbolic");
         options.counts_tasks = ["task_done", "unfinished_tasks", "join"].iter().any(|it| source.text().contains(it));
         Ok(options)
     }
@@ -82,9 +90,16 @@ impl Options {
             ("racy", _) => {
                 self.racy.extend(value.split(',').filter_map(|it| it.trim().rsplit('.').next()).map(Into::into))
             }
+            ("inputs", _) => {
+                let input = |pair: &str| {
+                    pair.split_once('=').and_then(|it| Some((it.0.trim().into(), it.1.trim().parse().ok()?)))
+                };
+                let inputs: Option<_> = value.split(',').map(input).collect();
+                self.inputs = inputs.ok_or_else(|| wrong("names and whole numbers, such as x=5,y=-1"))?;
+            }
             _ => {
                 return Err(problem(format!(
-                    "There is no option '{name}'. There are preempt, memory, crashes, spurious and racy."
+                    "There is no option '{name}'. There are preempt, memory, crashes, spurious, racy and inputs."
                 )));
             }
         }

@@ -36,6 +36,18 @@ pub struct Question {
     function: Function,
     /// Which of `stdout`, `disk` and `threads` it takes.
     wants: [bool; 3],
+    /// For a property.
+    kind: Option<PropertyKind>,
+}
+
+impl Question {
+    pub(crate) fn wants_console(&self) -> bool {
+        self.wants[0]
+    }
+
+    pub(crate) fn wants_threads(&self) -> bool {
+        self.wants[2]
+    }
 }
 
 #[derive(Clone)]
@@ -86,7 +98,8 @@ impl System {
                 let kinds = [("at_end", AtEnd), ("reachable", Reachable), ("always_eventually", AlwaysEventually)];
                 let kind = kinds.into_iter().find(|kind| kind.0 == decorator).map_or(Invariant, |kind| kind.1);
                 let wants = VIEWS.map(|view| parameters.iter().any(|parameter| &**parameter == view));
-                let question = Question { function: Function::Property(self.properties.len()), wants };
+                let question =
+                    Question { function: Function::Property(self.properties.len()), wants, kind: Some(kind) };
                 self.properties.push(Property { name: code.name.to_string(), kind, line: code.line, question });
                 return Ok(());
             }
@@ -104,7 +117,7 @@ impl System {
         let views = VIEWS.into_iter().zip(wants).filter(|view| view.1).map(|view| view.0.to_owned());
         let parameters: Vec<String> = locals.iter().cloned().chain(views).collect();
         let code = self.machine.compile_expression(self.module, expression, &parameters)?;
-        Ok(Question { function: Function::Expression(code), wants })
+        Ok(Question { function: Function::Expression(code), wants, kind: None })
     }
 
     /// States that agree on this get the same answer.
@@ -113,14 +126,47 @@ impl System {
         let [stdout, disk, threads] = question.wants;
         let mut seen = if threads { state.with_current(0) } else { State::default() };
         seen.console = if stdout { state.console } else { 0 };
-        seen.storage =
-            if disk || threads || self.options.has_kernel { state.storage } else { self.parts.memories_of(state)[0] };
+        let sees_storage = disk || threads || self.options.has_kernel || self.options.is_symbolic;
+        seen.storage = if sees_storage { state.storage } else { self.parts.memories_of(state)[0] };
         seen
     }
 
+    /// Where the answer depends on symbolic inputs, it is the one that someone would want to hear of: false for a
+    /// property that must hold, and otherwise true.
     pub fn ask(&mut self, question: &Question, state: State) -> Asked {
-        self.begin_question(question, state, None)?;
-        self.finish_question()
+        use PropertyKind::*;
+        let wanted = matches!(question.kind, None | Some(Reachable));
+        let (mut pending, mut truths) = (vec![self.parts.condition_of(state)], [false; 2]);
+        for paths in 1.. {
+            self.symbols.asked_under = pending.pop().expect("a condition");
+            self.begin_question(question, state, None)?;
+            let is_watched = self.reductions.partial_order && question.kind.is_some_and(|kind| kind != AtEnd);
+            if is_watched {
+                self.begin_footprint(0);
+            }
+            let asked = self.finish_question(&mut pending);
+            if is_watched {
+                self.watch_footprint(question.wants);
+            }
+            let Some(asked) = asked.filter(|_| paths < limits::QUESTION_PATHS) else { break };
+            let truth = match &asked {
+                Ok(answer) => answer.is_true,
+                Err(failure) if failure.is_unset_heap_attribute && question.kind != Some(AtEnd) => {
+                    question.kind == Some(Invariant)
+                }
+                Err(_) => return asked,
+            };
+            truths[usize::from(truth)] = true;
+            if truths == [true; 2] && question.kind == Some(AlwaysEventually) {
+                let message =
+                    "an @always_eventually function must have one answer for all values of the symbolic inputs";
+                return Err(self.machine.refusal("RuntimeError", message.into()));
+            } else if pending.is_empty() || (truth == wanted && question.kind != Some(AlwaysEventually)) {
+                return asked;
+            }
+        }
+        self.symbols.is_undecided |= question.kind.is_some();
+        Ok(Answer { is_true: !wanted, value: Value::None })
     }
 
     /// The answer's `repr`.
@@ -169,7 +215,10 @@ impl System {
             None => self.question_with(expression, &key.1)?,
         };
         self.watches.insert(key, question.clone());
-        Ok(self.begin_question(&question, state, thread).and_then(|()| self.finish_question()))
+        self.symbols.asked_under = self.parts.condition_of(state);
+        let undecided = Ok(Answer { is_true: false, value: Value::Ellipsis });
+        let begun = self.begin_question(&question, state, thread);
+        Ok(begun.and_then(|()| self.finish_question(&mut Vec::new()).unwrap_or(undecided)))
     }
 
     fn begin_question(
@@ -205,14 +254,21 @@ impl System {
         self.machine.start(call)
     }
 
-    fn finish_question(&mut self) -> Asked {
-        let pause = match self.run_within(&mut { limits::INSTRUCTIONS }) {
-            Pause::Host => {
-                self.machine.resume(Err(refuse("RuntimeError", "a property may make no system call, print() included")))
+    /// `None` if the solver gave up. See `decide_aside` for `pending`.
+    fn finish_question(&mut self, pending: &mut Vec<u32>) -> Option<Asked> {
+        let mut fuel = limits::INSTRUCTIONS;
+        let pause = loop {
+            let pause = self.run_within(&mut fuel);
+            let result = match matches!(pause, Pause::Host).then(|| self.host_call()) {
+                None => break Some(pause),
+                Some(("_decide", term)) => self.decide_aside(&term[0], pending).transpose()?,
+                Some(_) => Err(refuse("RuntimeError", "a property may make no system call, print() included")),
+            };
+            if let Some(ended) = self.machine.resume(result) {
+                break Some(ended);
             }
-            other => Some(other),
         };
-        match pause {
+        Some(match pause {
             Some(Pause::Finished(Value::Tuple(pair))) => {
                 Ok(Answer { is_true: pair[0].is(&Value::Bool(true)), value: pair[1].clone() })
             }
@@ -222,7 +278,7 @@ impl System {
                 Err(failure)
             }
             _ => unreachable!("`_ask` returns a pair or fails"),
-        }
+        })
     }
 
     fn dict_of(&mut self, entries: Vec<(Str, Value)>) -> Result<Value> {

@@ -14,7 +14,7 @@ const LIST_MASK: u64 = (1 << LIST_BITS) - 1;
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct State {
     pub(crate) console: u32,
-    /// A list: the disk, the kernel, then each process's memory.
+    /// A list: the disk, the kernel, the path condition, then each process's memory.
     pub(crate) storage: u32,
     /// The list of contexts of the even threads, that of the odd ones, and the running thread.
     /// Each half has about the square root of the number of combinations, so both tables stay in the cache.
@@ -83,16 +83,17 @@ pub struct Parts {
     pub contexts: IndexSet<Context, FxBuildHasher>,
     halves: Slices<u32>,
     storages: Slices<u32>,
+    scratch: Vec<u32>,
 }
 
 impl Default for Parts {
     /// Such that the default state has no thread, no process and an empty disk.
     fn default() -> Self {
-        let (memories, stacks, halves, storages) = Default::default();
+        let (memories, stacks, halves, storages, scratch) = Default::default();
         let mut parts =
-            Self { memories, stacks, contexts: [Context::finished()].into_iter().collect(), halves, storages };
+            Self { memories, stacks, contexts: [Context::finished()].into_iter().collect(), halves, storages, scratch };
         parts.halves.intern(&[]);
-        parts.storages.intern(&[0, 0]);
+        parts.storages.intern(&[0, 0, 0]);
         parts
     }
 }
@@ -108,6 +109,14 @@ impl Parts {
         state.set_half(thread, self.halves.with_item(state.half(thread), thread / 2, context));
     }
 
+    pub fn set_contexts(&mut self, state: &mut State, contexts: &[u32]) {
+        for half in 0..2 {
+            self.scratch.clear();
+            self.scratch.extend(contexts.iter().skip(half).step_by(2));
+            state.set_half(half, self.halves.intern(&self.scratch));
+        }
+    }
+
     pub fn add_context(&mut self, context: Context) -> u32 {
         self.contexts.insert_full(context).0 as u32
     }
@@ -115,12 +124,12 @@ impl Parts {
     /// Each process's.
     #[inline]
     pub fn memories_of(&self, state: State) -> &[u32] {
-        &self.storages.get(state.storage)[2..]
+        &self.storages.get(state.storage)[3..]
     }
 
     #[inline]
     pub fn set_memory(&mut self, state: &mut State, process: usize, memory: u32) {
-        state.storage = self.storages.with_item(state.storage, process + 2, memory);
+        state.storage = self.storages.with_item(state.storage, process + 3, memory);
     }
 
     pub fn disk_of(&self, state: State) -> u32 {
@@ -139,6 +148,14 @@ impl Parts {
 
     pub fn set_kernel(&mut self, state: &mut State, kernel: u32) {
         state.storage = self.storages.with_item(state.storage, 1, kernel);
+    }
+
+    pub fn condition_of(&self, state: State) -> u32 {
+        self.storages.get(state.storage)[2]
+    }
+
+    pub fn set_condition(&mut self, state: &mut State, condition: u32) {
+        state.storage = self.storages.with_item(state.storage, 2, condition);
     }
 
     pub fn bytes(&self) -> u64 {

@@ -62,6 +62,8 @@ pub struct Transition {
     pub memory: u32,
     kernel: u32,
     pub child: Option<u32>,
+    /// In a reducing system.
+    pub footprint: u32,
     /// The thread cannot go on, and nothing has changed.
     pub is_blocked: bool,
     /// See `Packed::stale`. The threads are in `Cache::stale`.
@@ -110,6 +112,9 @@ impl System {
         let request = self.request(*state, thread, input);
         let transition = self.transition(request);
         self.parts.set_context(state, thread, transition.context);
+        if self.footprints.is_on {
+            self.footprints.add_to_step(transition.footprint, transition.leaves_stale);
+        }
         if transition.memory != request.memory {
             let process = self.parts.contexts[request.context as usize].process;
             self.parts.set_memory(state, process.into(), transition.memory);
@@ -142,6 +147,9 @@ impl System {
     fn work_out(&mut self, request: Request) -> Transition {
         let before = self.unpack(request);
         let (mut after, mut thread, mut child) = (before, request.thread.into(), None);
+        if self.reductions.partial_order {
+            self.begin_footprint(before.process);
+        }
         match request.input {
             Input::Repack => {}
             Input::Flush => self.machine.flush_store(),
@@ -162,11 +170,19 @@ impl System {
                 after.call = self.run_to_call(ended, before.call == Call::Preempted);
             }
         }
+        let footprint = if self.reductions.partial_order { self.end_footprint(after.call) } else { 0 };
+        if self.reductions.dead_variables {
+            let mut running = std::mem::take(&mut self.machine.thread);
+            let threads = [Some(&mut running), child.as_mut().map(|child| &mut child.1)];
+            threads.into_iter().flatten().for_each(|thread| self.machine.drop_dead_locals(thread));
+            self.machine.thread = running;
+        }
         let Request { context, memory, kernel, .. } = request;
-        let unchanged = Transition { context, memory, kernel, child: None, is_blocked: false, leaves_stale: false };
+        let unchanged =
+            Transition { context, memory, kernel, footprint, child: None, is_blocked: false, leaves_stale: false };
         let packed = match after.call {
             Call::Blocked => Ok(Transition { is_blocked: true, ..unchanged }),
-            _ => self.pack(thread, after, child),
+            _ => self.pack(thread, after, child).map(|packed| Transition { footprint, ..packed }),
         };
         let transition = packed.unwrap_or_else(|too_large| {
             // The state before the step has to stand in for one that cannot be stored.
@@ -193,7 +209,7 @@ impl System {
             _ => self.machine.unpack_thread(request.thread.into(), stack),
         };
         let Request { thread, kernel, company, .. } = request;
-        self.running = Running { thread: thread.into(), kernel, company, masks: context.masks, is_step: true };
+        self.running = Running { thread: thread.into(), kernel, company, masks: context.masks, is_step: true, tags: 0 };
         self.work += (100 + memory.len() + stack.len()) as u64;
         context
     }
@@ -209,6 +225,9 @@ impl System {
             (Input::Number(number), _) => Ok(Value::Int(number.into())),
             (Input::Item(choice), Call::Choose { offer } | Call::Act { offer }) => {
                 Ok(self.offers.item(&self.machine, offer, choice as usize))
+            }
+            (Input::Item(side), Call::Branch { branch }) => {
+                Ok(self.symbols.branches[branch as usize][side as usize].value.clone())
             }
             (Input::Block(block), _) => Ok(self.disk.unpack(&mut self.machine, block)),
             (Input::SpawnFailed, _) => Err(self
@@ -313,6 +332,7 @@ impl System {
             child: child
                 .map(|(_, _, is_daemon)| intern(1, Context { is_daemon, masks: 0, call: Call::Start, ..context })),
             kernel: self.running.kernel,
+            footprint: 0,
             is_blocked: false,
             memory: parts.memories.intern(&packed.memory),
             leaves_stale: !packed.stale.is_empty(),

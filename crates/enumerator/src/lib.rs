@@ -23,10 +23,13 @@ mod explore;
 mod export;
 pub mod findings;
 pub mod graph;
+mod reduce;
+mod sample;
 mod search;
 
 pub use explore::{OutcomeQuery, StateId, Step};
 pub use export::Format;
+pub use sample::Samples;
 pub use search::{Limits, Progress, SearchStatus};
 use tessera_emulator::System;
 pub use tessera_emulator::{BootError, Label, Runtime, Setup};
@@ -40,27 +43,71 @@ pub struct Model {
     search: search::Search,
     handles: explore::Handles,
     export: Option<export::Export>,
+    reduced: Option<Reduced>,
+    sampler: sample::Sampler,
+    /// Its defines and options.
+    setup: [Vec<(String, String)>; 2],
+    clock: Clock,
+}
+
+/// A second search, on a system of its own. All that a caller is shown still comes from the first system.
+struct Reduced {
+    system: System,
+    search: search::Search,
+    /// The nodes behind the states that have been handed out.
+    shown: rustc_hash::FxHashMap<StateId, graph::Node>,
 }
 
 impl Model {
     pub fn compile(runtime: &Runtime, source: &str, setup: Setup, clock: Clock) -> Result<Self, Box<BootError>> {
         let system = runtime.boot(source, setup)?;
         Ok(Self {
-            search: search::Search::new(&system, clock),
+            search: search::Search::new(&system, system.first(), clock),
+            reduced: None,
+            sampler: Default::default(),
+            setup: [setup.defines.to_vec(), setup.options.to_vec()],
+            clock,
             handles: explore::Handles::new(system.first()),
             export: None,
             system,
         })
     }
 
+    /// From now on `search` works on a reduced graph. What it had found of the full one stays.
+    pub fn reduce(&mut self, runtime: &Runtime) {
+        let setup = Setup { defines: &self.setup[0], options: &self.setup[1] };
+        let mut system = runtime.boot_reducing(self.system.source_text(), setup).expect("it has booted before");
+        let mut search = search::Search::new(&system, system.first(), self.clock);
+        search.reducer = Some(reduce::Reducer::new(&mut system));
+        self.reduced = Some(Reduced { system, search, shown: Default::default() });
+    }
+
+    pub fn stop_reducing(&mut self) {
+        self.reduced = None;
+    }
+
     /// Starts the breadth-first search or goes on with it, for about `slice` seconds.
     pub fn search(&mut self, limits: Limits, slice: f64) -> Progress {
-        self.search.advance(&mut self.system, limits, slice)
+        let Some(Reduced { system, search, shown }) = &mut self.reduced else {
+            return self.search.advance(&mut self.system, limits, slice);
+        };
+        shown.clear();
+        let taken = self.search.bytes(&self.system);
+        let max_bytes = Some(limits.max_bytes.unwrap_or(search::MOST_BYTES) - taken);
+        let progress = search.advance(system, Limits { max_bytes, ..limits }, slice);
+        Progress { bytes: progress.bytes + taken, ..progress }
     }
 
     /// What the search is sure of so far.
     pub fn report(&mut self) -> findings::Report {
-        self.search.report(&mut self.system)
+        let complete = self.search.is_complete() && !self.system.is_undecided();
+        let full = findings::report(&mut self.system, &mut self.search, None, complete);
+        let Some(Reduced { system, search, .. }) = self.reduced.as_mut().filter(|_| !complete) else { return full };
+        let complete = search.is_complete() && !system.is_undecided();
+        let mut report = findings::report(&mut self.system, search, Some(system), complete);
+        report.findings.extend(full.findings);
+        findings::keep_shortest(&mut report.findings);
+        report
     }
 
     /// What one path shows: a failed thread or a false property.

@@ -2,21 +2,27 @@
 
 use fixedbitset::FixedBitSet;
 use serde::{Deserialize, Serialize};
-use tessera_emulator::{Batch, System};
+use tessera_emulator::{Batch, Label, Reductions, State, System};
 
 use crate::Clock;
-use crate::findings::{self, Cycles, Observations, Report};
+use crate::findings::{self, Cycles, Observations};
 use crate::graph::{Adjacency, Configurations, Graph, Node, Paths};
+use crate::reduce::Reducer;
 
 /// Successors are gathered in batches, so that their cache misses in the state table overlap.
 const BATCH: usize = 256;
 const BATCHES_BETWEEN_CHECKS: usize = 16;
 const INSTRUCTIONS_BETWEEN_CHECKS: u64 = 500_000;
 /// WebAssembly has 4 GB, and analysis and the allocator need their share.
-const MOST_BYTES: f64 = 3.2e9;
+pub const MOST_BYTES: f64 = 3.2e9;
 /// Cycles are first looked for after this many seconds, then each time the search has grown this many times as old.
 const FIRST_ANALYSIS: f64 = 0.5;
 const ANALYSIS_SPACING: f64 = 8.0;
+/// A reducer's plan is first reviewed at this many states, then at twice as many each time.
+const FIRST_REVIEW: Node = 1_000;
+/// Of a search around one state.
+const NEARBY_STATES: f64 = 20_000.0;
+const NEARBY_INSTRUCTIONS: u64 = 100_000_000;
 
 #[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -35,6 +41,8 @@ pub enum SearchStatus {
     States,
     Time,
     Memory,
+    /// Every state was explored but those behind a query that passed its budget.
+    Solver,
 }
 
 #[derive(Debug, Serialize)]
@@ -49,6 +57,8 @@ pub struct Progress {
     pub seconds: f64,
     /// What the search's own tables take up.
     pub bytes: f64,
+    /// Those in use, if the search reduces.
+    pub reductions: Option<Reductions>,
 }
 
 pub struct Search {
@@ -57,6 +67,10 @@ pub struct Search {
     pub cycles: Cycles,
     pub paths: Paths,
     pub doomed: FixedBitSet,
+    pub reducer: Option<Reducer>,
+    next_review: Node,
+    /// A path that this search does not see is known to finish.
+    finishes_elsewhere: bool,
     clock: Clock,
     seconds: f64,
     next_analysis: f64,
@@ -69,15 +83,18 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn new(system: &System, clock: Clock) -> Self {
+    pub fn new(system: &System, root: State, clock: Clock) -> Self {
         let (cycles, paths, doomed, seconds, analysed, batch, ends, hashes) = Default::default();
-        let (graph, observations) = (Graph::new(system.first()), Observations::new(system));
+        let (graph, observations) = (Graph::new(root), Observations::new(system));
         Self {
             graph,
             observations,
             cycles,
             paths,
             doomed,
+            reducer: None,
+            next_review: FIRST_REVIEW,
+            finishes_elsewhere: false,
             clock,
             seconds,
             next_analysis: FIRST_ANALYSIS,
@@ -85,6 +102,29 @@ impl Search {
             batch,
             ends,
             hashes,
+        }
+    }
+
+    /// A small search from any state.
+    pub fn around(system: &mut System, root: State, finishes_elsewhere: bool) -> Self {
+        let mut search = Self { finishes_elsewhere, ..Self::new(system, root, || 0.0) };
+        let (limits, enough) =
+            (Limits { max_states: Some(NEARBY_STATES), ..Limits::default() }, system.work() + NEARBY_INSTRUCTIONS);
+        while search.advance(system, limits, 0.0).status == SearchStatus::Searching && system.work() < enough {}
+        search
+    }
+
+    /// Starts again if the reducer has left out a choice that it should not have.
+    fn review(&mut self, system: &System) {
+        let is_due = self.is_complete() || self.graph.size() >= self.next_review;
+        let Some(reducer) = self.reducer.as_mut().filter(|reducer| is_due || reducer.is_overwhelmed()) else { return };
+        self.next_review = self.next_review.max(self.graph.size().saturating_mul(2));
+        if !reducer.is_justified(system) {
+            reducer.plan_again(system);
+            let Self { seconds, next_analysis, next_review, .. } = *self;
+            let reducer = self.reducer.take();
+            *self =
+                Self { reducer, seconds, next_analysis, next_review, ..Self::new(system, system.first(), self.clock) };
         }
     }
 
@@ -97,10 +137,13 @@ impl Search {
         let max_states = limits.max_states.map_or(Node::MAX, |states| states as Node);
         let status = loop {
             let has_room = self.work_a_little(system, max_states);
+            if has_room || self.is_complete() {
+                self.review(system);
+            }
             self.seconds = earlier + (self.clock)() - began;
             if self.is_complete() {
-                break SearchStatus::Complete;
-            } else if !has_room {
+                break if system.is_undecided() { SearchStatus::Solver } else { SearchStatus::Complete };
+            } else if !has_room && self.graph.size() >= max_states {
                 break SearchStatus::States;
             } else if self.bytes(system) > limits.max_bytes.unwrap_or(MOST_BYTES).min(MOST_BYTES) {
                 break SearchStatus::Memory;
@@ -124,11 +167,16 @@ impl Search {
             finding_count: self.observations.finding_count(self.is_complete()) + self.cycles.finding_count(),
             seconds: self.seconds,
             bytes: self.bytes(system),
+            reductions: (self.reducer.as_ref())
+                .map(|reducer| Reductions { partial_order: reducer.orders_steps(), ..system.reductions() }),
         }
     }
 
-    fn bytes(&self, system: &System) -> f64 {
-        (self.graph.bytes() + self.observations.bytes() + system.bytes()) as f64
+    pub fn bytes(&self, system: &System) -> f64 {
+        (self.reducer.as_ref().map_or(0, Reducer::bytes)
+            + self.graph.bytes()
+            + self.observations.bytes()
+            + system.bytes()) as f64
     }
 
     /// Returns false once the limit on states has stopped it and every state has been observed.
@@ -142,7 +190,10 @@ impl Search {
             } else if !has_room || self.graph.is_complete() || system.work() > enough {
                 break;
             }
-            self.gather(system, enough);
+            match self.reducer {
+                None => self.gather(system, enough),
+                Some(_) => self.gather_reduced(system, enough),
+            }
             has_room = self.store(max_states);
         }
         !self.observe(system, enough + INSTRUCTIONS_BETWEEN_CHECKS) || has_room
@@ -184,6 +235,23 @@ impl Search {
         ends.truncate(ends.partition_point(|&end| end <= batch.states.len()));
     }
 
+    fn gather_reduced(&mut self, system: &mut System, enough: u64) {
+        let Self { graph, batch, ends, reducer: Some(reducer), .. } = self else { return };
+        batch.clear();
+        ends.clear();
+        let lists = Configurations(&graph.edges);
+        let mut first = lists.of(lists.explored()).len();
+        for state in (lists.explored()..graph.configuration_count()).take(BATCH).map(|it| graph.configuration(it)) {
+            for edge in std::mem::take(&mut first)..reducer.edge_count(system, state) {
+                if batch.states.len() >= BATCH || system.work() > enough {
+                    return;
+                }
+                batch.states.push(reducer.stride(system, state, edge, &mut |_, _| {}));
+            }
+            ends.push(batch.states.len());
+        }
+    }
+
     /// Returns false if a new state had no room. What was not stored is gathered again later.
     #[inline]
     fn store(&mut self, max_states: Node) -> bool {
@@ -209,13 +277,24 @@ impl Search {
     fn analyse(&mut self, system: &mut System) {
         let size = (self.graph.edges.count(), self.graph.edges.explored(), self.observations.observed());
         if std::mem::replace(&mut self.analysed, size) != size {
-            self.cycles = Cycles::find(system, &self.graph, &self.observations);
+            // What looks like a trap may have a way out among the choices that were wrongly left out.
+            let is_justified = self.is_complete() || self.reducer.as_ref().is_none_or(|it| it.is_justified(system));
+            let can_finish = self.finishes_elsewhere || !self.observations.finals.is_empty();
+            if is_justified {
+                self.cycles = Cycles::find(system, &self.graph, &self.observations, can_finish, self.reducer.as_mut());
+            }
         }
     }
 
-    pub fn report(&mut self, system: &mut System) -> Report {
-        let complete = self.is_complete();
-        findings::report(system, &self.graph, &mut self.paths, &self.observations, &self.cycles, complete)
+    /// The best of these nodes, which are all at one depth, and the way there on the unreduced model.
+    pub fn trace(&mut self, system: &mut System, ends: &[Node]) -> (Node, Vec<Label>) {
+        let (nodes, graph) = (self.paths.to_any(&self.graph, ends), &self.graph);
+        let label = |pair: &[Node]| system.label(graph.state(pair[0]), graph.edges.between(pair[0], pair[1]).choice);
+        let labels = match &mut self.reducer {
+            None => nodes.windows(2).map(label).collect(),
+            Some(reducer) => reducer.trace(system, graph, &nodes),
+        };
+        (nodes[nodes.len() - 1], labels)
     }
 
     pub fn tint(&mut self, system: &mut System) {

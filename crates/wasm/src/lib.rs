@@ -128,6 +128,24 @@ impl Model {
         to_js(&self.0.search(from_js(limits)?, slice_ms / 1000.0))
     }
 
+    #[wasm_bindgen(js_name = setReducing)]
+    pub fn set_reducing(&mut self, is_on: bool) {
+        if is_on { RUNTIME.with(|runtime| self.0.reduce(runtime)) } else { self.0.stop_reducing() }
+    }
+
+    #[wasm_bindgen(js_name = beginSampling)]
+    pub fn begin_sampling(&mut self, seed: f64) {
+        self.0.begin_sampling(seed as u64);
+    }
+
+    pub fn sample(&mut self, runs: f64, slice_ms: f64) -> Option<f64> {
+        self.0.sample(runs as u64, slice_ms / 1000.0).map(|runs| runs as f64)
+    }
+
+    pub fn samples(&self) -> Outcome {
+        to_js(&self.0.samples())
+    }
+
     pub fn report(&mut self) -> Outcome {
         to_js(&self.0.report())
     }

@@ -81,6 +81,8 @@ pub struct StateView {
     pub buffered: Vec<Variable>,
     pub failure: Option<FailureView>,
     pub choice_count: usize,
+    pub condition: Vec<String>,
+    pub example: Vec<Variable>,
 }
 
 impl System {
@@ -122,6 +124,8 @@ impl System {
             buffered,
             failure: self.failure(state).map(|failure| self.failure_view(failure)),
             choice_count: self.choice_count(state),
+            condition: self.path_condition(state),
+            example: self.example(state),
         }
     }
 

@@ -3,9 +3,11 @@
 mod graph_profile;
 mod handles;
 mod outcomes;
+mod path;
 mod steps;
 mod trace_profile;
 
 pub use handles::{Handles, StateId};
 pub use outcomes::OutcomeQuery;
-pub use steps::{Path, Step, follow};
+pub(crate) use path::{Path, follow, random_choice};
+pub use steps::Step;

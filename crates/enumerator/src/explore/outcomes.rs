@@ -6,17 +6,20 @@ use tessera_emulator::view::FailureKind;
 use tessera_emulator::{Question, State, System};
 use tessera_interpreter::source::{Problem, ProblemCode};
 
-use super::StateId;
-use crate::Model;
+use super::{StateId, follow};
 use crate::graph::{Node, endings};
+use crate::{Model, Reduced};
 
 #[derive(Default, Deserialize)]
+#[serde(rename_all = "camelCase")]
 pub struct OutcomeQuery {
     pub expression: Option<String>,
     pub filter: Option<String>,
     pub offset: usize,
     pub count: usize,
     pub probabilities: Option<bool>,
+    /// The rows' states are then of no use, and cost nothing.
+    pub texts_only: Option<bool>,
 }
 
 #[derive(Serialize)]
@@ -93,7 +96,11 @@ fn page(groups: impl Iterator<Item = (String, Node, u32)>, query: &OutcomeQuery)
 
 impl Model {
     pub fn outcomes(&mut self, query: &OutcomeQuery) -> Result<Outcomes, Problem> {
-        let Self { system, search, handles, .. } = self;
+        let mut reduced = self.reduced.as_mut().filter(|_| !self.search.is_complete());
+        let (system, search) = match &mut reduced {
+            Some(reduced) => (&mut reduced.system, &reduced.search),
+            None => (&mut self.system, &self.search),
+        };
         let (graph, finals) = (&search.graph, &search.observations.finals);
         // A group is a console, or the place of a value among the distinct ones.
         let mut groups: Vec<u32> = Vec::new();
@@ -119,7 +126,9 @@ impl Model {
         };
 
         let weight = |node: Node, choice: usize| system.weight(graph.state(node), choice);
-        let is_wanted = query.probabilities == Some(true) && search.is_complete();
+        // A reduced graph leaves choices out, and a symbolic branch has no natural weights.
+        let is_counted = search.reducer.is_none() && !system.options().is_symbolic;
+        let is_wanted = query.probabilities == Some(true) && search.is_complete() && is_counted;
         let (mut chances, mut never_finishing, mut failing) = (FxHashMap::default(), None, None);
         if let Some((mass, never)) = is_wanted.then(|| endings(&graph.edges, weight)).flatten() {
             chances.extend(rows.iter().map(|row| (row.2, 0.0)));
@@ -135,10 +144,17 @@ impl Model {
                 Some(failed.fold(0.0, |sum, node| sum + mass[node])),
             );
         }
-        let row = |(text, node, group)| Row {
-            text,
-            state: handles.id(graph.state(node)),
-            probability: chances.get(&group).copied(),
+        let row = |(text, node, group)| {
+            let state = match &mut reduced {
+                _ if query.texts_only == Some(true) => 0,
+                None => self.handles.id(self.search.graph.state(node)),
+                Some(Reduced { system, search, shown }) => {
+                    let id = self.handles.id(follow(&mut self.system, &search.trace(system, &[node]).1).end());
+                    shown.insert(id, node);
+                    id
+                }
+            };
+            Row { text, state, probability: chances.get(&group).copied() }
         };
         Ok(Outcomes { total, rows: rows.into_iter().map(row).collect(), never_finishing, failing })
     }

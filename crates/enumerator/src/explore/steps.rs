@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 use tessera_emulator::view::{Action, StateView, StepDetail};
-use tessera_emulator::{Label, State, System};
+use tessera_emulator::{Label, State};
 use tessera_interpreter::source::Problem;
 
-use super::StateId;
+use super::{StateId, follow, random_choice};
 use crate::Model;
 
 const MOST_LINE_STOPS: usize = 2_000;
@@ -56,31 +56,6 @@ pub struct LineStop {
 pub enum Evaluation {
     Value { text: String, truthy: bool },
     Error { error: String },
-}
-
-pub struct Path {
-    /// One more than `choices`.
-    pub states: Vec<State>,
-    pub choices: Vec<usize>,
-}
-
-impl Path {
-    pub fn steps(&self) -> impl Iterator<Item = (State, usize)> {
-        self.states.iter().copied().zip(self.choices.iter().copied())
-    }
-}
-
-/// Goes from the first state as far as the labels are choices.
-pub fn follow(system: &mut System, labels: &[Label]) -> Path {
-    let (mut state, mut choices) = (system.first(), Vec::new());
-    let mut states = vec![state];
-    for label in labels {
-        let Some(choice) = system.choice_labelled(state, label) else { break };
-        state = system.step(state, choice);
-        states.push(state);
-        choices.push(choice);
-    }
-    Path { states, choices }
 }
 
 /// Each method that takes a handle or a label gives `None` for one that is not this model's.
@@ -137,22 +112,17 @@ impl Model {
         let (mut state, mut steps) = (self.system.first(), Vec::new());
         let (most_work, most_bytes) = (self.system.work() + RUN_INSTRUCTIONS, self.system.bytes() + RUN_BYTES);
         let end = loop {
-            let weights =
-                (0..self.system.choice_count(state)).map(|choice| u64::from(self.system.weight(state, choice)));
-            let total: u64 = weights.clone().sum();
-            if total == 0 {
+            if self.system.choice_count(state) == 0 {
                 break match self.system.failure(state) {
                     Some(_) => "failed",
                     None if self.system.is_final(state) => "final",
-                    None => "blocked",
+                    None if self.system.is_halted(state) => "blocked",
+                    None => "limit",
                 };
             } else if steps.len() >= max_steps || self.system.work() > most_work || self.system.bytes() > most_bytes {
                 break "limit";
             }
-            let passed = weights.scan(random.rand_range(0..total), |ticket, weight| {
-                ticket.checked_sub(weight).map(|left| *ticket = left)
-            });
-            let choice = passed.count();
+            let choice = random_choice(&self.system, state, &mut random);
             let (next, step) = self.take(state, choice);
             state = next;
             steps.push(step);
@@ -210,7 +180,10 @@ impl Model {
 
     /// A shortest trace with few thread switches, if the search has reached the state.
     pub fn path_to(&mut self, id: StateId) -> Option<Vec<Label>> {
-        let node = self.search.graph.find(self.handles.state(id)?)?;
-        Some(self.search.paths.trace(&self.system, &self.search.graph, &[node]).1)
+        match (self.search.graph.find(self.handles.state(id)?), &mut self.reduced) {
+            (Some(node), _) => Some(self.search.trace(&mut self.system, &[node]).1),
+            (None, Some(reduced)) => Some(reduced.search.trace(&mut reduced.system, &[*reduced.shown.get(&id)?]).1),
+            (None, None) => None,
+        }
     }
 }

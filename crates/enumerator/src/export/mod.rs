@@ -3,12 +3,16 @@
 mod dot;
 mod json;
 
+use std::cell::RefCell;
+
 use serde::Deserialize;
 use tessera_emulator::{Label, State, System};
 
 use crate::Model;
 use crate::explore::{Path, follow};
 use crate::graph::{Edges, Graph, Node};
+use crate::reduce::Reducer;
+use crate::search::Search;
 
 const CHUNK_BYTES: usize = 1 << 18;
 
@@ -38,6 +42,7 @@ struct Subject<'a> {
     path: Option<&'a Path>,
     edges: &'a Edges,
     size: Node,
+    reducer: Option<RefCell<&'a mut Reducer>>,
 }
 
 impl Subject<'_> {
@@ -49,8 +54,17 @@ impl Subject<'_> {
         if self.path.is_some() { node as usize } else { self.graph.depth_of(node) }
     }
 
-    fn label(&self, system: &System, node: Node, choice: usize) -> Label {
-        system.label(self.state(node), self.path.map_or(choice, |path| path.choices[node as usize]))
+    /// An edge of a reduced graph goes by its first step.
+    fn choice(&self, system: &System, node: Node, edge: usize) -> usize {
+        match (self.path, &self.reducer) {
+            (Some(path), _) => path.choices[node as usize],
+            (None, Some(reducer)) => reducer.borrow_mut().first_choice(system, self.state(node), edge),
+            (None, None) => edge,
+        }
+    }
+
+    fn label(&self, system: &System, node: Node, edge: usize) -> Label {
+        system.label(self.state(node), self.choice(system, node, edge))
     }
 }
 
@@ -61,7 +75,8 @@ impl Model {
             let chain = Edges::chain(path.states.len() as Node);
             (path, chain)
         });
-        let size = path.as_ref().map_or(self.search.graph.size(), |(path, _)| path.states.len() as Node);
+        let search = self.reduced.as_ref().filter(|_| !self.search.is_complete()).map_or(&self.search, |it| &it.search);
+        let size = path.as_ref().map_or(search.graph.size(), |(path, _)| path.states.len() as Node);
         let writer = match format {
             Format::Json => Writer::Json(json::Writer::default()),
             Format::Dot => Writer::Dot(dot::Writer::default()),
@@ -71,14 +86,18 @@ impl Model {
 
     pub fn next_chunk(&mut self) -> Option<String> {
         let Export { writer, path, size } = self.export.as_mut()?;
-        let graph = &self.search.graph;
+        let (system, Search { graph, reducer, .. }) = match &mut self.reduced {
+            Some(reduced) if path.is_none() && !self.search.is_complete() => (&mut reduced.system, &mut reduced.search),
+            _ => (&mut self.system, &mut self.search),
+        };
+        let reducer = reducer.as_mut().map(RefCell::new);
         let edges = path.as_ref().map_or(&graph.edges, |(_, chain)| chain);
-        let subject = Subject { graph, path: path.as_ref().map(|(path, _)| path), edges, size: *size };
+        let subject = Subject { graph, path: path.as_ref().map(|(path, _)| path), edges, size: *size, reducer };
         let (mut chunk, mut has_more) = (String::new(), true);
         while has_more && chunk.len() < CHUNK_BYTES {
             has_more = match writer {
-                Writer::Json(writer) => writer.write_some(&mut self.system, &subject, &mut chunk),
-                Writer::Dot(writer) => writer.write_some(&mut self.system, &subject, &mut chunk),
+                Writer::Json(writer) => writer.write_some(system, &subject, &mut chunk),
+                Writer::Dot(writer) => writer.write_some(system, &subject, &mut chunk),
             };
         }
         if !has_more {

@@ -6,9 +6,10 @@ use fixedbitset::FixedBitSet;
 use tessera_emulator::{PropertyKind, System};
 
 use super::observations::insert_bit;
-use super::stuck::idle_threads;
+use super::stuck::{idle_threads, workers};
 use super::{Kind, Nearest, Observations};
 use crate::graph::{Adjacency, Configurations, Graph, Node, each_component};
+use crate::reduce::Reducer;
 
 #[derive(Default)]
 pub struct Cycles {
@@ -56,7 +57,13 @@ fn nodes_of_trap(graph: &Graph, configurations: &[u32]) -> Option<Vec<Node>> {
 
 impl Cycles {
     #[inline]
-    pub fn find(system: &mut System, graph: &Graph, observations: &Observations) -> Self {
+    pub fn find(
+        system: &mut System,
+        graph: &Graph,
+        observations: &Observations,
+        can_finish: bool,
+        mut reducer: Option<&mut Reducer>,
+    ) -> Self {
         let mut cycles = Self::default();
         if !graph.edges.may_have_cycles() {
             return cycles;
@@ -67,7 +74,7 @@ impl Cycles {
             |_| true,
             |component| {
                 if component.is_bottom && component.is_cyclic {
-                    cycles.add_trap(system, graph, component.nodes, !observations.finals.is_empty());
+                    cycles.add_trap(system, graph, component.nodes, can_finish, reducer.as_deref_mut());
                 }
             },
         );
@@ -80,12 +87,28 @@ impl Cycles {
         cycles
     }
 
-    fn add_trap(&mut self, system: &mut System, graph: &Graph, configurations: &[u32], can_finish: bool) {
+    fn add_trap(
+        &mut self,
+        system: &mut System,
+        graph: &Graph,
+        configurations: &[u32],
+        can_finish: bool,
+        reducer: Option<&mut Reducer>,
+    ) {
         let Some(nodes) = nodes_of_trap(graph, configurations) else { return };
         let entry = nodes[0];
         let state = graph.state(entry);
-        let stuck = idle_threads(system, graph, entry, nodes.iter().flat_map(|&node| graph.edges.leaving(node)));
-        let working = system.live_threads(state).find(|&thread| !system.context(state, thread).is_daemon);
+        let stuck = match reducer {
+            Some(reducer) => {
+                let is_busy = reducer.busy_threads(system, graph, entry);
+                workers(system, state).into_iter().filter(|&thread| !is_busy[thread]).collect()
+            }
+            None => {
+                let edges = nodes.iter().flat_map(|&node| graph.edges.leaving(node));
+                idle_threads(system, state, &mut edges.map(|it| (graph.state(it.from), it.choice, graph.state(it.to))))
+            }
+        };
+        let working = workers(system, state).first().copied();
         let verdict = match (stuck.first(), working) {
             (Some(&thread), _) => Some((Kind::Deadlock, thread)),
             (None, Some(thread)) if can_finish => Some((Kind::Livelock, thread)),
@@ -97,7 +120,8 @@ impl Cycles {
         let Some((kind, thread)) = verdict else { return };
         let (line, layer) = (system.place(state, thread).1, graph.layer(graph.depth_of(entry)));
         for &node in nodes.iter().filter(|node| layer.contains(node)) {
-            if system.place(graph.state(node), thread).1 == line {
+            let is_live = system.live_threads(graph.state(node)).any(|live| live == thread);
+            if is_live && system.place(graph.state(node), thread).1 == line {
                 self.traps.entry((kind, line)).or_default().offer(node, layer.start);
             }
         }

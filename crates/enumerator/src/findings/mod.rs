@@ -12,7 +12,7 @@ mod stuck;
 pub(crate) use cycles::Cycles;
 pub(crate) use doom::doomed;
 pub(crate) use observations::Observations;
-pub(crate) use report::{along_path, report};
+pub(crate) use report::{along_path, beyond_path, keep_shortest, report};
 use serde::Serialize;
 use tessera_emulator::view::{FailureView, Variable};
 use tessera_emulator::{Label, Obstacle, Property, Racer};
@@ -52,6 +52,8 @@ pub struct Finding {
     pub racers: Vec<Racer>,
     /// Blocked threads, each of which waits for the next, and the last for the first.
     pub cycle: Vec<usize>,
+    /// Values of the symbolic inputs for which it happens.
+    pub inputs: Vec<Variable>,
 }
 
 #[derive(Debug, Serialize)]
@@ -99,6 +101,7 @@ impl Finding {
             never_ends,
             racers,
             cycle,
+            inputs: Vec::new(),
         }
     }
 }

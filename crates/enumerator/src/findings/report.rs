@@ -1,4 +1,4 @@
-//! Gives each finding its trace and its details.
+//! Gives each finding its trace and its details. Those are always the unreduced model's.
 
 use petgraph::visit::{Bfs, Walker};
 use tessera_emulator::{Label, PropertyKind, State, System};
@@ -7,40 +7,23 @@ use tessera_interpreter::sort::sort_by_key;
 use super::lasso::fair_loop;
 use super::observations::{Judged, race_line};
 use super::stuck::{describe_thread, describe_threads, halted_threads, idle_threads, wait_cycle};
-use super::{Cycles, Finding, Kind, Observations, Report, StuckThread, Witness, sentences};
-use crate::explore::Path;
-use crate::graph::{Edge, Graph, Node, Paths, View};
+use super::{Finding, Kind, Observations, Report, StuckThread, Witness, sentences};
+use crate::explore::{Path, follow};
+use crate::graph::{Graph, Node, View};
+use crate::search::Search;
 
 /// Picks one of some nodes, and gives its state and the way there.
-type Route<'a> = dyn FnMut(&System, &[Node]) -> (State, Vec<Label>) + 'a;
+type Route<'a> = dyn FnMut(&mut System, &[Node]) -> (State, Vec<Label>) + 'a;
 
-fn labels(system: &System, graph: &Graph, edges: impl Iterator<Item = Edge>) -> Vec<Label> {
-    edges.map(|edge| system.label(graph.state(edge.from), edge.choice)).collect()
-}
-
-impl Paths {
-    pub fn trace(&mut self, system: &System, graph: &Graph, ends: &[Node]) -> (Node, Vec<Label>) {
-        let nodes = self.to_any(graph, ends);
-        (
-            nodes[nodes.len() - 1],
-            labels(system, graph, nodes.windows(2).map(|pair| graph.edges.between(pair[0], pair[1]))),
-        )
-    }
-}
-
-pub fn report(
-    system: &mut System,
-    graph: &Graph,
-    paths: &mut Paths,
-    seen: &Observations,
-    cycles: &Cycles,
-    complete: bool,
-) -> Report {
-    let mut route = |system: &System, ends: &[Node]| {
-        let (end, trace) = paths.trace(system, graph, ends);
-        (graph.state(end), trace)
+/// `reduced` is the system that was searched, where that is not `system` itself.
+pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut System>, complete: bool) -> Report {
+    let (seen, cycles) = (std::mem::take(&mut search.observations), std::mem::take(&mut search.cycles));
+    let is_reduced = reduced.is_some();
+    let mut route = |system: &mut System, ends: &[Node]| {
+        let (end, trace) = search.trace(reduced.as_deref_mut().unwrap_or(system), ends);
+        (if is_reduced { follow(system, &trace).end() } else { search.graph.state(end) }, trace)
     };
-    let mut findings = in_single_states(system, seen, &mut route);
+    let mut findings = in_single_states(system, &seen, &mut route);
     let witness = |judged: &Judged| {
         let ends = judged.nearest.found().filter(|_| judged.property.kind == PropertyKind::Reachable)?;
         Some(Witness {
@@ -50,19 +33,27 @@ pub fn report(
         })
     };
     let witnesses = seen.properties.iter().filter_map(witness).collect();
-    if complete {
-        findings
-            .extend(seen.properties.iter().filter_map(|judged| at_completion(system, judged, !seen.finals.is_empty())));
+    for judged in seen.properties.iter().filter(|_| complete) {
+        findings.extend(at_completion(reduced.as_deref_mut().unwrap_or(system), judged, !seen.finals.is_empty()));
     }
     for (&(kind, line), entries) in &cycles.traps {
-        let (entry, trace) = paths.trace(system, graph, &entries.nodes);
-        findings
-            .push(Finding { threads: trapped_threads(system, graph, entry, kind), ..Finding::new(kind, line, trace) });
+        let (entry, trace) = search.trace(reduced.as_deref_mut().unwrap_or(system), &entries.nodes);
+        let finding = Finding::new(kind, line, trace);
+        findings.push(match is_reduced {
+            true => unreduced_trap(system, finding),
+            false => Finding {
+                threads: trapped_threads(system, &search.graph, entry, kind),
+                inputs: system.example(search.graph.state(entry)),
+                ..finding
+            },
+        });
     }
     for (&index, component) in &cycles.starving {
-        findings.push(starvation(system, graph, paths, &seen.properties[index], component));
+        let lasso = lasso(reduced.as_deref_mut().unwrap_or(system), search, component, is_reduced);
+        findings.push(starvation(system, search.graph.state(0), &seen.properties[index], lasso, is_reduced));
     }
     let never_finishes = complete && seen.finals.is_empty() && !seen.has_failed_thread();
+    (search.observations, search.cycles) = (seen, cycles);
     Report { complete, findings: finish(findings), witnesses, properties: system.properties().to_vec(), never_finishes }
 }
 
@@ -71,21 +62,48 @@ pub fn along_path(system: &mut System, path: &Path) -> Vec<Finding> {
     for (node, &state) in (0..).zip(&path.states) {
         seen.observe(system, state, node);
     }
-    let mut route = |system: &System, ends: &[Node]| {
+    let mut route = |system: &mut System, ends: &[Node]| {
         let end = ends[0] as usize;
         (path.states[end], path.steps().take(end).map(|(state, choice)| system.label(state, choice)).collect())
     };
     finish(in_single_states(system, &seen, &mut route))
 }
 
+/// What a small search from the end of a path is sure of.
+pub fn beyond_path(system: &mut System, path: Path, can_finish: bool) -> Vec<Finding> {
+    let mut search = Search::around(system, path.end(), can_finish);
+    let (stem, mut findings) = (path.labels(system), report(system, &mut search, None, false).findings);
+    for finding in &mut findings {
+        finding.trace.splice(..0, stem.iter().cloned());
+        finding.loop_start = finding.loop_start.map(|start| start + stem.len());
+    }
+    finish(findings)
+}
+
+/// The unreduced model has more in its states, and may take a few more steps until those repeat.
+fn unreduced_trap(system: &mut System, finding: Finding) -> Finding {
+    let path = follow(system, &finding.trace);
+    let (entry, found) = (path.end(), beyond_path(system, path, true));
+    found.into_iter().find(|it| it.kind == finding.kind).unwrap_or_else(|| {
+        let too_large = Search::around(system, entry, true);
+        Finding {
+            threads: trapped_threads(system, &too_large.graph, 0, finding.kind),
+            inputs: system.example(entry),
+            ..finding
+        }
+    })
+}
+
 /// Keeps the shortest of each kind and line, and puts the shortest first.
-fn finish(mut findings: Vec<Finding>) -> Vec<Finding> {
-    sort_by_key(&mut findings, |finding| (finding.kind, finding.line, finding.trace.len()));
+pub fn keep_shortest(findings: &mut Vec<Finding>) {
+    sort_by_key(findings, |finding| (finding.kind, finding.line, finding.trace.len()));
     findings.dedup_by_key(|finding| (finding.kind, finding.line));
     // One with no way there, such as "never ends", often follows from another.
-    sort_by_key(&mut findings, |finding| {
-        (finding.never_ends || finding.kind == Kind::Unreachable, finding.trace.len())
-    });
+    sort_by_key(findings, |finding| (finding.never_ends || finding.kind == Kind::Unreachable, finding.trace.len()));
+}
+
+fn finish(mut findings: Vec<Finding>) -> Vec<Finding> {
+    keep_shortest(&mut findings);
     for finding in &mut findings {
         finding.cycle = wait_cycle(&finding.threads);
         finding.message = sentences::describe(finding);
@@ -97,7 +115,7 @@ fn in_single_states(system: &mut System, seen: &Observations, route: &mut Route)
     let mut findings = Vec::new();
     for (&(kind, line, property), nearest) in &seen.failures {
         let (state, trace) = route(system, &nearest.nodes);
-        let finding = Finding::new(kind, line, trace);
+        let finding = Finding { inputs: system.example(state), ..Finding::new(kind, line, trace) };
         findings.push(match property {
             Some(index) => property_failure(system, &seen.properties[index], state, finding),
             None => {
@@ -117,15 +135,27 @@ fn in_single_states(system: &mut System, seen: &Observations, route: &mut Route)
             _ => Kind::Starvation,
         };
         let (state, trace) = route(system, ends);
-        findings.push(Finding { read: system.read_by(&judged.property.question, state), ..about(judged, kind, trace) });
+        findings.push(violation(system, judged, state, about(judged, kind, trace)));
     }
     findings
 }
 
+fn violation(system: &mut System, judged: &Judged, state: State, finding: Finding) -> Finding {
+    _ = system.ask(&judged.property.question, state);
+    Finding { inputs: system.example_for_answer(), read: system.read_by(&judged.property.question, state), ..finding }
+}
+
 fn hazard(system: &mut System, state: State, finding: Finding) -> Finding {
-    let threads = halted_threads(system, state).into_iter().map(|it| describe_thread(system, state, it)).collect();
+    let threads: Vec<_> =
+        halted_threads(system, state).into_iter().map(|it| describe_thread(system, state, it)).collect();
     let pair = system.races(state).into_iter().find(|&pair| race_line(system, state, pair) == finding.line);
-    Finding { threads, racers: pair.into_iter().flatten().map(|it| system.racer(state, it)).collect(), ..finding }
+    Finding {
+        line: threads.first().map_or(finding.line, |first| first.line),
+        threads,
+        racers: pair.into_iter().flatten().map(|it| system.racer(state, it)).collect(),
+        inputs: system.example(state),
+        ..finding
+    }
 }
 
 fn about(judged: &Judged, kind: Kind, trace: Vec<Label>) -> Finding {
@@ -135,7 +165,13 @@ fn about(judged: &Judged, kind: Kind, trace: Vec<Label>) -> Finding {
 fn property_failure(system: &mut System, judged: &Judged, state: State, finding: Finding) -> Finding {
     let failure = system.ask(&judged.property.question, state).err().map(|failure| system.failure_view(&failure));
     let line = failure.as_ref().map_or(finding.line, |failure| failure.line);
-    Finding { failure, line, property: Some(judged.property.name.clone()), ..finding }
+    Finding {
+        failure,
+        line,
+        property: Some(judged.property.name.clone()),
+        inputs: system.example_for_answer(),
+        ..finding
+    }
 }
 
 fn at_completion(system: &mut System, judged: &Judged, has_finals: bool) -> Option<Finding> {
@@ -149,24 +185,44 @@ fn at_completion(system: &mut System, judged: &Judged, has_finals: bool) -> Opti
 fn trapped_threads(system: &mut System, graph: &Graph, entry: Node, kind: Kind) -> Vec<StuckThread> {
     let view = View { edges: &graph.edges, first: 0, end: graph.size() };
     let edges = || Bfs::new(view, entry).iter(view).flat_map(|node| graph.edges.leaving(node));
-    let threads = idle_threads(system, graph, entry, edges().take_while(|_| kind == Kind::Deadlock));
-    describe_threads(system, graph, entry, &threads, edges)
+    let steps = || edges().map(|edge| (graph.state(edge.from), edge.choice, graph.state(edge.to)));
+    let threads = idle_threads(system, graph.state(entry), &mut steps().take_while(|_| kind == Kind::Deadlock));
+    describe_threads(system, graph.state(entry), &threads, &|| Box::new(steps()))
 }
 
-fn starvation(system: &mut System, graph: &Graph, paths: &mut Paths, judged: &Judged, component: &[Node]) -> Finding {
-    let layer = graph.layer(graph.depth_of(component[0]));
-    let (entry, mut trace) =
-        paths.trace(system, graph, &component[..component.partition_point(|&node| node < layer.end)]);
-    let (loop_start, steps) = (Some(trace.len()), fair_loop(system, graph, component, entry));
-    trace.extend(labels(system, graph, steps.iter().copied()));
-    let mut threads = idle_threads(system, graph, entry, steps.iter().copied());
+/// A trace that ends in a fair loop through the component, and where that begins.
+fn lasso(searched: &mut System, search: &mut Search, component: &[Node], is_reduced: bool) -> (Vec<Label>, usize) {
+    let layer = search.graph.layer(search.graph.depth_of(component[0]));
+    let (entry, mut trace) = search.trace(searched, &component[..component.partition_point(|&node| node < layer.end)]);
+    let steps = fair_loop(searched, &search.graph, component, entry);
+    let round: Vec<_> = steps.iter().map(|edge| searched.label(search.graph.state(edge.from), edge.choice)).collect();
+    // Under fairness no step is merged or moved. Dead variables repeat from the second round on.
+    if is_reduced {
+        trace.extend(round.iter().cloned());
+    }
+    let start = trace.len();
+    trace.extend(round);
+    (trace, start)
+}
+
+fn starvation(
+    system: &mut System,
+    root: State,
+    judged: &Judged,
+    (trace, start): (Vec<Label>, usize),
+    is_reduced: bool,
+) -> Finding {
+    let path = Path::along(system, if is_reduced { system.first() } else { root }, &trace);
+    let steps = || (start..path.choices.len()).map(|at| (path.states[at], path.choices[at], path.states[at + 1]));
+    let mut threads = idle_threads(system, path.end(), &mut steps());
     if threads.is_empty() {
-        threads = system.live_threads(graph.state(entry)).collect();
+        threads = system.live_threads(path.end()).collect();
     }
-    Finding {
-        loop_start,
-        read: system.read_by(&judged.property.question, graph.state(entry)),
-        threads: describe_threads(system, graph, entry, &threads, || steps.iter().copied()),
-        ..about(judged, Kind::Starvation, trace)
-    }
+    let threads = describe_threads(system, path.end(), &threads, &|| Box::new(steps()));
+    violation(
+        system,
+        judged,
+        path.end(),
+        Finding { loop_start: Some(start), threads, ..about(judged, Kind::Starvation, trace) },
+    )
 }

@@ -54,6 +54,13 @@ fn threads(threads: &[StuckThread], state: &str, reading: &str) -> String {
 }
 
 pub fn describe(finding: &Finding) -> String {
+    match values("For", &finding.inputs) {
+        inputs if inputs.is_empty() => what_happens(finding),
+        inputs => format!("{inputs}: {}", what_happens(finding)),
+    }
+}
+
+fn what_happens(finding: &Finding) -> String {
     let (line, read) = (finding.line, values(", with", &finding.read));
     let property = finding.property.as_deref().unwrap_or_default();
     let who = finding.thread.map_or_else(|| format!("The property {property}()"), |thread| format!("t{}", thread + 1));

@@ -4,13 +4,12 @@ use tessera_emulator::view::Variable;
 use tessera_emulator::{State, System};
 
 use super::StuckThread;
-use crate::graph::{Edge, Graph, Node};
 
 /// How many of a stuck thread's steps are looked at to see what it waits on.
 const STEPS_EXAMINED: usize = 30;
 const THREADS_EXAMINED: usize = 20;
 
-fn workers(system: &System, state: State) -> Vec<usize> {
+pub fn workers(system: &System, state: State) -> Vec<usize> {
     system.live_threads(state).filter(|&thread| !system.context(state, thread).is_daemon).collect()
 }
 
@@ -19,11 +18,13 @@ pub fn halted_threads(system: &System, state: State) -> Vec<usize> {
     if system.is_halted(state) { workers(system, state) } else { Vec::new() }
 }
 
-/// The live threads that are no daemons, and of whose steps among `edges` none changes anything outside the threads.
-pub fn idle_threads(system: &System, graph: &Graph, at: Node, edges: impl Iterator<Item = Edge>) -> Vec<usize> {
-    let mut idle = workers(system, graph.state(at));
-    for edge in edges {
-        let (before, after) = (graph.state(edge.from), graph.state(edge.to));
+/// Each is a state, a choice and where that leads.
+type Steps<'a> = dyn Iterator<Item = (State, usize, State)> + 'a;
+
+/// The live threads that are no daemons, and of whose steps none changes anything outside the threads.
+pub fn idle_threads(system: &System, at: State, steps: &mut Steps) -> Vec<usize> {
+    let mut idle = workers(system, at);
+    for (before, _, after) in steps {
         if idle.is_empty() {
             break;
         } else if idle.contains(&after.current()) && system.differs_outside_threads(before, after) {
@@ -44,23 +45,22 @@ pub fn describe_thread(system: &mut System, state: State, thread: usize) -> Stuc
     }
 }
 
-pub fn describe_threads<E: Iterator<Item = Edge>>(
+pub fn describe_threads<'a>(
     system: &mut System,
-    graph: &Graph,
-    entry: Node,
+    entry: State,
     threads: &[usize],
-    edges: impl Fn() -> E,
+    steps: &dyn Fn() -> Box<Steps<'a>>,
 ) -> Vec<StuckThread> {
     let is_constant =
         |it: &Variable| !it.name.contains(char::is_lowercase) && it.name.is_ascii() && !it.text.starts_with(['[', '{']);
     let describe = |(place, &thread): (usize, &usize)| {
-        let own_steps = edges().filter(|edge| graph.running(edge.to) == thread);
+        let own_steps = steps().filter(|step| step.2.current() == thread);
         let mut waits_on = Vec::new();
-        for edge in own_steps.take(if place < THREADS_EXAMINED { STEPS_EXAMINED } else { 0 }) {
-            system.rehearse(graph.state(edge.from), edge.choice).collect_reads(&mut waits_on);
+        for (from, choice, _) in own_steps.take(if place < THREADS_EXAMINED { STEPS_EXAMINED } else { 0 }) {
+            system.rehearse(from, choice).collect_reads(&mut waits_on);
         }
         waits_on.retain(|variable| !is_constant(variable));
-        StuckThread { waits_on, ..describe_thread(system, graph.state(entry), thread) }
+        StuckThread { waits_on, ..describe_thread(system, entry, thread) }
     };
     threads.iter().enumerate().map(describe).collect()
 }

@@ -10,9 +10,20 @@ thread_local! {
 }
 
 /// The clock stands still, so that no result depends on the machine's speed.
+pub fn try_with(source: &str, defines: &[(&str, &str)], options: &[(&str, &str)]) -> Result<Model, Box<BootError>> {
+    let [defines, options] = &[defines, options]
+        .map(|pairs| pairs.iter().map(|&(name, value)| (name.into(), value.into())).collect::<Vec<_>>());
+    RUNTIME.with(|runtime| Model::compile(runtime, source, Setup { defines, options }, || 0.0))
+}
+
 pub fn try_compile(source: &str, defines: &[(&str, &str)]) -> Result<Model, Box<BootError>> {
-    let defines: Vec<_> = defines.iter().map(|&(name, value)| (name.into(), value.into())).collect();
-    RUNTIME.with(|runtime| Model::compile(runtime, source, Setup { defines: &defines, options: &[] }, || 0.0))
+    try_with(source, defines, &[])
+}
+
+pub fn reduced(source: &str) -> Model {
+    let mut model = compile(source);
+    RUNTIME.with(|runtime| model.reduce(runtime));
+    model
 }
 
 pub fn compile(source: &str) -> Model {

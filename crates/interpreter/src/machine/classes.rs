@@ -14,7 +14,7 @@ impl Machine {
     /// Python's `type(value)`.
     pub fn class_of(&self, value: &Value) -> Value {
         match value {
-            Value::Instance(at) => self.arena.instance(*at).class.clone(),
+            Value::Instance(at) => self.arena.essence(*at).0.clone(),
             Value::Class(at) => self.arena.class(*at).metaclass.clone(),
             other => Value::Type(Type::of(other)),
         }
@@ -55,7 +55,7 @@ impl Machine {
     /// Whether `value`'s class is a proper subclass of `other`'s, which lets its reflected method go first.
     pub(super) fn is_more_derived(&self, value: &Value, other: &Value) -> bool {
         let Value::Instance(at) = value else { return false };
-        let (class, other) = (&self.arena.instance(*at).class, self.class_of(other));
+        let (class, other) = (self.arena.essence(*at).0, self.class_of(other));
         !class.is(&other) && self.is_subclass(class, &other)
     }
 

@@ -45,6 +45,13 @@ impl Machine {
 
     /// Python's `is`, which has to read immutable values.
     pub(super) fn are_identical(&mut self, left: &Value, right: &Value) -> Result<bool> {
+        if let Some((stand_in, other)) =
+            [(left, right), (right, left)].into_iter().find(|it| self.stands_in_for(it.0).is_some())
+        {
+            return Ok(self
+                .call_special(stand_in, "__is__", [other.clone()])?
+                .is_some_and(|it| it.is(&Value::Bool(true))));
+        }
         if std::mem::discriminant(left) == std::mem::discriminant(right) {
             self.spend(left.bulk())?;
         }

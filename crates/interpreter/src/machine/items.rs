@@ -35,6 +35,8 @@ impl Machine {
     pub fn contains(&mut self, container: &Value, item: &Value) -> Result<bool> {
         let answer = if let Some(answer) = self.call_special(container, "__contains__", [item.clone()])? {
             answer
+        } else if matches!(container, Value::Range(_)) && self.stands_in_for(item).is_some() {
+            self.call_special(item, "__within__", [container.clone()])?.unwrap_or(Value::None)
         } else if let Some(found) = subscripts::contains(self, &self.plain(container), item)? {
             return Ok(found);
         } else if self.is_iterable(container) {

@@ -21,8 +21,8 @@ pub struct Host {
     pub library: (&'static str, &'static str),
     /// Further modules that can be imported, by name.
     pub modules: &'static [(&'static str, &'static str)],
-    /// The one of those that `load_overlay` loads, and its public names.
-    pub overlay: (&'static str, &'static [&'static str]),
+    /// Those of them that `load_overlay` can load, each with its public names.
+    pub overlays: &'static [(&'static str, &'static [&'static str])],
     /// The function that the host calls itself, so that a bare call of it at the top level does nothing.
     pub entry: Option<&'static str>,
 }
@@ -153,9 +153,10 @@ impl Machine {
         library::MODULES.iter().chain(self.host.modules).find(|module| module.0 == name).map(|module| module.1)
     }
 
-    /// Lets the host's overlay add to the names of its library, and replace some, for modules that are loaded later.
-    pub fn load_overlay(&mut self) {
-        self.overlay = self.require(self.host.overlay.0);
+    /// Lets one of the host's overlays add to the names of its library, and replace some, for modules that are loaded later.
+    pub fn load_overlay(&mut self, name: &str) {
+        let module = self.require(name);
+        self.overlays.extend(module);
     }
 
     /// What `from name import *` binds.

@@ -15,6 +15,7 @@ mod host;
 mod inspect;
 mod items;
 mod iterate;
+mod liveness;
 mod load;
 mod lookup;
 mod modules;
@@ -22,6 +23,7 @@ mod operators;
 mod quick;
 mod run;
 mod sharing;
+mod stand_ins;
 mod suggest;
 
 use std::rc::Rc;
@@ -34,7 +36,7 @@ pub use inspect::{Access, FrameInfo, Position, Variable};
 pub use load::{Host, Loaded, TopLevel};
 pub use lookup::Place;
 pub use run::Pause;
-pub use sharing::{Touch, Watch};
+pub use sharing::{Family, Touch, Use, Watch};
 pub use suggest::closest;
 
 pub(crate) use callback::Answer;
@@ -63,10 +65,14 @@ pub struct Machine {
     /// For each thread that is still packed, the shared objects that it refers to.
     pub(crate) others: Vec<(u32, Vec<Ref>)>,
     pub(crate) scratch: crate::pack::Scratch,
-    /// The module whose public names come before those of the host's library.
-    overlay: Option<u32>,
+    /// The modules whose public names come before those of the host's library.
+    overlays: Vec<u32>,
     is_top_level_a_thread: bool,
     sharing: sharing::Sharing,
+    /// By code.
+    liveness: FxHashMap<u32, Rc<[u64]>>,
+    /// A property looks at the console, so what is written there is not for people alone.
+    pub is_console_read: bool,
 
     /// Instructions left before `run` pauses.
     fuel: i64,

@@ -59,8 +59,8 @@ impl Machine {
             _ if is_user && name.starts_with('_') && name != "__import__" => return None,
             _ => {}
         }
-        self.overlay
-            .and_then(|overlay| self.global(overlay, name))
+        (self.overlays.iter())
+            .find_map(|&overlay| self.global(overlay, name))
             .or_else(|| self.global(Self::HOST_LIBRARY, name))
             .or_else(|| self.host.calls.iter().position(|call| *call == name).map(|call| Value::Host(call as u32)))
             .or_else(|| self.global(Self::BUILTINS, name))
@@ -148,7 +148,7 @@ impl Machine {
                 .host
                 .calls
                 .iter()
-                .chain(self.host.overlay.1)
+                .chain(self.host.overlays.iter().flat_map(|overlay| overlay.1))
                 .copied()
                 .chain(native)
                 .chain(["True", "False", "None"])

@@ -29,7 +29,7 @@ impl Machine {
     pub fn run(&mut self, fuel: &mut i64) -> Pause {
         self.fuel = *fuel;
         let super::Watch { pauses, buffers } = self.sharing.watch;
-        let pause = if pauses || buffers {
+        let pause = if pauses || buffers || self.sharing.notes_uses {
             self.run_watched()
         } else {
             self.thread.is_interrupted = false;

@@ -13,7 +13,7 @@ use crate::value::{Range, Table, Tuple, Type, Value};
 /// In the order of `Type::public`.
 pub static CONSTRUCTORS: &[Native] = &[
     native("object", 0..=0, |m, _| Ok(m.new_instance(Value::Type(Type::Object), Value::Unbound))),
-    native("type", 1..=1, |m, call| Ok(m.class_of(&call[0]))),
+    native("type", 1..=1, |m, call| Ok(m.apparent_class(&call[0]))),
     native("bool", 0..=1, |m, call| convert::flag(m, call.get(0)).map(Value::Bool)),
     native("int", 0..=2, int).keywords(&["", "base"]),
     native("float", 0..=1, |m, call| call.get(0).map_or(Ok(0.0), |source| float(m, source)).map(Value::Float)),

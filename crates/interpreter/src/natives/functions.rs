@@ -111,7 +111,7 @@ fn check_class(m: &mut Machine, subject: &Value, classes: &Value, is_instance: b
         }
         return Ok(false);
     }
-    let class = if is_instance { m.class_of(subject) } else { subject.clone() };
+    let class = if is_instance { m.apparent_class(subject) } else { subject.clone() };
     if is_instance && class.is(classes) {
         return Ok(true);
     }

@@ -37,6 +37,7 @@ pub const FUNCTIONS: &[Native] = &[
         m.charge(place.unwrap_or(m.arena.list(at).len()) / 16);
         Ok(place.map_or(Value::None, Value::count))
     }),
+    native("_is_shown", 1..=1, |m, call| Ok(Value::Bool(m.is_text_for_people(call[0].is(&Value::Bool(true)))))),
     native("_is_reentered", 0..=0, |m, _| Ok(Value::Bool(is_reentered(m)))),
     native("_copy_instance", 1..=1, |m, call| {
         let Value::Instance(at) = call[0] else { return Err(type_error("only an instance can be copied")) };

@@ -99,3 +99,18 @@ pub fn shared_objects(mut memory: &[u8]) -> &[u8] {
     }
     memory
 }
+
+/// The part of a packed memory that says which shared objects this thread refers to.
+#[inline]
+pub fn imports_of(mut memory: &[u8], thread: usize) -> &[u8] {
+    for _ in 0..take(&mut memory).1 {
+        let (owner, table) = (take(&mut memory).1, memory);
+        for _ in 0..take(&mut memory).1 {
+            take(&mut memory);
+        }
+        if owner == thread as u64 {
+            return &table[..table.len() - memory.len()];
+        }
+    }
+    &[]
+}

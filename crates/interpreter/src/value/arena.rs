@@ -3,6 +3,8 @@
 //! Once the top level has run, its functions and classes are *pinned*: they keep their place for good, and a packed
 //! state mentions one only where it has changed. Everything else is rebuilt above them whenever a state is unpacked.
 
+use std::cell::RefCell;
+
 use super::{Class, Function, Generator, Instance, Object, Table, Value};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -22,6 +24,9 @@ pub struct Arena {
     pinned: Vec<bool>,
     /// Pinned objects that may have changed, in order of place, each with its original.
     patched: Vec<(Ref, Object)>,
+    /// Each use of an object below this place goes into `log`, with whether it may be a write.
+    logged_below: usize,
+    log: RefCell<Vec<(Ref, bool)>>,
 }
 
 /// A value's variant says what kind of object it refers to, so a mismatch is a bug in the interpreter.
@@ -63,11 +68,47 @@ impl Arena {
 
     #[inline]
     pub fn get(&self, at: Ref) -> &Object {
+        if at.index() < self.logged_below {
+            self.log(at, false);
+        }
+        self.unlogged(at)
+    }
+
+    /// For what never changes in an object.
+    #[inline]
+    pub(crate) fn unlogged(&self, at: Ref) -> &Object {
         &self.objects[at.index()]
+    }
+
+    /// An instance's class and payload, which never change.
+    #[inline]
+    pub(crate) fn essence(&self, at: Ref) -> (&Value, &Value) {
+        let Object::Instance(it) = self.unlogged(at) else { unreachable!("an object of another kind") };
+        (&it.class, &it.payload)
+    }
+
+    #[cold]
+    pub(crate) fn log(&self, at: Ref, is_write: bool) {
+        let mut log = self.log.borrow_mut();
+        if at.index() < self.logged_below && !log.iter().rev().take(4).any(|&entry| entry == (at, is_write)) {
+            log.push((at, is_write));
+        }
+    }
+
+    pub(crate) fn begin_log(&mut self) {
+        self.logged_below = self.objects.len();
+        self.take_log();
+    }
+
+    pub(crate) fn take_log(&mut self) -> Vec<(Ref, bool)> {
+        self.log.take()
     }
 
     #[inline]
     pub fn get_mut(&mut self, at: Ref) -> &mut Object {
+        if at.index() < self.logged_below {
+            self.log(at, true);
+        }
         if self.is_pinned(at) {
             self.keep_original(at);
         }
@@ -84,7 +125,7 @@ impl Arena {
     #[inline]
     pub fn plain<'a>(&'a self, value: &'a Value) -> &'a Value {
         match value {
-            Value::Instance(at) if !self.instance(*at).payload.is_unbound() => &self.instance(*at).payload,
+            Value::Instance(at) if !self.essence(*at).1.is_unbound() => self.essence(*at).1,
             other => other,
         }
     }
@@ -166,6 +207,7 @@ impl Arena {
     /// Drops everything that is not pinned, and restores what is.
     pub(crate) fn reset(&mut self) {
         self.objects.truncate(self.pinned.len());
+        self.logged_below = 0;
         self.free.clear();
         for (at, original) in self.patched.drain(..) {
             self.objects[at.index()] = original;

@@ -11,7 +11,7 @@ def exit(code=None): raise SystemExit(code)
 def sys_choose(items): print('choose', list(items)); return items[-1]
 ";
 pub const HOST: Host =
-    Host { calls: &["_write"], library: ("host", HOST_LIBRARY), modules: &[], overlay: ("", &[]), entry: None };
+    Host { calls: &["_write"], library: ("host", HOST_LIBRARY), modules: &[], overlays: &[], entry: None };
 const INSTRUCTIONS: i64 = 50_000_000;
 
 /// What the script prints, followed by any error. Given a stride, the thread is packed and unpacked every so many

@@ -1,6 +1,6 @@
 //! Merging states and caching steps must change nothing: a check agrees with a walk of the whole tree of runs.
 
-mod programs;
+pub mod programs;
 mod tree;
 
 use std::collections::BTreeMap;

@@ -36,7 +36,7 @@ const HOST: Host = Host {
     ],
     library: ("host", LIBRARY),
     modules: &[],
-    overlay: ("", &[]),
+    overlays: &[],
     entry: None,
 };
 

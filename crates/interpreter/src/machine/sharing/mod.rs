@@ -4,10 +4,12 @@ mod buffer;
 mod names;
 mod rewrites;
 mod touch;
+mod uses;
 
 use std::rc::Rc;
 
 pub use touch::Touch;
+pub use uses::{Family, Use};
 
 use super::{Machine, Pause};
 use crate::value::Ref;
@@ -30,6 +32,8 @@ pub(crate) struct Sharing {
     is_published: bool,
     /// A call of the library is one access, as a function in C is in CPython.
     is_library_under_way: bool,
+    pub notes_uses: bool,
+    uses: rustc_hash::FxHashSet<Use>,
     rewrites: Option<Rc<rewrites::Rewrites>>,
 }
 
@@ -61,24 +65,30 @@ impl Machine {
 
     /// `run`, one instruction at a time.
     pub(super) fn run_watched(&mut self) -> Pause {
+        self.name_uses(None);
         while self.fuel > 0 {
             let is_resumed = std::mem::take(&mut self.thread.is_interrupted);
             let is_user = self.frame().code.is_user;
             self.sharing.is_library_under_way &= !is_user;
-            let touch = self.next_touch();
+            let Watch { pauses, buffers } = self.sharing.watch;
+            let touch = if pauses || buffers { self.next_touch() } else { None };
             if let Some(touch) = &touch {
-                if self.sharing.watch.pauses && touch.is_contested && !is_resumed && !self.sharing.is_library_under_way
-                {
+                if pauses && touch.is_contested && !is_resumed && !self.sharing.is_library_under_way {
                     self.thread.is_interrupted = true;
+                    self.arena.take_log();
                     return Pause::Touch;
                 }
                 self.sharing.is_library_under_way |= !is_user && touch.is_contested;
                 self.sharing.is_published |= touch.publishes;
+                // It may count for a race although it turns out to change nothing.
+                touch.object.reference().into_iter().for_each(|at| self.arena.log(at, touch.is_write));
             }
-            let pause = match touch.filter(|_| self.sharing.watch.buffers) {
+            let part = if self.sharing.notes_uses { self.next_part() } else { None };
+            let pause = match touch.filter(|_| buffers) {
                 Some(touch) => self.run_buffered(touch),
                 None => self.run_one(),
             };
+            self.name_uses(part);
             if let Some(pause) = pause {
                 return pause;
             }

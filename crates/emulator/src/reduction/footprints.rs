@@ -1,0 +1,276 @@
+//! A step's *footprint*: the locations that it reads and writes. Two steps commute unless one writes what the other reads.
+//!
+//! Each resource has two locations besides its keys, so that one test serves parts and wholes. Every write writes `ANY`,
+//! which a use of the whole reads. A write of the whole writes `WHOLE`, which a use of a part reads.
+
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
+use tessera_interpreter::machine::{Family, Use};
+use tessera_interpreter::value::Value;
+
+use crate::context::Call;
+use crate::store::Slices;
+use crate::{Choice, State, System};
+
+/// The location that a step writes if it may never be taken ahead of the others.
+pub const STOP: usize = 0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mark {
+    Read,
+    Write,
+    /// Of an object that no other thread reaches now. Another may have reached it, had that one not run yet.
+    PrivateRead,
+    PrivateWrite,
+    /// Read only to see whether the thread is blocked.
+    Guard,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) enum Resource {
+    Stop,
+    Objects(u16, Family),
+    /// All of a process's objects, as a fork reads them.
+    Memory(u16),
+    /// Every step of the process reads this, and an exit writes it.
+    Life(u16),
+    Kernel,
+    Console,
+    Disk,
+    /// The next thread's id.
+    Numbering,
+    PathCondition,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Part {
+    Any,
+    Whole,
+    Key(u32),
+}
+
+/// What the library says that it is doing, with `_acts`. It knows of steps that commute although they write one object.
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Act {
+    #[default]
+    Plain,
+    /// Tests something that, once true, only a step in conflict with what follows can make false.
+    Guard,
+    /// Takes or frees a lock, which has been noted.
+    Declared,
+    /// Lists or strikes a thread in the kernel, where nothing else depends on that.
+    Roster,
+}
+
+#[derive(Default)]
+pub(crate) struct Footprints {
+    pub is_on: bool,
+    locations: IndexSet<(Resource, Part), FxBuildHasher>,
+    /// Sorted lists of a location's number and a `Mark`. The first is empty.
+    all: Slices<u32>,
+    open: Vec<u32>,
+    act: Act,
+    process: u16,
+    traced: Traced,
+    watched: Vec<u32>,
+}
+
+/// What the latest step used.
+#[derive(Default)]
+pub struct Traced {
+    pub footprints: Vec<u32>,
+    /// For each thread that is blocked after it, what finding that out used.
+    pub probes: Vec<(usize, u32)>,
+    /// It changed the packed form of other threads.
+    pub repacks: bool,
+}
+
+const MARK_BITS: u32 = 3;
+
+impl Footprints {
+    pub fn switch_on(&mut self) {
+        self.is_on = true;
+        self.locations.insert((Resource::Stop, Part::Any));
+        self.all.intern(&[]);
+    }
+
+    fn mark(&mut self, resource: Resource, part: Part, mark: Mark) {
+        let mark = if self.act == Act::Guard { Mark::Guard } else { mark };
+        self.open.push((self.locations.insert_full((resource, part)).0 as u32) << MARK_BITS | mark as u32);
+    }
+
+    fn note_as(&mut self, resource: Resource, key: Option<u32>, read: Mark, write: Option<Mark>) {
+        let (reads, writes) = match key {
+            Some(key) => ([Part::Key(key), Part::Whole], [Part::Key(key), Part::Any]),
+            None => ([Part::Any; 2], [Part::Whole, Part::Any]),
+        };
+        reads.into_iter().for_each(|part| self.mark(resource, part, read));
+        write.into_iter().for_each(|write| writes.into_iter().for_each(|part| self.mark(resource, part, write)));
+    }
+
+    pub fn note(&mut self, resource: Resource, is_write: bool) {
+        self.note_as(resource, None, Mark::Read, is_write.then_some(Mark::Write));
+    }
+
+    /// A change that commutes with others of its sort, and with nothing else that uses the whole.
+    fn note_commuting(&mut self, resource: Resource) {
+        self.mark(resource, Part::Whole, Mark::Read);
+        self.mark(resource, Part::Any, Mark::Write);
+    }
+
+    pub fn note_kernel(&mut self, is_write: bool) {
+        match self.act {
+            _ if !self.is_on => {}
+            Act::Roster => self.note_commuting(Resource::Kernel),
+            _ => self.note(Resource::Kernel, is_write),
+        }
+    }
+
+    fn note_uses(&mut self, uses: Vec<Use>) {
+        for Use { family, key, is_write, is_private } in uses {
+            let (read, write) =
+                if is_private { (Mark::PrivateRead, Mark::PrivateWrite) } else { (Mark::Read, Mark::Write) };
+            if self.act != Act::Declared {
+                self.note_as(Resource::Objects(self.process, family), key, read, is_write.then_some(write));
+            }
+            if is_write {
+                self.mark(Resource::Memory(self.process), Part::Any, write);
+            }
+        }
+    }
+
+    fn close(&mut self) -> u32 {
+        self.open.sort_unstable();
+        self.open.dedup();
+        let footprint = self.all.intern(&self.open);
+        self.open.clear();
+        self.act = Act::Plain;
+        footprint
+    }
+
+    pub fn add_to_step(&mut self, footprint: u32, repacks: bool) {
+        self.traced.footprints.push(footprint);
+        self.traced.repacks |= repacks;
+    }
+
+    pub fn add_probe(&mut self, thread: usize, footprint: u32) {
+        self.traced.probes.push((thread, footprint));
+    }
+}
+
+impl System {
+    /// For the machine's thread, which has just been unpacked.
+    pub(crate) fn begin_footprint(&mut self, process: u16) {
+        (self.footprints.process, self.footprints.act) = (process, Act::Plain);
+        self.footprints.open.clear();
+        self.machine.note_uses();
+    }
+
+    /// `call` is where the thread has got to.
+    pub(crate) fn end_footprint(&mut self, call: Call) -> u32 {
+        let footprints = &mut self.footprints;
+        footprints.note_uses(self.machine.take_uses());
+        let is_last_to_end = std::mem::take(&mut footprints.act) == Act::Roster;
+        let kills = matches!(call, Call::Exit | Call::Exec { .. }) || (call == Call::EndProcess && !is_last_to_end);
+        footprints.note(Resource::Life(footprints.process), kills);
+        footprints.close()
+    }
+
+    /// Ends the footprint of a property, which then counts as watched.
+    pub(crate) fn watch_footprint(&mut self, [stdout, disk, _]: [bool; 3]) {
+        let wanted = [(stdout, Resource::Console), (disk, Resource::Disk), (true, Resource::PathCondition)];
+        wanted.into_iter().filter(|it| it.0).for_each(|it| self.footprints.note(it.1, false));
+        let footprint = self.end_footprint(Call::Finished);
+        if !self.footprints.watched.contains(&footprint) {
+            self.footprints.watched.push(footprint);
+        }
+    }
+
+    /// The library's `_acts(what, lock)`.
+    pub(crate) fn declare_act(&mut self, what: &str, lock: Option<&Value>) {
+        let footprints = &mut self.footprints;
+        footprints.note_uses(self.machine.take_uses());
+        footprints.act = Act::Plain;
+        let family = lock.and_then(Value::reference).map(|at| self.machine.family(at));
+        let lock =
+            family.filter(|it| matches!(it, Family::Tagged(_))).map(|it| Resource::Objects(footprints.process, it));
+        footprints.act = match (what, lock) {
+            // Within an atomic block, the answer decides whether threads switch.
+            ("guard", _) if self.running.masks == 0 => Act::Guard,
+            ("roster", _) => Act::Roster,
+            ("takes", Some(lock)) => {
+                footprints.note_as(lock, Some(0), Mark::Read, Some(Mark::Write));
+                Act::Declared
+            }
+            // Nobody can take the lock, or free it as its owner, before this.
+            ("frees", Some(lock)) => {
+                footprints.note_commuting(lock);
+                Act::Declared
+            }
+            _ => Act::Plain,
+        };
+    }
+
+    /// `step`, after which `traced` says what it used.
+    #[inline]
+    pub fn traced_step(&mut self, state: State, choice: usize) -> State {
+        let traced = &mut self.footprints.traced;
+        traced.footprints.clear();
+        traced.probes.clear();
+        traced.repacks = false;
+        let next = self.step(state, choice);
+        let stops = self.footprints.traced.repacks || (!self.is_switch_point(next) && self.choice_count(next) == 0);
+        if stops || !self.is_switch_point(state) {
+            self.trace_call(state, choice, stops);
+        }
+        next
+    }
+
+    fn trace_call(&mut self, state: State, choice: usize, stops: bool) {
+        let context = self.context(state, state.current());
+        let call = Some(context.call).filter(|_| matches!(self.choice(state, choice), Choice::Call(_)));
+        let footprints = &mut self.footprints;
+        if stops {
+            footprints.mark(Resource::Stop, Part::Any, Mark::Write);
+        }
+        match call {
+            Some(Call::Spawn) => footprints.note(Resource::Numbering, true),
+            Some(Call::Fork) => {
+                footprints.note(Resource::Numbering, true);
+                footprints.note(Resource::Memory(context.process), false);
+            }
+            Some(Call::Write { .. }) => footprints.note(Resource::Console, true),
+            Some(Call::BlockRead { .. }) => footprints.note(Resource::Disk, false),
+            Some(Call::BlockWrite { .. } | Call::Sync | Call::Crash) => footprints.note(Resource::Disk, true),
+            Some(Call::Branch { .. }) => footprints.note(Resource::PathCondition, true),
+            _ => {}
+        }
+        let footprint = footprints.close();
+        footprints.traced.footprints.push(footprint);
+    }
+
+    #[inline]
+    pub fn traced(&self) -> &Traced {
+        &self.footprints.traced
+    }
+
+    /// The footprints of the properties that are judged in every state.
+    pub fn watched_footprints(&self) -> &[u32] {
+        &self.footprints.watched
+    }
+
+    pub fn location_count(&self) -> usize {
+        self.footprints.locations.len()
+    }
+
+    pub fn footprint(&self, footprint: u32) -> impl Iterator<Item = (usize, Mark)> {
+        use Mark::*;
+        let unpack = |&entry: &u32| {
+            (
+                (entry >> MARK_BITS) as usize,
+                [Read, Write, PrivateRead, PrivateWrite, Guard][entry as usize % (1 << MARK_BITS)],
+            )
+        };
+        self.footprints.all.get(footprint).iter().map(unpack)
+    }
+}

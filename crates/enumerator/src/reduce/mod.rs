@@ -1,0 +1,158 @@
+//! A smaller graph with the same outputs and findings. `docs/scaling.md` says what it leaves out, and why it may.
+//!
+//! An edge here is a *stride*: one step, then each step that is alone in its persistent set, and then the move to the
+//! canonical state.
+
+mod habits;
+mod plan;
+mod traps;
+
+use tessera_emulator::{Choice, Label, State, System};
+
+use crate::graph::{Graph, Node};
+use habits::Habits;
+use plan::{Plan, Threads};
+
+/// Random runs that show the threads' habits before the search begins.
+const SCOUTS: usize = 40;
+const SCOUT_STEPS: usize = 2_000;
+const SCOUT_INSTRUCTIONS: u64 = 20_000_000;
+/// After so many wrong plans, or with so many contexts, the order of steps is left alone.
+const MOST_PLANS: usize = 40;
+const MOST_CONTEXTS: usize = 50_000;
+
+/// What a stride consists of.
+pub enum Move<'a> {
+    Step {
+        from: State,
+        choice: usize,
+        to: State,
+    },
+    /// For each thread of the canonical state, which it was before.
+    Reorder(&'a [usize]),
+}
+
+#[derive(Default)]
+pub struct Reducer {
+    habits: Habits,
+    /// Without one, every choice is taken.
+    plan: Option<Plan>,
+    plans: usize,
+    order: Vec<usize>,
+}
+
+impl Reducer {
+    pub fn new(system: &mut System) -> Self {
+        let mut reducer = Self::default();
+        if system.reductions().partial_order {
+            reducer.scout(system);
+            reducer.plan = Some(Plan::new(system, &reducer.habits));
+        }
+        reducer
+    }
+
+    fn scout(&mut self, system: &mut System) {
+        let (mut random, enough) = (oorandom::Rand32::new(0), system.work() + SCOUT_INSTRUCTIONS);
+        for _ in 0..SCOUTS {
+            let mut state = system.first();
+            for _ in 0..SCOUT_STEPS {
+                let count = system.choice_count(state) as u32;
+                if count == 0 || system.work() > enough {
+                    break;
+                }
+                state = self.habits.step(system, state, random.rand_range(0..count) as usize);
+            }
+        }
+    }
+
+    pub fn orders_steps(&self) -> bool {
+        self.plan.is_some()
+    }
+
+    /// Whether every choice that was left out is still justified, given all that has been seen by now.
+    pub fn is_justified(&self, system: &System) -> bool {
+        self.plan.as_ref().is_none_or(|plan| !self.is_overwhelmed() && plan.still_holds(system, &self.habits))
+    }
+
+    pub fn is_overwhelmed(&self) -> bool {
+        self.plan.is_some() && self.habits.context_count() > MOST_CONTEXTS
+    }
+
+    /// The graph must then be searched afresh.
+    pub fn plan_again(&mut self, system: &System) {
+        self.plans += 1;
+        self.plan = (self.plans < MOST_PLANS && !self.is_overwhelmed()).then(|| Plan::new(system, &self.habits));
+    }
+
+    /// The threads whose turns are enough in this state, unless all choices are needed.
+    #[inline]
+    fn persistent_set(&mut self, system: &System, state: State) -> Option<Threads> {
+        self.plan.as_mut().filter(|_| system.is_switch_point(state))?.persistent_set(system, &self.habits, state)
+    }
+
+    pub fn edge_count(&mut self, system: &System, state: State) -> usize {
+        self.persistent_set(system, state).map_or_else(|| system.choice_count(state), |set| set.count_ones() as usize)
+    }
+
+    /// The system's choice with which this edge begins.
+    pub fn first_choice(&mut self, system: &System, state: State, edge: usize) -> usize {
+        self.persistent_set(system, state).map_or(edge, |set| nth_choice(system, state, set, edge))
+    }
+
+    pub fn stride(
+        &mut self,
+        system: &mut System,
+        mut from: State,
+        edge: usize,
+        watch: &mut dyn FnMut(&System, Move),
+    ) -> State {
+        let mut choice = self.first_choice(system, from, edge);
+        loop {
+            let to = if self.plan.is_some() {
+                self.habits.step(system, from, choice)
+            } else {
+                system.traced_step(from, choice)
+            };
+            watch(system, Move::Step { from, choice, to });
+            let Some(set) = self.persistent_set(system, to).filter(|set| set.is_power_of_two()) else {
+                let canonical = system.canonical(to, &mut self.order);
+                watch(system, Move::Reorder(&self.order));
+                return canonical;
+            };
+            (from, choice) = (to, nth_choice(system, to, set, 0));
+        }
+    }
+
+    /// The trace on the unreduced model that goes with a path of nodes from the first.
+    pub fn trace(&mut self, system: &mut System, graph: &Graph, nodes: &[Node]) -> Vec<Label> {
+        let (mut labels, mut real) = (Vec::new(), vec![0]);
+        for pair in nodes.windows(2) {
+            let edge = graph.edges.between(pair[0], pair[1]).choice;
+            self.stride(system, graph.state(pair[0]), edge, &mut |system, step| match step {
+                Move::Step { from, choice, to } => {
+                    labels.push(match system.choice(from, choice) {
+                        Choice::Run(thread) => Label::of_turn(real[thread], false),
+                        Choice::Flush(thread) => Label::of_turn(real[thread], true),
+                        Choice::Call(_) => system.label(from, choice),
+                        Choice::PowerLoss(_) => {
+                            real.clear();
+                            system.label(from, choice)
+                        }
+                    });
+                    real.extend(real.len()..system.thread_count(to));
+                }
+                Move::Reorder(order) => real = order.iter().map(|&thread| real[thread]).collect(),
+            });
+        }
+        labels
+    }
+
+    pub fn bytes(&self) -> u64 {
+        self.habits.bytes() + self.plan.as_ref().map_or(0, Plan::bytes)
+    }
+}
+
+fn nth_choice(system: &System, state: State, set: Threads, nth: usize) -> usize {
+    let is_in_set = |turn: &(usize, Choice)| matches!(turn.1, Choice::Run(thread) if set >> thread & 1 == 1);
+    system.turns(state).enumerate().filter(is_in_set).nth(nth).expect("a thread of the set").0
+}

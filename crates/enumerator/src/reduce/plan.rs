@@ -1,0 +1,116 @@
+//! Which threads' turns are enough in a state: a *persistent set* (Godefroid, "Partial-Order Methods for the
+//! Verification of Concurrent Systems", 1996). Nothing that the other threads can do conflicts with those turns.
+//!
+//! What they can do is taken from their habits so far, which is a guess. If the search then sees nothing that breaks a
+//! set, the guess was right: the shortest way to any unforeseen use can be reordered into one that the search took.
+
+use fixedbitset::FixedBitSet;
+use indexmap::IndexSet;
+use rustc_hash::{FxBuildHasher, FxHashMap};
+use tessera_emulator::{Mark, STOP, State, System};
+
+use super::habits::{Habit, Habits};
+
+/// A bit for each thread.
+pub type Threads = u64;
+
+/// A thread's class of habit, doubled, and 1 if it is blocked.
+type Role = u32;
+const FINISHED: Role = Role::MAX;
+const MOST_SITUATIONS: usize = 1 << 20;
+
+pub struct Plan {
+    /// By context.
+    classes: Vec<Option<u32>>,
+    habits: Vec<Habit>,
+    watched: FixedBitSet,
+    /// For each list of roles that was met, the set that was chosen, blocked threads included.
+    chosen: FxHashMap<Vec<Role>, Option<Threads>>,
+    roles: Vec<Role>,
+}
+
+/// The locations that properties read, and `STOP`. A turn that writes one is never taken ahead of others.
+fn watched(system: &System) -> FixedBitSet {
+    let marks = system.watched_footprints().iter().flat_map(|&footprint| system.footprint(footprint));
+    marks.filter(|mark| mark.1 != Mark::Write).map(|mark| mark.0).chain([STOP]).collect()
+}
+
+fn members(set: Threads) -> impl Iterator<Item = usize> {
+    (0..(Threads::BITS - set.leading_zeros()) as usize).filter(move |&thread| set >> thread & 1 == 1)
+}
+
+fn unblocked(roles: &[Role]) -> Threads {
+    (0..roles.len()).fold(0, |set, thread| set | Threads::from(roles[thread] & 1 == 0) << thread)
+}
+
+/// For each thread, the others that must be in a set with it. `None` if it may be in no set.
+fn demands(habits: &[Habit], watched: &FixedBitSet, roles: &[Role]) -> Vec<Option<Threads>> {
+    let demand = |&role: &Role| {
+        let (own, is_blocked) = (habits.get(role as usize / 2)?, role & 1 == 1);
+        let conflicts = |other: &Habit| match is_blocked {
+            true => !own.waits_on.is_disjoint(&other.later_writes),
+            false => !own.reads.is_disjoint(&other.later_writes) || !own.writes.is_disjoint(&other.later_reads),
+        };
+        let is_rival = |thread: usize| habits.get(roles[thread] as usize / 2).is_some_and(conflicts);
+        (is_blocked || own.writes.is_disjoint(watched))
+            .then(|| (0..roles.len()).fold(0, |set, thread| set | Threads::from(is_rival(thread)) << thread))
+    };
+    roles.iter().map(demand).collect()
+}
+
+fn closure(demands: &[Option<Threads>], mut set: Threads) -> Option<Threads> {
+    loop {
+        let wider = members(set).try_fold(set, |wider, thread| Some(wider | demands[thread]?))?;
+        if std::mem::replace(&mut set, wider) == wider {
+            return Some(set);
+        }
+    }
+}
+
+impl Plan {
+    pub fn new(system: &System, habits: &Habits) -> Self {
+        let mut distinct = IndexSet::<Habit, FxBuildHasher>::default();
+        let classes = habits.summarise(system).into_iter().map(|it| Some(distinct.insert_full(it?).0 as u32)).collect();
+        let (chosen, roles) = Default::default();
+        Self { classes, habits: distinct.into_iter().collect(), watched: watched(system), chosen, roles }
+    }
+
+    /// Without its blocked threads. A thread with unknown habits may do anything.
+    #[inline]
+    pub fn persistent_set(&mut self, system: &System, habits: &Habits, state: State) -> Option<Threads> {
+        self.roles.clear();
+        self.roles.resize(Some(system.thread_count(state)).filter(|&count| count <= Threads::BITS as usize)?, FINISHED);
+        for thread in system.live_threads(state) {
+            let class = (*self.classes.get(habits.known_context(system, state, thread)?)?)?;
+            self.roles[thread] = class * 2 + u32::from(system.is_blocked(state, thread));
+        }
+        let set = self.chosen.get(&self.roles).copied().unwrap_or_else(|| self.choose());
+        Some(set? & unblocked(&self.roles))
+    }
+
+    fn choose(&mut self) -> Option<Threads> {
+        if self.chosen.len() >= MOST_SITUATIONS {
+            return None;
+        }
+        let (demands, ready) = (demands(&self.habits, &self.watched, &self.roles), unblocked(&self.roles));
+        let sets = members(ready).filter_map(|thread| closure(&demands, 1 << thread));
+        let best = sets.min_by_key(|set| (set & ready).count_ones());
+        self.chosen.insert(self.roles.clone(), best);
+        best
+    }
+
+    pub fn still_holds(&self, system: &System, habits: &Habits) -> bool {
+        let (mut wider, watched) = (self.habits.clone(), watched(system));
+        for (class, habit) in self.classes.iter().zip(habits.summarise(system)) {
+            if let (Some(class), Some(mut habit)) = (class, habit) {
+                wider[*class as usize].merge(&mut habit);
+            }
+        }
+        let holds = |roles: &[Role], set: Threads| closure(&demands(&wider, &watched, roles), set) == Some(set);
+        self.chosen.iter().all(|(roles, set)| set.is_none_or(|set| holds(roles, set)))
+    }
+
+    pub fn bytes(&self) -> u64 {
+        (self.chosen.len() * (64 + self.roles.len() * size_of::<Role>())) as u64
+    }
+}

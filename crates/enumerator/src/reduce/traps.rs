@@ -1,0 +1,38 @@
+//! Which threads are stuck in a trap of the reduced graph, where threads change places along the edges.
+
+use petgraph::unionfind::UnionFind;
+use rustc_hash::FxHashMap;
+use tessera_emulator::System;
+
+use super::{Move, Reducer};
+use crate::graph::{Graph, Node};
+
+impl Reducer {
+    /// For each thread of `entry`, whether some step of its in the trap changes something outside the threads.
+    ///
+    /// Each thread is followed round the trap. Two that arrive at one place, by different ways, have the same future.
+    pub fn busy_threads(&mut self, system: &mut System, graph: &Graph, entry: Node) -> Vec<bool> {
+        let count = system.thread_count(graph.state(entry));
+        let (mut alike, mut is_busy) = (UnionFind::<usize>::new(count), vec![false; count]);
+        let mut origins = FxHashMap::from_iter([(entry, (0..count).collect::<Vec<_>>())]);
+        let mut pending = vec![entry];
+        while let Some(node) = pending.pop().filter(|_| system.live_threads(graph.state(entry)).any(|it| !is_busy[it]))
+        {
+            for edge in graph.edges.leaving(node) {
+                let mut moved = origins[&node].clone();
+                self.stride(system, graph.state(node), edge.choice, &mut |system, step| match step {
+                    Move::Step { from, to, .. } => {
+                        is_busy[moved[to.current()]] |= system.differs_outside_threads(from, to)
+                    }
+                    Move::Reorder(order) => moved = order.iter().map(|&thread| moved[thread]).collect(),
+                });
+                let known = origins.entry(edge.to).or_insert_with(|| {
+                    pending.push(edge.to);
+                    moved.clone()
+                });
+                known.iter().zip(moved).for_each(|(&one, other)| _ = alike.union(one, other));
+            }
+        }
+        (0..count).map(|thread| (0..count).any(|other| is_busy[other] && alike.equiv(thread, other))).collect()
+    }
+}

@@ -1,0 +1,176 @@
+//! Many runs under PCT, a scheduler for finding bugs: Burckhardt, Kothari, Musuvathi and Nagarakatte, "A Randomized
+//! Scheduler with Probabilistic Guarantees of Finding Bugs", 2010.
+//!
+//! Threads get random priorities, the highest that can run does, and at a few random switch points it drops to the
+//! lowest. A bug that needs d such orderings, among n threads and k switches, shows in at least one run in n·k^(d-1).
+
+use indexmap::IndexMap;
+use oorandom::Rand64;
+use rustc_hash::{FxBuildHasher, FxHashSet};
+use serde::Serialize;
+use tessera_emulator::{Choice, Label, State, System};
+use tessera_interpreter::pack::mix;
+use tessera_interpreter::sort::sort_by_key;
+
+use crate::Model;
+use crate::explore::{Path, random_choice};
+use crate::findings::{self, Finding};
+
+/// Runs take turns with 0 to 4 drops.
+const DEPTHS: u64 = 5;
+const MOST_STEPS: usize = 10_000;
+const RUN_INSTRUCTIONS: u64 = 200_000_000;
+/// A run that has come back to earlier states this often in a row may be in a trap.
+const REPEATS: usize = 200;
+/// Of the runs that do not end, so many are followed by a small search for a trap.
+const TRAP_SEARCHES: u64 = 20;
+const MOST_BYTES: u64 = 1_500_000_000;
+const LISTED_OUTPUTS: usize = 10_000;
+const TRACED_OUTPUTS: usize = 200;
+
+#[derive(Default)]
+pub struct Sampler {
+    seed: u64,
+    runs: u64,
+    steps: u64,
+    unfinished: u64,
+    /// The most switch points in a run that ended: PCT's k.
+    switches: u64,
+    /// By console: a final state, how many runs ended so, and the first one's trace.
+    outputs: IndexMap<u32, (State, u64, Vec<Label>), FxBuildHasher>,
+    findings: Vec<Finding>,
+}
+
+#[derive(Serialize)]
+pub struct SampledOutput {
+    pub text: String,
+    pub runs: f64,
+    pub trace: Vec<Label>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Samples<'a> {
+    pub runs: f64,
+    pub steps: f64,
+    /// Runs that were cut off, at a limit or in a loop.
+    pub unfinished: f64,
+    pub output_count: usize,
+    /// The most frequent first.
+    pub outputs: Vec<SampledOutput>,
+    pub findings: &'a [Finding],
+}
+
+/// Each thread has a priority, and so has its store buffer.
+fn owner(turn: Choice) -> usize {
+    match turn {
+        Choice::Run(thread) => 2 * thread,
+        Choice::Flush(thread) => 2 * thread + 1,
+        Choice::Call(_) | Choice::PowerLoss(_) => unreachable!("not a turn"),
+    }
+}
+
+impl Sampler {
+    fn schedule(&mut self, system: &mut System) -> Path {
+        let mut random = Rand64::new(mix(self.seed, self.runs).into());
+        let drops: Vec<_> = (0..self.runs % DEPTHS).map(|_| random.rand_range(0..self.switches.max(1))).collect();
+        let (mut state, mut seen) = (system.first(), FxHashSet::default());
+        let mut path = Path { states: vec![state], choices: Vec::new() };
+        let (mut priorities, mut switches, mut repeats) = (Vec::<i64>::new(), 0, 0);
+        let enough = system.work() + RUN_INSTRUCTIONS;
+        while system.choice_count(state) > 0 {
+            if path.choices.len() >= MOST_STEPS || repeats >= REPEATS || system.work() > enough {
+                return path;
+            }
+            let choice = if system.is_switch_point(state) {
+                priorities.resize_with(2 * system.thread_count(state), || (random.rand_u64() >> 1) as i64);
+                let highest = |priorities: &[i64]| {
+                    system.turns(state).map(owner).enumerate().max_by_key(|turn| priorities[turn.1]).expect("a turn")
+                };
+                // A thread that spins, or never ends, would otherwise keep the processor for ever.
+                repeats = if seen.insert(state.with_current(0)) { 0 } else { repeats + 1 };
+                let is_overdue = switches > 4 * self.switches.max(50) && random.rand_range(0..8) == 0;
+                if drops.contains(&switches) || repeats > 0 || is_overdue {
+                    let leader = highest(&priorities).1;
+                    priorities[leader] = -1 - switches as i64;
+                }
+                switches += 1;
+                // Strict turns can go round a loop that another order would leave.
+                if repeats > priorities.len() {
+                    random_choice(system, state, &mut random)
+                } else {
+                    highest(&priorities).0
+                }
+            } else {
+                random_choice(system, state, &mut random)
+            };
+            state = system.step(state, choice);
+            path.states.push(state);
+            path.choices.push(choice);
+        }
+        self.switches = self.switches.max(switches);
+        path
+    }
+
+    fn run(&mut self, system: &mut System) {
+        let path = self.schedule(system);
+        let (end, mut found) = (path.end(), findings::along_path(system, &path));
+        self.runs += 1;
+        self.steps += path.choices.len() as u64;
+        if system.is_final(end) {
+            let is_traced = self.outputs.len() < TRACED_OUTPUTS;
+            let trace = || if is_traced { path.labels(system) } else { Vec::new() };
+            self.outputs.entry(end.console()).or_insert_with(|| (end, 0, trace())).1 += 1;
+        } else if system.choice_count(end) > 0 {
+            self.unfinished += 1;
+            if self.unfinished <= TRAP_SEARCHES {
+                found.extend(findings::beyond_path(system, path.without_loops(), !self.outputs.is_empty()));
+            }
+        }
+        if !found.is_empty() {
+            self.findings.append(&mut found);
+            findings::keep_shortest(&mut self.findings);
+        }
+    }
+}
+
+impl Model {
+    /// Forgets earlier samples. A seed gives the same ones each time.
+    pub fn begin_sampling(&mut self, seed: u64) {
+        self.sampler = Sampler { seed, ..Sampler::default() };
+    }
+
+    /// Goes on towards `runs` in all, for about `slice` seconds. Returns how many there are, or `None` once memory is full.
+    pub fn sample(&mut self, runs: u64, slice: f64) -> Option<u64> {
+        let deadline = (self.clock)() + slice;
+        while self.sampler.runs < runs {
+            if self.system.bytes() > MOST_BYTES {
+                return None;
+            }
+            self.sampler.run(&mut self.system);
+            if (self.clock)() >= deadline {
+                break;
+            }
+        }
+        Some(self.sampler.runs)
+    }
+
+    pub fn samples(&self) -> Samples<'_> {
+        let Sampler { runs, steps, unfinished, outputs, findings, .. } = &self.sampler;
+        let mut listed: Vec<_> = outputs.values().collect();
+        sort_by_key(&mut listed, |output| std::cmp::Reverse(output.1));
+        let describe = |(state, runs, trace): &(State, u64, Vec<Label>)| SampledOutput {
+            text: self.system.console_text(*state),
+            runs: *runs as f64,
+            trace: trace.clone(),
+        };
+        Samples {
+            runs: *runs as f64,
+            steps: *steps as f64,
+            unfinished: *unfinished as f64,
+            output_count: outputs.len(),
+            outputs: listed.into_iter().take(LISTED_OUTPUTS).map(describe).collect(),
+            findings,
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! A reduced search gives the outputs and findings of the full one, with traces that replay on the full model.
+
+mod programs;
+
+use tessera_enumerator::findings::{Kind, Report};
+use tessera_enumerator::{Model, Progress, SearchStatus};
+
+use crate::support::{ShownOnFailure, assert_replays, compile, everything, reduced, seeds, up_to, verdict};
+
+/// Which of a trap's threads gives its line depends on their order, and on where the trap is entered.
+fn essence(report: &Report) -> Vec<(Kind, u32)> {
+    let is_trap = |kind: Kind| matches!(kind, Kind::Deadlock | Kind::Livelock);
+    let mut found: Vec<_> =
+        verdict(report).into_iter().map(|(kind, line)| (kind, if is_trap(kind) { 0 } else { line })).collect();
+    found.dedup();
+    found
+}
+
+fn outputs(model: &mut Model) -> Vec<String> {
+    model.outcomes(&everything()).unwrap().rows.into_iter().map(|row| row.text).collect()
+}
+
+/// Both searches' progress, unless the full one is too large.
+fn compare(source: &str) -> Option<(Progress, Progress)> {
+    let _shown = ShownOnFailure(source.into());
+    let (mut full, mut small) = (compile(source), reduced(source));
+    let whole = full.search(up_to(20_000), f64::INFINITY);
+    if whole.status != SearchStatus::Complete {
+        return None;
+    }
+    let progress = small.search(up_to(100_000), f64::INFINITY);
+    let (expected, report) = (full.report(), small.report());
+    assert!(report.complete);
+    assert_eq!(essence(&report), essence(&expected));
+    assert_eq!(outputs(&mut small), outputs(&mut full));
+    assert_eq!((report.never_finishes, report.witnesses.len()), (expected.never_finishes, expected.witnesses.len()));
+    for finding in &report.findings {
+        assert_replays(&mut full, finding);
+        if matches!(finding.kind, Kind::Invariant | Kind::AtEnd | Kind::Race) && !finding.never_ends {
+            assert!(
+                full.report_path(&finding.trace).iter().any(|it| (it.kind, it.line) == (finding.kind, finding.line))
+            );
+        }
+    }
+    for row in small.outcomes(&everything()).unwrap().rows {
+        let trace = small.path_to(row.state).unwrap();
+        let end = crate::support::end_of(&mut full, &trace);
+        assert_eq!((full.state(end).unwrap().view.console, row.probability), (row.text, None));
+    }
+    Some((whole, progress))
+}
+
+fn compare_all(generate: fn(u64) -> String, count: u64) {
+    let compared: Vec<_> = seeds(count).filter_map(|seed| compare(&generate(seed))).collect();
+    let (full, small) = compared.iter().fold((0, 0), |sum, it| (sum.0 + it.0.states, sum.1 + it.1.states));
+    assert!(
+        compared.len() > seeds(count).count() / 2 && small < full,
+        "{} models, {small} of {full} states",
+        compared.len()
+    );
+}
+
+#[test]
+fn models_with_independent_steps_agree() {
+    compare_all(programs::generate, 400);
+}
+
+#[test]
+fn models_with_cycles_agree() {
+    compare_all(crate::naive::programs::generate, 100);
+    let without_fairness = |seed| {
+        crate::naive::programs::generate(seed)
+            .split('@')
+            .take_while(|it| !it.starts_with("always"))
+            .collect::<Vec<_>>()
+            .join("@")
+    };
+    compare_all(without_fairness, 300);
+}
+
+#[test]
+fn models_that_pass_objects_around_agree() {
+    compare_all(crate::unmerged::programs::generate, 100);
+}
+
+#[test]
+fn a_conflict_that_random_runs_miss_is_still_found() {
+    let source = "
+def rare():
+    for _ in range(12):
+        if sys_choose(range(4)): return
+    assert heap.x == 1
+def writer():
+    heap.x = 1
+def main():
+    heap.x = 0
+    sys_spawn(writer)
+    sys_spawn(rare)
+";
+    compare(source).unwrap();
+    let mut model = reduced(source);
+    model.search(up_to(10_000), f64::INFINITY);
+    assert_eq!(verdict(&model.report()), [(Kind::Assertion, 5)]);
+}
+
+#[test]
+fn each_reduction_is_off_where_it_could_change_an_answer() {
+    let used = |extra: &str| {
+        let mut model = reduced(&format!("def main():\n    heap.x = 1\n{extra}"));
+        let on = model.search(up_to(100), f64::INFINITY).reductions.unwrap();
+        [on.dead_variables, on.symmetry, on.partial_order]
+    };
+    assert_eq!(used("@at_end\ndef p(threads): return True"), [true, true, true]);
+    assert_eq!(used("@invariant\ndef p(threads): return True"), [false, false, false]);
+    assert_eq!(used("@always_eventually\ndef p(): return True"), [true, false, false]);
+    assert_eq!(used("    import threading\n    threading.get_ident()"), [true, false, true]);
+    assert_eq!(used("# tessera: memory=tso"), [true, true, false]);
+}
+
+#[test]
+fn the_lost_update_and_ten_philosophers_stay_small() {
+    let size = |source: &str, kinds: &[Kind]| {
+        let mut model = reduced(source);
+        let progress = model.search(up_to(27_000), f64::INFINITY);
+        assert_eq!(progress.status, SearchStatus::Complete);
+        assert_eq!(essence(&model.report()).iter().map(|it| it.0).collect::<Vec<_>>(), kinds);
+    };
+    let bench = |name: &str| std::fs::read_to_string(format!("../../tests/bench/models/{name}.py")).unwrap();
+    size(&format!("N, T = 3, 4\n{}", bench("lost-total")), &[Kind::AtEnd]);
+    size(&format!("N, ORDERED = 10, False\n{}", bench("lock-philosophers")), &[Kind::Deadlock]);
+    size(&format!("N, ORDERED = 10, True\n{}", bench("lock-philosophers")), &[]);
+}

@@ -1,0 +1,45 @@
+//! Instances that stand in for integers, such as the host's symbolic terms. One has the attribute `__symbolic__`, which
+//! is the type that it passes for, and the methods `__is__` and `__within__`, for `is` and for `in range(...)`.
+
+use super::Machine;
+use crate::bytecode::Op;
+use crate::value::Value;
+
+const WRITERS: [&str; 3] = ["print", "sys_write", "sys_choose"];
+
+impl Machine {
+    pub(crate) fn stands_in_for(&self, value: &Value) -> Option<Value> {
+        let Value::Instance(at) = *value else { return None };
+        self.arena.unlogged(at).table()?.get_text("__symbolic__").cloned()
+    }
+
+    /// What `type` and `isinstance` go by.
+    pub(crate) fn apparent_class(&self, value: &Value) -> Value {
+        self.stands_in_for(value).unwrap_or_else(|| self.class_of(value))
+    }
+
+    /// Whether the text that is being made goes straight to a view or, if it `is_plain`, to the console or an exception.
+    pub(crate) fn is_text_for_people(&self, is_plain: bool) -> bool {
+        if self.calls_aside > 0 || !is_plain {
+            return self.calls_aside > 0;
+        }
+        let is_writer = |code: &crate::bytecode::Code| !code.is_user && WRITERS.contains(&&*code.name);
+        let mut end = self.thread.stack.len();
+        for frame in self.thread.frames.iter().rev() {
+            let (code, start) = (&frame.code, frame.base as usize);
+            let operands = &self.thread.stack[start + code.locals.len()..std::mem::replace(&mut end, start)];
+            if is_writer(code) {
+                return !self.is_console_read;
+            } else if code.is_user && !matches!(&*code.name, "__str__" | "__repr__") {
+                let callee = operands.iter().rev().find_map(|operand| match operand {
+                    Value::Function(at) => Some(is_writer(&self.arena.function(*at).code) && !self.is_console_read),
+                    Value::Class(_) => Some(self.is_subclass(operand, &self.builtin("BaseException"))),
+                    Value::Native(_) | Value::Type(_) | Value::Method(_) => Some(false),
+                    _ => None,
+                });
+                return callee == Some(true) && matches!(code.ops[frame.pc as usize - 1], Op::Format(_));
+            }
+        }
+        false
+    }
+}

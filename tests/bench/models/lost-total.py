@@ -1,0 +1,16 @@
+# lost-update.py with a property: is the total always above 2?
+def add():
+    for done in range(N):
+        seen = heap.total
+        sys_sched()
+        heap.total = seen + 1
+        sys_sched()
+
+def main():
+    heap.total = 0
+    for _ in range(T):
+        sys_spawn(add)
+
+@at_end
+def above_two():
+    return heap.total > 2
