@@ -1,6 +1,6 @@
 /** Checking and running a compiled model, for the API and the command line alike. */
-import type { Finding, Label, Limits, Model, Progress, Report, Run } from '../engine/types.ts';
-import type { CheckResult, RunResult } from './types.ts';
+import type { Finding, Label, Limits, Model, Progress, Report, Run, Variable } from '../engine/types.ts';
+import type { CheckResult, RunResult, Values } from './types.ts';
 
 export const MEGABYTE = 1 << 20;
 /** WebAssembly memory ends at 4 GB, and the analysis needs room after the search. */
@@ -34,14 +34,33 @@ export interface Ran extends Run {
   findings: Finding[];
 }
 
-export function runModel(model: Model, seed = Math.floor(Math.random() * 2 ** 32), maxSteps = RUN_STEPS): Ran {
+export const randomSeed = (): number => Math.floor(Math.random() * 2 ** 32);
+
+export const values = (variables: Variable[]): Values =>
+  Object.fromEntries(variables.map(({ name, text }) => [name, text]));
+
+export function runModel(model: Model, seed = randomSeed(), maxSteps = RUN_STEPS): Ran {
   const run = model.run(seed, Math.min(maxSteps, 2 ** 32 - 1));
   const trace = run.steps.map((step) => step.label);
   return { ...run, seed, trace, findings: model.reportPath(trace) };
 }
 
-export function publicFinding({ kind, line, message, trace, loopStart }: Finding): CheckResult['findings'][number] {
-  return { kind, line, message, trace, ...(loopStart === undefined ? {} : { loopStart }) };
+export function publicFinding({
+  kind,
+  line,
+  message,
+  trace,
+  loopStart,
+  inputs,
+}: Finding): CheckResult['findings'][number] {
+  return {
+    kind,
+    line,
+    message,
+    trace,
+    ...(loopStart === undefined ? {} : { loopStart }),
+    ...(inputs.length > 0 && { inputs: values(inputs) }),
+  };
 }
 
 export function checkResult(model: Model, { progress, report }: Checked): CheckResult {
@@ -50,7 +69,7 @@ export function checkResult(model: Model, { progress, report }: Checked): CheckR
     edges: progress.edges,
     complete: report.complete,
     outputCount: progress.outputCount,
-    outputs: model.outcomes({ offset: 0, count: LISTED_OUTPUTS }).rows.map((row) => row.text),
+    outputs: model.outcomes({ offset: 0, count: LISTED_OUTPUTS, textsOnly: true }).rows.map((row) => row.text),
     findings: report.findings.map(publicFinding),
   };
 }

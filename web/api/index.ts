@@ -1,10 +1,10 @@
 /** The package's API, for browsers and Node. */
 import { systemOf } from '../engine/system.ts';
-import type { Model, StateId, Variable } from '../engine/types.ts';
+import type { Model, StateId } from '../engine/types.ts';
 import { compile } from './compile.ts';
-import { checkModel, checkResult, MAX_MEMORY_MB, MEGABYTE, runModel, runResult } from './explore.ts';
+import { checkModel, checkResult, MAX_MEMORY_MB, MEGABYTE, runModel, runResult, values } from './explore.ts';
 import { loadEngine } from './load.ts';
-import type { CheckOptions, CheckResult, Label, ModelOptions, RunOptions, RunResult, State, Values } from './types.ts';
+import type { CheckOptions, CheckResult, Label, ModelOptions, RunOptions, RunResult, State } from './types.ts';
 
 export { ModelError } from './model-error.ts';
 export type * from './types.ts';
@@ -16,7 +16,10 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   requireWhole('maxMemory', maxMemory, 1);
   if (timeout !== undefined && !(timeout > 0)) throw new RangeError('timeout must be a number above 0.');
   const limits = { maxStates, maxSeconds: timeout, maxBytes: Math.min(maxMemory, MAX_MEMORY_MB) * MEGABYTE };
-  return withModel(source, options, async (model) => checkResult(model, await checkModel(model, limits, pause)));
+  return withModel(source, options, async (model) => {
+    if (options.reduce) model.reduce();
+    return checkResult(model, await checkModel(model, limits, pause));
+  });
 }
 
 /** Follows one path, taking each choice uniformly at random. */
@@ -56,7 +59,12 @@ async function withModel<T>(source: string, options: ModelOptions, use: (model: 
     if (typeof value === 'string' || Number.isFinite(value)) return [name, String(value)];
     throw new TypeError(`define.${name} must be a number, or a Python literal in a string.`);
   });
-  const model = compile(source, Object.fromEntries(defines), systemOf(options));
+  const inputs = Object.entries(options.inputs ?? {}).map((pair) => pair.join('='));
+  const model = compile(
+    source,
+    Object.fromEntries(defines),
+    systemOf({ ...options, inputs: inputs.join() || undefined }),
+  );
   try {
     return await use(model);
   } finally {
@@ -67,10 +75,6 @@ async function withModel<T>(source: string, options: ModelOptions, use: (model: 
 function requireWhole(name: string, value: number | undefined, least: number): void {
   if (value === undefined || (Number.isSafeInteger(value) && value >= least)) return;
   throw new RangeError(`${name} must be a whole number, ${least} or more.`);
-}
-
-function values(variables: Variable[]): Values {
-  return Object.fromEntries(variables.map(({ name, text }) => [name, text]));
 }
 
 function describeState(model: Model, id: StateId): State {

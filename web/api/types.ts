@@ -11,6 +11,8 @@ export interface ModelOptions {
   memory?: 'sc' | 'tso';
   crashes?: number;
   spurious?: boolean;
+  /** Fixes symbolic inputs, as a finding's `inputs` do. */
+  inputs?: Values;
 }
 
 export interface CheckOptions extends ModelOptions {
@@ -19,6 +21,8 @@ export interface CheckOptions extends ModelOptions {
   timeout?: number;
   /** In megabytes. */
   maxMemory?: number;
+  /** Searches a smaller graph with the same outputs and findings. */
+  reduce?: boolean;
 }
 
 export interface RunOptions extends ModelOptions {
@@ -36,6 +40,8 @@ export interface Finding {
   trace: Label[];
   /** Where the trace ends in a loop, the index at which the loop begins. */
   loopStart?: number;
+  /** In a model with symbolic inputs, values for which it happens. */
+  inputs?: Values;
 }
 
 export interface CheckResult {

@@ -6,17 +6,26 @@ import type { CheckResult } from '../api/types.ts';
 import type { Finding, Label, Model } from '../engine/types.ts';
 import { compileJob, searchJob } from './model.ts';
 import type { Job } from './options.ts';
+import { sample } from './sample.ts';
 import { readSource, writeOut } from './streams.ts';
-import { type Cost, checkText, incompleteNotice, isFailure, runText, stoppedRunNotice } from './text.ts';
+import {
+  type Cost,
+  checkText,
+  incompleteNotice,
+  isFailure,
+  reductionNames,
+  runText,
+  stoppedRunNotice,
+} from './text.ts';
 
-/** What a run and a check have in common. */
-interface Outcome {
+/** What a run, a check and samples have in common. */
+export interface Outcome {
   findings: Finding[];
   /** Says which limit was met, if one was. */
   notice?: string;
   /** A run's path. */
   path?: Label[];
-  summary(): CheckResult & { seed?: number };
+  summary(): CheckResult & Record<string, unknown>;
   text(): Iterable<string>;
 }
 
@@ -27,7 +36,7 @@ export async function runJob(job: Job): Promise<number> {
   const started = performance.now();
   const cost = (): Cost => ({ seconds: (performance.now() - started) / 1000, bytes: memory.buffer.byteLength });
   const model = compileJob(job, source);
-  const outcome = job.command === 'check' ? await check(model, job, cost) : run(model, job, cost);
+  const outcome = await { check, run, sample }[job.command](model, job, cost);
 
   await writeOut(await render(model, job, source, outcome, cost));
   const tracebacks = outcome.findings.flatMap((finding) =>
@@ -46,7 +55,7 @@ async function check(model: Model, job: Job, cost: () => Cost): Promise<Outcome>
   return {
     findings: checked.report.findings,
     notice: checked.report.complete ? undefined : incompleteNotice(checked),
-    summary: () => checkResult(model, checked),
+    summary: () => ({ ...checkResult(model, checked), reductions: reductionNames(checked.progress) }),
     text: () => checkText(model, checked, cost),
   };
 }
@@ -104,6 +113,7 @@ async function render(
         maxSeconds: job.timeout,
         memoryMb: job.maxMemory,
         seed: job.seed,
+        reduce: job.reduce ? ('on' as const) : undefined,
       };
       return [await htmlFile({ source, defines: job.defines, options, trace, loopStart: finding?.loopStart })];
     }
@@ -115,8 +125,8 @@ function* chunks(model: Model): Generator<Uint8Array> {
 }
 
 function summaryJson(summary: ReturnType<Outcome['summary']>, cost: Cost): string {
-  const { states, edges, complete, outputCount, outputs, seed } = summary;
+  const { states, edges, complete, outputCount, outputs, findings: _, ...more } = summary;
   const findings = summary.findings.map(({ loopStart, ...finding }) => ({ ...finding, loop_start: loopStart }));
-  const fields = { states, edges, complete, output_count: outputCount, outputs, findings, seed, ...cost };
+  const fields = { states, edges, complete, output_count: outputCount, outputs, findings, ...more, ...cost };
   return `${JSON.stringify(fields, null, 2)}\n`;
 }

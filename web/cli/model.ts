@@ -25,6 +25,7 @@ export function compileJob({ file, defines, system }: Flags, source: string): Mo
 export async function searchJob(model: Model, job: Flags): Promise<Checked> {
   const megabytes = Math.min(job.maxMemory ?? Math.floor(totalmem() / 2 / MEGABYTE), MAX_MEMORY_MB);
   const limits = { maxStates: job.maxStates, maxSeconds: job.timeout, maxBytes: megabytes * MEGABYTE };
+  if (job.reduce) model.reduce();
   const line = new ProgressLine();
   const checked = await checkModel(model, limits, (progress) => line.show(progress));
   line.clear();

@@ -8,6 +8,7 @@ export class UsageError extends Error {}
 export const HELP = `Usage:
   tessera [-r|--run] MODEL    follow one path, each choice at random (the default)
   tessera -c|--check MODEL    try every path, breadth first
+  tessera --sample N MODEL    follow N paths, with a scheduler made for finding bugs
   tessera conform MODEL -- COMMAND...
                               run a real program again and again, and hold its outputs against the model's
   tessera compare SPEC IMPL   see whether every output of IMPL is one of SPEC
@@ -21,9 +22,11 @@ Options:
   --memory MODEL      sc (the default), or tso for a store buffer in each thread
   --crashes N         let the power fail up to N times; recover() then starts
   --spurious          let a condition variable wake without a notification
+  --reduce            check a smaller graph with the same outputs and findings
+  --input NAME=N      fix the value of a symbolic input
   --runs N            for conform: how often to run the program (100)
   --run-timeout S     for conform: the seconds that one run may take (10)
-  --seed S            repeat a run
+  --seed S            repeat a run, or the samples
   --max-states N      stop after N states (a run otherwise stops after 10,000 steps)
   --timeout SECONDS   stop after this time
   --max-memory MB     stop a check at this much memory
@@ -39,11 +42,14 @@ const FORMATS = ['json', 'summary', 'text', 'dot', 'html'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface Job {
-  command: 'run' | 'check';
+  command: 'run' | 'check' | 'sample';
   file: string;
   format: Format;
   defines: Defines;
   system: SystemOptions;
+  reduce?: boolean;
+  /** The number of runs. */
+  sample?: number;
   seed?: number;
   maxStates?: number;
   timeout?: number;
@@ -115,7 +121,10 @@ export function parseRequest(args: string[]): Request {
       'max-states': { type: 'string' },
       timeout: { type: 'string' },
       'max-memory': { type: 'string' },
-      format: { type: 'string', default: verb ? 'text' : 'json' },
+      format: { type: 'string' },
+      reduce: { type: 'boolean' },
+      sample: { type: 'string' },
+      input: { type: 'string', multiple: true },
       preempt: { type: 'boolean' },
       'no-preempt': { type: 'boolean' },
       memory: { type: 'string' },
@@ -128,6 +137,10 @@ export function parseRequest(args: string[]): Request {
   if (values.help) return { command: 'help' };
   if (values.version) return { command: 'version' };
   if (values.run && values.check) throw new UsageError('Choose either --run or --check.');
+  if (values.reduce && values.run) throw new UsageError('--reduce goes with --check, not with --run.');
+  const isSampled = values.sample !== undefined;
+  if (isSampled && (verb || values.run || values.reduce))
+    throw new UsageError('--sample goes with no other way of running.');
   if (positionals.length === 0) throw new UsageError(`Name a model.\n\n${HELP}`);
   if (verb === 'conform' && end >= args.length - 1) throw new UsageError('Name the program after --.');
   if (verb !== 'conform' && (values.runs ?? values['run-timeout']))
@@ -136,13 +149,19 @@ export function parseRequest(args: string[]): Request {
     const wanted = verb === 'compare' ? 'two models, SPEC and IMPL' : 'one model';
     throw new UsageError(`Name ${wanted}, not ${positionals.join(' and ')}.`);
   }
-  const formats: readonly Format[] = verb ? ['text', 'summary'] : FORMATS;
-  const format = formats.find((name) => name === values.format);
+  const formats: readonly Format[] = verb || isSampled ? ['text', 'summary'] : FORMATS;
+  const format = formats.find((name) => name === (values.format ?? name));
   if (!format) throw new UsageError(`--format takes one of ${formats.join(', ')}, not '${values.format}'.`);
   const job = {
     file: positionals[positionals.length - 1],
     format,
-    system: systemOf({ ...values, preempt: values['no-preempt'] ? false : values.preempt }),
+    system: systemOf({
+      ...values,
+      preempt: values['no-preempt'] ? false : values.preempt,
+      inputs: values.input?.join(),
+    }),
+    reduce: values.reduce,
+    sample: whole('--sample', values.sample, 1),
     defines: Object.fromEntries((values.define ?? []).map(define)),
     seed: whole('--seed', values.seed, 0),
     maxStates: whole('--max-states', values['max-states'], 1),
@@ -150,7 +169,7 @@ export function parseRequest(args: string[]): Request {
     maxMemory: whole('--max-memory', values['max-memory'], 1),
   };
   if (verb === 'compare') return { ...job, command: verb, specification: positionals[0] };
-  if (!verb) return { ...job, command: values.check ? 'check' : 'run' };
+  if (!verb) return { ...job, command: isSampled ? 'sample' : values.check || values.reduce ? 'check' : 'run' };
   const runTimeout = seconds('--run-timeout', values['run-timeout']) ?? 10;
   return {
     ...job,

@@ -1,7 +1,7 @@
 /** `--format text`: the summary for people. Each generator yields lines. */
 import type { Checked, Ran } from '../api/explore.ts';
 import { checkResult, MEGABYTE, runResult } from '../api/explore.ts';
-import type { Change, Finding, Label, Model, Step } from '../engine/types.ts';
+import type { Change, Finding, Label, Model, Progress, Step } from '../engine/types.ts';
 
 export interface Cost {
   seconds: number;
@@ -17,10 +17,19 @@ const LIMIT_FLAGS: Record<string, string> = { states: '--max-states', time: '--t
 
 export function incompleteNotice({ progress }: Checked): string {
   const { status, states } = progress;
+  if (status === 'solver')
+    return 'Incomplete: a condition on the symbolic inputs was too hard to decide. What lies behind it is unchecked.';
   return (
     `Incomplete: the search stopped at its limit on ${status} (${LIMIT_FLAGS[status]}) ` +
     `after ${count(states, 'state')}. The rest is unchecked.`
   );
+}
+
+export function reductionNames({ reductions }: Progress): string[] | undefined {
+  if (!reductions) return undefined;
+  const { deadVariables, symmetry, partialOrder } = reductions;
+  const optional = [deadVariables && 'dead variables', symmetry && 'symmetry', partialOrder && 'partial order'];
+  return ['running thread', 'finished processes', ...optional.filter((name) => name !== false)];
 }
 
 export function stoppedRunNotice({ steps }: Ran): string {
@@ -37,6 +46,8 @@ function* verdict(checked: Checked): Generator<string> {
     yield `No problems found in ${states}.`;
   }
   if (!report.complete) yield incompleteNotice(checked);
+  if (progress.reductions)
+    yield `Reduced by: ${reductionNames(progress)?.join(', ')}. Traces need not be the shortest.`;
   if (report.neverFinishes && !report.findings.some((finding) => finding.kind === 'deadlock')) {
     const hasLiveness = report.properties.some((property) => property.kind === 'always_eventually');
     yield `The model never finishes.${hasLiveness ? '' : ' Progress is unchecked without an @always_eventually function.'}`;
@@ -81,7 +92,7 @@ function heading({ kind, line, message }: Finding): string {
   return `${kind} at line ${line}: ${message}`;
 }
 
-function* findingText(finding: Finding): Generator<string> {
+export function* findingText(finding: Finding): Generator<string> {
   yield* ['', heading(finding)];
   if (isFailure(finding)) yield finding.failure.traceback.trimEnd().replace(/^/gm, '  ');
 }

@@ -47,7 +47,7 @@ export class Find extends SessionElement {
           session.set({ view: session.view === 'timeline' ? 'timeline' : 'graph' });
           return machine.showState(state);
         };
-        return html`<span>${t.matching(count, machine.search.status === 'complete')}</span>
+        return html`<span>${t.matching(count, machine.search.hasFullGraph)}</span>
           ${
             nearest === undefined
               ? nothing

@@ -161,7 +161,7 @@ export class GraphView extends SessionElement {
           @change=${() => session.set({ picks: { ...session.picks, [key]: !checked } })} />${name}
       </label>`;
     };
-    const states = search.status === 'complete' ? (search.progress?.states ?? 0) : Infinity;
+    const states = search.hasFullGraph ? search.fullStates : Infinity;
     const tintable =
       !search.tinted && !search.cheap && !search.running && search.hasGraph && search.report?.findings.length;
     return html`<div class="row tools">

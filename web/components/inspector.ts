@@ -77,8 +77,20 @@ export class Inspector extends SessionElement {
     if (!moment) return nothing;
     return html`
       ${moment.view.processes.map((_, index) => this.process(moment, index))}
+      ${this.condition(moment)}
       ${this.console(moment)}
       ${this.disk(moment)}`;
+  }
+
+  private condition({ view: { condition, example }, previous }: Moment) {
+    const { t } = this;
+    if (condition.length === 0) return nothing;
+    const fact = (text: string) =>
+      html`<div>${previous?.condition.includes(text) ? text : html`<mark>${text}</mark>`}</div>`;
+    return html`<section>
+      <h2>${t.pathCondition}</h2>
+      <div class="card condition">${condition.map(fact)}<div class="caption">${t.forExample(assignments(example))}</div></div>
+    </section>`;
   }
 
   private process(moment: Moment, owner: number) {

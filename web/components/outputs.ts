@@ -5,6 +5,7 @@ import { styleMap } from 'lit/directives/style-map.js';
 import type { Outcomes } from '../engine/types.ts';
 import type { Machine } from '../state/machine.ts';
 import './compare.ts';
+import './histogram.ts';
 import { pager } from './pager.ts';
 import { SessionElement, typed } from './session-element.ts';
 
@@ -37,7 +38,7 @@ export class Outputs extends SessionElement {
   private readonly outcomes = new Task(this, {
     args: () => {
       const { machine } = this.session;
-      const probabilities = machine?.search.status === 'complete' && (machine.search.cheap || this.weighed === machine);
+      const probabilities = machine?.search.hasFullGraph && (machine.search.cheap || this.weighed === machine);
       return [machine, this.expression, this.filter, this.offset, probabilities, machine?.search.revision] as const;
     },
     task: async ([machine, expression, filter, offset, probabilities]) => {
@@ -75,6 +76,7 @@ export class Outputs extends SessionElement {
         @click=${() => group(expression)}>${label}</button>`;
     const rows = () => (value ? this.table(value.machine, value.outcomes) : this.waiting());
     return html`
+      <tessera-histogram .session=${this.session}></tessera-histogram>
       <div class="row">
         <span class="muted">${t.groupBy}</span>
         ${suggest(t.console, '')}${value?.heap.slice(0, 4).map((name) => suggest(name, name))}
@@ -107,7 +109,7 @@ export class Outputs extends SessionElement {
     };
     return html`<span class="muted" role="status">${t.distinct(total, complete)}</span>
       ${
-        complete && !search.cheap && this.weighed !== machine
+        search.hasFullGraph && !this.session.system?.isSymbolic && !search.cheap && this.weighed !== machine
           ? html`<button class="small"
         @click=${weigh}>${t.computeProbabilities}</button>`
           : nothing

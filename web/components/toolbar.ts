@@ -4,6 +4,7 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { SystemOptions } from '../engine/system.ts';
 import type { Messages } from '../i18n/index.ts';
 import { deviceBudgetMb, type Options } from '../state/options.ts';
+import { SAMPLED_RUNS } from '../state/sampling.ts';
 import './menu.ts';
 import { SessionElement, typed } from './session-element.ts';
 
@@ -38,6 +39,7 @@ export class Toolbar extends SessionElement {
       system?.tso && t.memoryModels.tso,
       system?.crashes && `${t.system.crashes}: ${system.crashes}`,
       system?.spurious && t.system.spurious,
+      session.options.inputs && t.forInputs([session.options.inputs]),
     ].filter(Boolean);
     return html`
       <div class="row">
@@ -52,6 +54,7 @@ export class Toolbar extends SessionElement {
           ${this.systemOption('memory', t.memoryModels)}
           ${this.systemOption('crashes', { 0: '0', 1: '1', 2: '2', 3: '3' })}
           ${this.systemOption('spurious', { on: t.on, off: t.off })}
+          ${this.systemOption('reduce', { on: t.on, off: t.off }, t.whenLarge)}
           ${this.option('maxStates', t.maxStates, t.noLimit)}
           ${this.option('maxSeconds', t.maxSeconds, t.noLimit)}
           ${this.option('memoryMb', t.memoryMb, String(deviceBudgetMb()))}
@@ -60,6 +63,7 @@ export class Toolbar extends SessionElement {
             <input type="checkbox" .checked=${session.checkAsYouType}
               @change=${() => session.set({ checkAsYouType: !session.checkAsYouType })} />${t.checkAsYouType}
           </label>
+          <button class="item" @click=${() => session.sample()}>${t.sampleRuns(SAMPLED_RUNS)}</button>
         </tessera-menu>
       </div>
       ${this.parameters()}
@@ -86,20 +90,20 @@ export class Toolbar extends SessionElement {
     </div>`;
   }
 
-  private systemOption(key: keyof Messages['system'], values: Record<string, string>) {
+  private systemOption(key: keyof Messages['system'], values: Record<string, string>, unset = this.t.asInModel) {
     const { session, t } = this;
     const given = session.options[key];
     const all = given === undefined || Object.hasOwn(values, given) ? values : { ...values, [given]: given || t.on };
     const choose = (event: Event) => session.configure({ [key]: typed(event) === 'own' ? undefined : typed(event) });
     return html`<label class="option">${t.system[key]}
       <select @change=${choose}>
-        <option value="own" .selected=${given === undefined}>${t.asInModel}</option>
+        <option value="own" .selected=${given === undefined}>${unset}</option>
         ${Object.entries(all).map(([value, text]) => html`<option value=${value} .selected=${given === value}>${text}</option>`)}
       </select>
     </label>`;
   }
 
-  private option(key: Exclude<keyof Options, keyof SystemOptions>, label: string, placeholder: string) {
+  private option(key: Exclude<keyof Options, keyof SystemOptions | 'reduce'>, label: string, placeholder: string) {
     const { session } = this;
     const change = (event: Event) => {
       const input = event.target as HTMLInputElement;

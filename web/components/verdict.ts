@@ -1,8 +1,10 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Finding, Label, Problem } from '../engine/types.ts';
+import { assignments } from '../i18n/text.ts';
+import type { Machine } from '../state/machine.ts';
 import type { Search } from '../state/search.ts';
-import { verdictOf } from '../state/verdict.ts';
+import { findingsOf, verdictOf } from '../state/verdict.ts';
 import { SessionElement } from './session-element.ts';
 import { symbolButton } from './symbols.ts';
 import { waitCycle, waitCycleStyles } from './wait-cycle.ts';
@@ -35,6 +37,7 @@ export class VerdictBanner extends SessionElement {
       .entry { display: flex; align-items: center; gap: 10px; padding: 2px; }
       .entry + .entry { margin-top: 5px; padding-top: 7px; border-top: 1px solid var(--edge); }
       .entry > div { flex: 1; min-width: 0; }
+      .entry > .row { flex: 0 1 auto; justify-content: end; max-width: 45%; }
       .mark { flex: none; align-self: start; width: 14px; color: var(--tone); font-weight: 700; text-align: center; }
       strong { color: var(--tone); font-size: 14.5px; }
       p, .figures { color: var(--muted); font-size: 12.5px; }
@@ -55,7 +58,7 @@ export class VerdictBanner extends SessionElement {
     return html`
       <section class="banner ${tone} ${outdated ? 'stale' : ''}" aria-label=${t.verdict}
         data-verdict=${outdated ? 'stale' : verdict}>
-        <div class="entries" role="status" tabindex="0">${entries}</div>
+        <div class="entries" role="status" tabindex="0">${entries}${machine && !problem ? this.shortcuts(machine) : nothing}</div>
         ${outdated ? html`<p class="figures"><b>${t.stale}</b></p>` : figures}
       </section>
       <div role="status">${
@@ -84,7 +87,10 @@ export class VerdictBanner extends SessionElement {
     );
     switch (verdict) {
       case 'findings':
-        return ['bad', [report?.findings.map((finding) => this.finding(finding)), this.incomplete(search), witnesses]];
+        return [
+          'bad',
+          [findingsOf(machine).map((finding) => this.finding(finding)), this.incomplete(search), witnesses],
+        ];
       case 'incomplete':
         return ['warn', [this.incomplete(search), witnesses]];
       case 'never-finishes': {
@@ -105,10 +111,33 @@ export class VerdictBanner extends SessionElement {
     const { status } = search;
     if (status === 'idle' || status === 'searching' || status === 'complete') return nothing;
     const reason = search.cutShort ? 'quick' : status;
-    const button = search.outOfMemory
-      ? nothing
-      : html`<button @click=${() => session.keepGoing()}>${t.keepGoing}</button>`;
-    return entry('warn', t.incomplete[reason], t.incompleteHint, button);
+    const buttons = html`<div class="row">
+      ${search.outOfMemory || status === 'solver' ? nothing : html`<button @click=${() => session.keepGoing()}>${t.keepGoing}</button>`}
+      <button @click=${() => session.sample()}>${t.sample}</button>
+    </div>`;
+    return entry('warn', t.incomplete[reason], t.incompleteHint, buttons);
+  }
+
+  /** Says so where the results come from anything but the full graph. */
+  private shortcuts({ search, sampling: { samples, seed } }: Machine) {
+    const { session, t } = this;
+    const { progress, beforeReducing, hasFullGraph } = search;
+    const checkInFull = () => {
+      session.configure({ reduce: 'off' });
+      return session.check();
+    };
+    return [
+      samples && entry('warn', t.sampled(samples.runs), t.sampledHint(samples.unfinished, seed)),
+      progress?.reductions &&
+        entry(
+          'info',
+          search.status === 'complete'
+            ? t.reduced(progress.states, beforeReducing?.states ?? 0, hasFullGraph)
+            : t.reducing,
+          t.reducedHint(progress.reductions, hasFullGraph),
+          hasFullGraph ? nothing : html`<button @click=${checkInFull}>${t.checkInFull}</button>`,
+        ),
+    ];
   }
 
   private finding(finding: Finding) {
@@ -118,7 +147,7 @@ export class VerdictBanner extends SessionElement {
     return entry(
       'bad',
       title,
-      html`${detail}${cycle}`,
+      html`${finding.inputs.length > 0 ? html`<b>${this.t.forInputs(assignments(finding.inputs))}</b> ` : nothing}${detail}${cycle}`,
       nowhere ? nothing : this.showMe(finding.trace, finding.loopStart),
     );
   }

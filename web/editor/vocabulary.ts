@@ -18,6 +18,7 @@ export const SYSTEM_CALLS = {
   sys_join: '()',
   sys_pipe: '(capacity)',
   sys_fence: '()',
+  sys_symbolic: '(name, low, high)',
   atomic: '()',
 } as const;
 

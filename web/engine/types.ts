@@ -112,6 +112,7 @@ export interface System {
   tso: boolean;
   crashes: number;
   spurious: boolean;
+  isSymbolic: boolean;
 }
 
 export interface ProcessView {
@@ -136,6 +137,9 @@ export interface StateView {
   buffered: Variable[];
   failure?: Failure;
   choiceCount: number;
+  /** What is known of the symbolic inputs, and values that fit it. */
+  condition: string[];
+  example: Variable[];
   /** Steps from the start, once the search has reached it. */
   depth?: number;
   /** In a deadlock or livelock that the search has found. */
@@ -210,7 +214,7 @@ export interface Limits {
 
 export interface Progress {
   /** `searching` asks for another slice. A search stopped by a limit goes on under a higher one. */
-  status: 'searching' | 'complete' | 'states' | 'time' | 'memory';
+  status: 'searching' | 'complete' | 'states' | 'time' | 'memory' | 'solver';
   states: number;
   edges: number;
   depth: number;
@@ -219,6 +223,21 @@ export interface Progress {
   findingCount: number;
   seconds: number;
   bytes: number;
+  /** Present after `reduce`. */
+  reductions?: Reductions;
+}
+
+/** Which are in use, besides the two that always are. */
+export type Reductions = Record<'deadVariables' | 'symmetry' | 'partialOrder', boolean>;
+
+export interface Samples {
+  runs: number;
+  steps: number;
+  unfinished: number;
+  outputCount: number;
+  /** The most frequent first. Only the first few hundred that were seen have a trace. */
+  outputs: { text: string; runs: number; trace: Label[] }[];
+  findings: Finding[];
 }
 
 export interface StuckThread {
@@ -253,6 +272,8 @@ export type Finding = FindingDetail & {
   trace: Label[];
   /** For a lasso, the index in `trace` at which the loop begins. */
   loopStart?: number;
+  /** Values of the symbolic inputs for which it happens. */
+  inputs: Variable[];
 };
 
 export interface Report {
@@ -273,8 +294,10 @@ export interface OutcomeQuery {
   filter?: string;
   offset: number;
   count: number;
-  /** Only a complete search has them. */
+  /** Only a complete search of the full graph has them, and no symbolic model. */
   probabilities?: boolean;
+  /** Leaves the rows' states out, which are costly after a reduced search. */
+  textsOnly?: boolean;
 }
 
 export interface Outcomes {
@@ -349,6 +372,12 @@ export interface Model {
 
   /** Starts the breadth-first search or goes on with it, for about `sliceMs`. */
   search(limits: Limits, sliceMs: number): Progress;
+  /** From now on `search` explores a reduced graph. `find`, `depths`, `tint` and `profileGraph` stay with the full one. */
+  reduce(): void;
+  beginSampling(seed: number): void;
+  /** Goes on towards this many runs. Gives their number, or nothing once memory is full. */
+  sample(runs: number, sliceMs: number): number | undefined;
+  samples(): Samples;
   /** What the search is sure of so far. */
   report(): Report;
   /** What one path shows: a failed thread or a false property. */

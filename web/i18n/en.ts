@@ -1,4 +1,4 @@
-import type { Report, Run, Variable } from '../engine/types.ts';
+import type { Reductions, Report, Run, Variable } from '../engine/types.ts';
 import { finding, problem, waiting } from './en-findings.ts';
 import { numberFormats } from './numbers.ts';
 import { few } from './text.ts';
@@ -58,7 +58,13 @@ export const en = {
   seed: 'Seed for Run',
   noLimit: 'no limit',
   random: 'random',
-  system: { preempt: 'Preemption', memory: 'Memory model', crashes: 'Power losses', spurious: 'Spurious wake-ups' },
+  system: {
+    preempt: 'Preemption',
+    memory: 'Memory model',
+    crashes: 'Power losses',
+    spurious: 'Spurious wake-ups',
+    reduce: 'Reductions',
+  },
   memoryModels: { sc: 'Sequential', tso: 'Store buffers (TSO)' },
   asInModel: 'as in the model',
   on: 'on',
@@ -82,6 +88,7 @@ export const en = {
   reachable: (property: string) => `${property} can be reached`,
   shortestWay: (steps: number) => `The shortest way takes ${some(steps, 'step')}.`,
   incomplete: {
+    solver: 'Incomplete: a condition on the inputs was too hard to decide',
     quick: 'Incomplete: too large for a quick check',
     states: 'Incomplete: reached the state limit',
     time: 'Incomplete: reached the time limit',
@@ -109,6 +116,32 @@ export const en = {
   engineTrapped: (error: string) => `The engine failed and was restarted. Your model is unchanged. (${error})`,
   engineMissing: (error: string) => `The engine could not be loaded. (${error})`,
   neverWritten: (name: string) => `No step so far has written ${name}.`,
+
+  // Reductions, symbolic inputs and sampling
+  whenLarge: 'when large',
+  reducing: 'The search has turned to reductions',
+  reduced: (states: number, full: number, isExact: boolean) =>
+    `Reduced to ${some(states, 'state')}. The full graph has ${isExact ? '' : 'more than '}${count(full)}`,
+  reducedHint: ({ deadVariables, symmetry, partialOrder }: Reductions, hasFullGraph: boolean) => {
+    const ignored = [
+      deadVariables && 'dead variables',
+      symmetry && 'which twin thread is which',
+      partialOrder && 'the order of independent steps',
+    ];
+    const cost = hasFullGraph ? '' : ' Traces may be longer, and there are no probabilities.';
+    return `Same outputs and findings. Ignored: ${['who ran last', ...ignored].filter(Boolean).join(', ')}.${cost}`;
+  },
+  checkInFull: 'Check in full',
+  forInputs: (inputs: string[]) => `For ${few(inputs).join(', ')}:`,
+  pathCondition: 'Path condition',
+  forExample: (inputs: string[]) => (inputs.length > 0 ? `such as ${inputs.join(', ')}` : ''),
+  sample: 'Sample',
+  sampleRuns: (runs: number) => `Sample ${some(runs, 'run')}`,
+  sampled: (runs: number) => `Sampled ${some(runs, 'run')}: not exhaustive`,
+  sampledHint: (unfinished: number, seed: number) =>
+    `Other schedules may do something else. ${unfinished > 0 ? `${some(unfinished, 'run')} did not finish. ` : ''}Seed ${seed}.`,
+  sampledOutputs: 'Sampled output',
+  runs: 'Runs',
 
   // Views
   viewsLabel: 'Views',
@@ -292,6 +325,7 @@ export const en = {
     sys_getpid: 'Returns the id of this process.',
     sys_join: 'Blocks until the other threads of this process have ended.',
     sys_pipe: 'Returns two descriptors, for os.read and os.write.',
+    sys_symbolic: 'Stands for every integer from low to high at once. A branch on it is a choice.',
     sys_fence: "Moves this thread's buffered stores to memory.",
     atomic: 'Within "with atomic():" this thread is not preempted, and its stores go straight to memory.',
     invariant: 'The function must be true in every state.',

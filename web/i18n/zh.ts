@@ -56,7 +56,7 @@ export const zh: typeof en = {
   seed: '运行的随机种子',
   noLimit: '不限',
   random: '随机',
-  system: { preempt: '抢占', memory: '内存模型', crashes: '断电次数', spurious: '虚假唤醒' },
+  system: { preempt: '抢占', memory: '内存模型', crashes: '断电次数', spurious: '虚假唤醒', reduce: '约简' },
   memoryModels: { sc: '顺序一致', tso: '写缓冲（TSO）' },
   asInModel: '跟随模型',
   on: '开',
@@ -80,6 +80,7 @@ export const zh: typeof en = {
   reachable: (property) => `${property} 可以到达`,
   shortestWay: (steps) => `最短需要 ${count(steps)} 步。`,
   incomplete: {
+    solver: '未完成：关于输入的某个条件太难判定',
     quick: '未完成：模型较大，快速检查没能查完',
     states: '未完成：达到状态数上限',
     time: '未完成：达到时间上限',
@@ -106,6 +107,28 @@ export const zh: typeof en = {
   engineTrapped: (error) => `引擎出错，已重启。你的模型没有改动。（${error}）`,
   engineMissing: (error) => `无法加载引擎。（${error}）`,
   neverWritten: (name) => `到目前为止，还没有哪一步写过 ${name}。`,
+
+  // Reductions, symbolic inputs and sampling
+  whenLarge: '规模大时',
+  reducing: '搜索已改用约简',
+  reduced: (states, full, isExact) =>
+    `约简为 ${count(states)} 个状态，完整的图${isExact ? '有' : '超过'} ${count(full)} 个`,
+  reducedHint: ({ deadVariables, symmetry, partialOrder }, hasFullGraph) => {
+    const ignored = [deadVariables && '死变量', symmetry && '对称线程的身份', partialOrder && '独立步骤的先后'];
+    const cost = hasFullGraph ? '' : '轨迹可能更长，也不提供概率。';
+    return `输出和问题都不变。忽略了：${['最后运行的是谁', ...ignored].filter(Boolean).join('、')}。${cost}`;
+  },
+  checkInFull: '完整检查',
+  forInputs: (inputs) => `当 ${few(inputs).join('，')} 时：`,
+  pathCondition: '路径条件',
+  forExample: (inputs) => (inputs.length > 0 ? `例如 ${inputs.join('，')}` : ''),
+  sample: '采样',
+  sampleRuns: (runs) => `采样 ${count(runs)} 次运行`,
+  sampled: (runs) => `已采样 ${count(runs)} 次运行：并未穷尽`,
+  sampledHint: (unfinished, seed) =>
+    `其他调度可能有别的结果。${unfinished > 0 ? `有 ${count(unfinished)} 次运行没有结束。` : ''}种子 ${seed}。`,
+  sampledOutputs: '采样得到的输出',
+  runs: '次数',
 
   // Views
   viewsLabel: '视图',
@@ -288,6 +311,7 @@ export const zh: typeof en = {
     sys_getpid: '返回本进程的进程号。',
     sys_join: '阻塞到本进程的其他线程全部结束。',
     sys_pipe: '返回两个文件描述符，分别用于 os.read 和 os.write。',
+    sys_symbolic: '同时代表从 low 到 high 的每个整数。对它做分支就是一次选择。',
     sys_fence: '把本线程写缓冲中的内容写入内存。',
     atomic: '在“with atomic():”里，本线程不会被抢占，写操作直接进入内存。',
     invariant: '这个函数在每个状态都必须为真。',

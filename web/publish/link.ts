@@ -24,6 +24,8 @@ const OPTIONS = {
   crashes: system,
   spurious: system,
   racy: system,
+  inputs: system,
+  reduce: setting(v.picklist(['on', 'off'])),
 } satisfies Record<keyof Options, v.GenericSchema>;
 
 /** An unknown key is ignored, so anything that changes a model's behaviour belongs in `options`. */

@@ -1,6 +1,7 @@
 import type { RemoteModel } from '../engine/client.ts';
 import type { StateId } from '../engine/types.ts';
 import { Explorer } from '../graph/explorer.ts';
+import { Sampling } from './sampling.ts';
 import { Search } from './search.ts';
 import { Stepper } from './stepper.ts';
 import { Trace } from './trace.ts';
@@ -11,6 +12,7 @@ export class Machine {
   /** The text that was compiled, which the editor may since have left behind. */
   readonly lines: string[];
   readonly search: Search;
+  readonly sampling: Sampling;
   readonly trace: Trace;
   readonly stepper: Stepper;
   readonly explorer: Explorer;
@@ -18,6 +20,7 @@ export class Machine {
   constructor(model: RemoteModel, source: string, first: StateId, changed: () => void) {
     this.model = model;
     this.lines = source.split('\n');
+    this.sampling = new Sampling(model, changed);
     this.trace = new Trace(model, first, changed);
     this.stepper = new Stepper(model, this.trace, changed);
     let revision = 0;

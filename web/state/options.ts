@@ -6,7 +6,9 @@ export interface Options extends SystemOptions {
   maxStates?: number;
   maxSeconds?: number;
   memoryMb?: number;
-  /** For Run. Without it, each run is different. */
+  /** By default a search turns to reductions once it has grown large. */
+  reduce?: 'on' | 'off';
+  /** For Run and Sample. Without it, each run is different. */
   seed?: number;
 }
 
@@ -20,6 +22,12 @@ export const QUICK_LIMITS = { maxStates: 50_000, maxSeconds: 2 };
 
 /** Tinting and probabilities come unasked up to this many states. */
 export const CHEAP_STATES = 200_000;
+
+/** Whether a search of the full graph that has come this far should give way to a reduced one. */
+export function shouldReduce({ reduce }: Options, { status, states, seconds }: Progress): boolean {
+  if (reduce === 'on') return status !== 'searching' || states >= QUICK_LIMITS.maxStates || seconds >= 1;
+  return reduce === undefined && status === 'searching' && (states >= 2_000_000 || seconds >= 4);
+}
 
 export const RUN_STEP_LIMIT = 10_000;
 

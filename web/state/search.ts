@@ -9,6 +9,7 @@ import {
   QUICK_LIMITS,
   quickLimitsOf,
   raised,
+  shouldReduce,
 } from './options.ts';
 
 /** Short enough that stepping stays quick while a search runs. */
@@ -22,6 +23,8 @@ export type SearchStatus = Progress['status'] | 'idle' | 'stopped';
 export class Search {
   status: SearchStatus = 'idle';
   progress?: Progress;
+  /** How far the search of the full graph had come when a reduced one took over. */
+  beforeReducing?: Progress;
   report?: Report;
   depths?: DepthProfile;
   tinted = false;
@@ -50,7 +53,16 @@ export class Search {
   }
 
   get cheap(): boolean {
-    return (this.progress?.states ?? 0) <= CHEAP_STATES;
+    return this.fullStates <= CHEAP_STATES;
+  }
+
+  /** Of the full graph, which is the one that is drawn, tinted, profiled and queried. */
+  get fullStates(): number {
+    return (this.beforeReducing ?? this.progress)?.states ?? 0;
+  }
+
+  get hasFullGraph(): boolean {
+    return (this.beforeReducing ?? this).status === 'complete';
   }
 
   /** Whether the small limits of a quick check, and none of the user's, ended it. */
@@ -67,7 +79,7 @@ export class Search {
   async check(options: Options, quick = false): Promise<void> {
     if (this.status === 'complete') return;
     this.quick = quick;
-    await this.searchWithin(quick ? quickLimitsOf(options) : limitsOf(options));
+    await this.searchWithin(quick ? quickLimitsOf(options) : limitsOf(options), options);
   }
 
   async keepGoing(options: Options): Promise<void> {
@@ -75,7 +87,7 @@ export class Search {
     const asked = limitsOf(options);
     const maxBytes = Math.max(asked.maxBytes ?? 0, this.limits.maxBytes ?? 0);
     this.quick = false;
-    await this.searchWithin(raised({ ...asked, maxBytes }, this.progress));
+    await this.searchWithin(raised({ ...asked, maxBytes }, this.progress), options);
   }
 
   /** Takes effect at once, whether or not the worker answers. */
@@ -102,7 +114,7 @@ export class Search {
     this.changed();
   }
 
-  private async searchWithin(limits: Limits): Promise<void> {
+  private async searchWithin(limits: Limits, options: Options): Promise<void> {
     const turn = ++this.turn;
     this.limits = limits;
     this.status = 'searching';
@@ -113,6 +125,11 @@ export class Search {
       const progress = await this.model.ask('search', limits, SLICE_MS);
       this.progress = progress;
       if (turn !== this.turn) return;
+      if (!this.beforeReducing && shouldReduce(options, progress)) {
+        this.beforeReducing = progress;
+        await this.model.ask('reduce');
+        continue;
+      }
       if (progress.status !== 'searching') return this.conclude(turn, progress.status);
       if (progress.findingCount > known) this.report = await this.model.ask('report');
       if (performance.now() - notified > NOTIFY_MS) {

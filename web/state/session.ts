@@ -1,6 +1,6 @@
 import { EngineClient, ProblemError, type RemoteModel } from '../engine/client.ts';
 import type { EngineHost } from '../engine/host.ts';
-import { type SystemOptions, systemOf } from '../engine/system.ts';
+import { systemOf } from '../engine/system.ts';
 import type { Defines, Parameter, Problem, System } from '../engine/types.ts';
 import { browserLanguage, type Language, MESSAGES, type Messages } from '../i18n/index.ts';
 import { Machine } from './machine.ts';
@@ -40,7 +40,8 @@ export interface Settings {
   notice?: Notice;
 }
 
-const isHeavy = ({ search }: Machine): boolean => search.running || (search.progress?.bytes ?? 0) > REUSE_BYTES;
+const isHeavy = ({ search, sampling }: Machine): boolean =>
+  search.running || sampling.samples !== undefined || (search.progress?.bytes ?? 0) > REUSE_BYTES;
 
 const trimmed = (defines: Defines): Defines =>
   Object.fromEntries(Object.entries(defines).map(([name, value]) => [name, value.trim()]));
@@ -105,7 +106,8 @@ export class Session extends EventTarget implements Settings {
   /** Whether there is work for Stop to stop. A quick check is over before anyone could. */
   get working(): boolean {
     const search = this.machine?.search;
-    return (search?.running === true && !search.quick) || (this.client?.slow === true && !this.stopping);
+    const isSampling = this.machine?.sampling.running === true;
+    return isSampling || (search?.running === true && !search.quick) || (this.client?.slow === true && !this.stopping);
   }
 
   set(settings: Partial<Settings>): void {
@@ -152,7 +154,7 @@ export class Session extends EventTarget implements Settings {
   }
 
   /** An absent value gives the option back to the model. */
-  configure(options: SystemOptions): void {
+  configure(options: Options): void {
     this.options = { ...this.options, ...options };
     this.edited();
   }
@@ -185,7 +187,7 @@ export class Session extends EventTarget implements Settings {
   async run(): Promise<void> {
     const machine = await this.ready();
     if (!machine) return;
-    const seed = this.options.seed ?? Math.floor(Math.random() * 1e6);
+    const seed = this.nextSeed();
     const { steps, end } = await machine.model.ask('run', seed, RUN_STEP_LIMIT);
     machine.stepper.pause();
     machine.trace.replace(steps);
@@ -193,6 +195,11 @@ export class Session extends EventTarget implements Settings {
     const [finding] = await machine.model.ask('reportPath', machine.trace.labels);
     const text = (t: Messages) => t.runEnded(end, steps.length, seed, finding && t.finding(finding).title);
     this.set({ notice: { tone: finding ? 'bad' : 'info', text } });
+  }
+
+  async sample(): Promise<void> {
+    this.set({ notice: undefined, view: 'outputs' });
+    await (await this.ready())?.sampling.start(this.nextSeed());
   }
 
   async step(): Promise<void> {
@@ -205,6 +212,7 @@ export class Session extends EventTarget implements Settings {
     const answered = client?.caughtUp();
     machine?.stepper.pause();
     machine?.search.stop();
+    machine?.sampling.stop();
     if (!client || this.stopping) return;
     const timer = setTimeout(() => {
       if (!client.closed) void this.restart({ tone: 'info', text: (t) => t.forcedStop }, !loading);
@@ -228,13 +236,17 @@ export class Session extends EventTarget implements Settings {
     this.dispatchEvent(new Event('change'));
   };
 
+  private nextSeed(): number {
+    return this.options.seed ?? Math.floor(Math.random() * 1e6);
+  }
+
   private edited(): void {
     this.stale = true;
     this.abandonLoad();
     this.machine?.stepper.pause();
     clearTimeout(this.typing);
     // A large search is not thrown away for a slip of the finger.
-    const small = (this.machine?.search.progress?.states ?? 0) <= 2 * QUICK_LIMITS.maxStates;
+    const small = (this.machine?.search.fullStates ?? 0) <= 2 * QUICK_LIMITS.maxStates;
     if (this.checkAsYouType && small) this.typing = setTimeout(() => this.checkQuickly(), TYPING_PAUSE_MS);
     this.set({ notice: undefined });
     this.dispatchEvent(new Event('edit'));

@@ -85,17 +85,17 @@ def sys_fence() -> None:
 # Threads
 
 
-def _edit_roster() -> None:
+def _edit_roster(thread: int) -> None:
     """With one process and no daemon, threads can start and end in any order."""
     _acts('guard')
     processes = list(_load()['processes'].values())
-    _acts('roster' if len(processes) == 1 and 'daemon' not in processes[0]['threads'].values() else '')
+    _acts('roster' if len(processes) == 1 and 'daemon' not in processes[0]['threads'].values() else '', thread)
 
 
 def _start(kind: str, function: Callable, args: tuple) -> int:
     thread = _spawn(kind == 'daemon' or _is_daemon(function), function, *args)
     if kind != 'daemon':
-        _edit_roster()
+        _edit_roster(thread)
     kernel = _load()
     _own(kernel)['threads'][thread] = kind
     _store(kernel)
@@ -125,7 +125,7 @@ def sys_join() -> None:
 def _thread_ends(exit_message: str | None) -> None:
     """The emulator calls this when a thread's function has returned, or raised SystemExit."""
     if exit_message is None:
-        _edit_roster()
+        _edit_roster(_thread_id())
     kind = _own(_load())['threads'][_thread_id()]
     status = 0 if exit_message in (None, '', 'None') else int(exit_message) if exit_message.lstrip('-').isdigit() else 1
     if exit_message is not None and kind == 'system':

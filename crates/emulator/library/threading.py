@@ -315,6 +315,7 @@ class Thread:
         _started[self.ident] = self
 
     def _if_alive(self) -> tuple | None:
+        _acts('about', self.ident)
         return _any_of((self.ident,) if self.ident in _own(_load())['threads'] else ())
 
     def join(self, timeout: float | None = None) -> None:
@@ -322,7 +323,8 @@ class Thread:
             raise RuntimeError('cannot join thread before it is started')
         if self.ident == _thread_id():
             raise RuntimeError('cannot join current thread')
-        _wait(self._if_alive, timeout is not None, True)
+        if _wait(self._if_alive, timeout is not None, True):
+            _acts('joined', self.ident)
 
     def is_alive(self) -> bool:
         _interrupt()

@@ -108,9 +108,12 @@ impl System {
         for thread in 0..self.thread_count(state) {
             let context = self.context(state, thread);
             let Call::Waiting { is_blocked } = context.call else { continue };
+            if self.reductions.partial_order && !self.may_have_woken(state, thread) {
+                continue;
+            }
             let probe = self.transition(self.request(state, thread, Input::Nothing));
-            if probe.is_blocked && self.footprints.is_on {
-                self.footprints.add_probe(thread, probe.footprint);
+            if self.reductions.partial_order {
+                self.note_probe(state, thread, probe.footprint, probe.is_blocked);
             }
             if is_blocked != probe.is_blocked {
                 let changed =

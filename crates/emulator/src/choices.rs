@@ -53,6 +53,7 @@ impl System {
         matches!(self.pending(state), Call::Sched | Call::Finished | Call::Waiting { .. } | Call::Preempted)
     }
 
+    #[inline]
     pub fn is_blocked(&self, state: State, thread: usize) -> bool {
         self.context(state, thread).call == Call::Waiting { is_blocked: true }
     }
@@ -115,6 +116,12 @@ impl System {
             Choice::Call(_) => state.current(),
             Choice::PowerLoss(_) => 0,
         }
+    }
+
+    /// The line from which the step runs on. A power loss has that of the call which it forestalls.
+    pub fn line_of_step(&mut self, state: State, choice: usize) -> u32 {
+        let (Choice::Run(thread) | Choice::Flush(thread)) = self.turn(state, choice) else { unreachable!("a turn") };
+        self.place(state, thread).1
     }
 
     /// Whose turn this choice is, in the terms of `turns`.

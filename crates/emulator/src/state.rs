@@ -109,6 +109,7 @@ impl Parts {
         state.set_half(thread, self.halves.with_item(state.half(thread), thread / 2, context));
     }
 
+    #[inline]
     pub fn set_contexts(&mut self, state: &mut State, contexts: &[u32]) {
         for half in 0..2 {
             self.scratch.clear();
@@ -193,6 +194,7 @@ impl System {
         self.parts.halves.get(state.half(0)).len() + self.parts.halves.get(state.half(1)).len()
     }
 
+    #[inline]
     pub fn process_count(&self, state: State) -> usize {
         self.parts.memories_of(state).len()
     }
@@ -200,6 +202,12 @@ impl System {
     #[inline(always)]
     pub fn context(&self, state: State, thread: usize) -> Context {
         self.parts.contexts[self.parts.context_number(state, thread) as usize]
+    }
+
+    /// Equal contexts have one number.
+    #[inline]
+    pub fn context_number(&self, state: State, thread: usize) -> u32 {
+        self.parts.context_number(state, thread)
     }
 
     #[inline]

@@ -82,10 +82,6 @@ impl Model {
         self.reduced = Some(Reduced { system, search, shown: Default::default() });
     }
 
-    pub fn stop_reducing(&mut self) {
-        self.reduced = None;
-    }
-
     /// Starts the breadth-first search or goes on with it, for about `slice` seconds.
     pub fn search(&mut self, limits: Limits, slice: f64) -> Progress {
         let Some(Reduced { system, search, shown }) = &mut self.reduced else {

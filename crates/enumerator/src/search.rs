@@ -241,12 +241,14 @@ impl Search {
         ends.clear();
         let lists = Configurations(&graph.edges);
         let mut first = lists.of(lists.explored()).len();
+        let mut choices = Vec::new();
         for state in (lists.explored()..graph.configuration_count()).take(BATCH).map(|it| graph.configuration(it)) {
-            for edge in std::mem::take(&mut first)..reducer.edge_count(system, state) {
+            reducer.first_choices(system, state, &mut choices);
+            for &choice in &choices[std::mem::take(&mut first)..] {
                 if batch.states.len() >= BATCH || system.work() > enough {
                     return;
                 }
-                batch.states.push(reducer.stride(system, state, edge, &mut |_, _| {}));
+                batch.states.push(reducer.stride(system, state, choice, &mut |_, _| {}));
             }
             ends.push(batch.states.len());
         }

@@ -128,9 +128,8 @@ impl Model {
         to_js(&self.0.search(from_js(limits)?, slice_ms / 1000.0))
     }
 
-    #[wasm_bindgen(js_name = setReducing)]
-    pub fn set_reducing(&mut self, is_on: bool) {
-        if is_on { RUNTIME.with(|runtime| self.0.reduce(runtime)) } else { self.0.stop_reducing() }
+    pub fn reduce(&mut self) {
+        RUNTIME.with(|runtime| self.0.reduce(runtime));
     }
 
     #[wasm_bindgen(js_name = beginSampling)]

@@ -55,10 +55,14 @@ impl System {
         let mut contexts = [FINISHED; MOST_THREADS];
         let Some(contexts) = contexts.get_mut(..order.len()) else { return };
         (0..contexts.len()).for_each(|thread| contexts[thread] = self.parts.context_number(*state, thread));
+        let has_no_imports = |&memory: &u32| self.parts.memories.get(memory)[0] == 0;
+        let are_all_alike = !self.options.has_kernel && self.parts.memories_of(*state).iter().all(has_no_imports);
         let mut is_sorted = true;
         for first in 0..contexts.len() {
             for second in first + 1..contexts.len() {
-                if contexts[second] < contexts[first] && self.are_interchangeable(*state, [first, second]) {
+                if contexts[second] < contexts[first]
+                    && (are_all_alike || self.are_interchangeable(*state, [first, second]))
+                {
                     contexts.swap(first, second);
                     order.swap(first, second);
                     is_sorted = false;

@@ -4,13 +4,13 @@
 //! which a use of the whole reads. A write of the whole writes `WHOLE`, which a use of a part reads.
 
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use tessera_interpreter::machine::{Family, Use};
 use tessera_interpreter::value::Value;
 
 use crate::context::Call;
 use crate::store::Slices;
-use crate::{Choice, State, System};
+use crate::{Choice, FIRST_THREAD_ID, State, System};
 
 /// The location that a step writes if it may never be taken ahead of the others.
 pub const STOP: usize = 0;
@@ -24,6 +24,8 @@ pub enum Mark {
     PrivateWrite,
     /// Read only to see whether the thread is blocked.
     Guard,
+    /// In place of a location, a thread that had to end before the rest of the step could happen.
+    Joins,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -66,13 +68,17 @@ enum Act {
 pub(crate) struct Footprints {
     pub is_on: bool,
     locations: IndexSet<(Resource, Part), FxBuildHasher>,
-    /// Sorted lists of a location's number and a `Mark`. The first is empty.
+    /// Lists of a location's number and a `Mark`, sorted between joins. The first is empty.
     all: Slices<u32>,
     open: Vec<u32>,
     act: Act,
+    /// The one thread whose entry in the kernel this act concerns.
+    subject: Option<u32>,
     process: u16,
     traced: Traced,
     watched: Vec<u32>,
+    /// For each waiting thread, the locations that have decided whether it is blocked.
+    probed: FxHashMap<(u32, usize), FxHashSet<u32>>,
 }
 
 /// What the latest step used.
@@ -121,7 +127,11 @@ impl Footprints {
     pub fn note_kernel(&mut self, is_write: bool) {
         match self.act {
             _ if !self.is_on => {}
-            Act::Roster => self.note_commuting(Resource::Kernel),
+            Act::Roster => {
+                self.note_commuting(Resource::Kernel);
+                self.subject.into_iter().for_each(|thread| self.mark(Resource::Kernel, Part::Key(thread), Mark::Write));
+            }
+            Act::Guard => self.note_as(Resource::Kernel, self.subject, Mark::Guard, None),
             _ => self.note(Resource::Kernel, is_write),
         }
     }
@@ -140,7 +150,8 @@ impl Footprints {
     }
 
     fn close(&mut self) -> u32 {
-        self.open.sort_unstable();
+        let is_join = |entry: &u32| entry % (1 << MARK_BITS) == Mark::Joins as u32;
+        self.open.split_mut(is_join).for_each(<[u32]>::sort_unstable);
         self.open.dedup();
         let footprint = self.all.intern(&self.open);
         self.open.clear();
@@ -148,13 +159,10 @@ impl Footprints {
         footprint
     }
 
+    #[inline]
     pub fn add_to_step(&mut self, footprint: u32, repacks: bool) {
         self.traced.footprints.push(footprint);
         self.traced.repacks |= repacks;
-    }
-
-    pub fn add_probe(&mut self, thread: usize, footprint: u32) {
-        self.traced.probes.push((thread, footprint));
     }
 }
 
@@ -163,6 +171,7 @@ impl System {
     pub(crate) fn begin_footprint(&mut self, process: u16) {
         (self.footprints.process, self.footprints.act) = (process, Act::Plain);
         self.footprints.open.clear();
+        self.footprints.note(Resource::Life(process), false);
         self.machine.note_uses();
     }
 
@@ -171,8 +180,11 @@ impl System {
         let footprints = &mut self.footprints;
         footprints.note_uses(self.machine.take_uses());
         let is_last_to_end = std::mem::take(&mut footprints.act) == Act::Roster;
+        footprints.note_uses(self.machine.take_last_uses());
         let kills = matches!(call, Call::Exit | Call::Exec { .. }) || (call == Call::EndProcess && !is_last_to_end);
-        footprints.note(Resource::Life(footprints.process), kills);
+        if kills {
+            footprints.note(Resource::Life(footprints.process), true);
+        }
         footprints.close()
     }
 
@@ -186,18 +198,27 @@ impl System {
         }
     }
 
-    /// The library's `_acts(what, lock)`.
-    pub(crate) fn declare_act(&mut self, what: &str, lock: Option<&Value>) {
+    /// The library's `_acts(what, subject)`, where the subject is a lock or a thread's id.
+    pub(crate) fn declare_act(&mut self, what: &str, subject: Option<&Value>) {
         let footprints = &mut self.footprints;
+        footprints.subject = subject.and_then(Value::as_int).map(|id| id as u32);
+        if what == "about" {
+            return;
+        }
         footprints.note_uses(self.machine.take_uses());
         footprints.act = Act::Plain;
-        let family = lock.and_then(Value::reference).map(|at| self.machine.family(at));
+        let family = subject.and_then(Value::reference).map(|at| self.machine.family(at));
         let lock =
             family.filter(|it| matches!(it, Family::Tagged(_))).map(|it| Resource::Objects(footprints.process, it));
         footprints.act = match (what, lock) {
             // Within an atomic block, the answer decides whether threads switch.
             ("guard", _) if self.running.masks == 0 => Act::Guard,
             ("roster", _) => Act::Roster,
+            ("joined", _) => {
+                let thread = footprints.subject.map(|id| id - FIRST_THREAD_ID as u32);
+                footprints.open.extend(thread.map(|thread| thread << MARK_BITS | Mark::Joins as u32));
+                Act::Plain
+            }
             ("takes", Some(lock)) => {
                 footprints.note_as(lock, Some(0), Mark::Read, Some(Mark::Write));
                 Act::Declared
@@ -211,6 +232,26 @@ impl System {
         };
     }
 
+    fn probe_key(&self, state: State, thread: usize) -> (u32, usize) {
+        (self.context(state, thread).stack, if self.reductions.symmetry { 0 } else { thread })
+    }
+
+    /// False if the step under way is known to have left a waiting thread as blocked, or as free, as it was.
+    pub(crate) fn may_have_woken(&self, state: State, thread: usize) -> bool {
+        let Traced { footprints, repacks, .. } = &self.footprints.traced;
+        let Some(read) = self.footprints.probed.get(&self.probe_key(state, thread)) else { return true };
+        let mut marks = footprints.iter().flat_map(|&footprint| self.footprint(footprint));
+        let is_new = thread == state.current() || *repacks;
+        is_new || marks.any(|(location, mark)| mark == Mark::Write && read.contains(&(location as u32)))
+    }
+
+    pub(crate) fn note_probe(&mut self, state: State, thread: usize, footprint: u32, is_blocked: bool) {
+        let key = self.probe_key(state, thread);
+        let Footprints { all, probed, traced, .. } = &mut self.footprints;
+        probed.entry(key).or_default().extend(all.get(footprint).iter().map(|entry| entry >> MARK_BITS));
+        traced.probes.extend(is_blocked.then_some((thread, footprint)));
+    }
+
     /// `step`, after which `traced` says what it used.
     #[inline]
     pub fn traced_step(&mut self, state: State, choice: usize) -> State {
@@ -219,7 +260,7 @@ impl System {
         traced.probes.clear();
         traced.repacks = false;
         let next = self.step(state, choice);
-        let stops = self.footprints.traced.repacks || (!self.is_switch_point(next) && self.choice_count(next) == 0);
+        let stops = !self.is_switch_point(next) && self.choice_count(next) == 0;
         if stops || !self.is_switch_point(state) {
             self.trace_call(state, choice, stops);
         }
@@ -268,7 +309,7 @@ impl System {
         let unpack = |&entry: &u32| {
             (
                 (entry >> MARK_BITS) as usize,
-                [Read, Write, PrivateRead, PrivateWrite, Guard][entry as usize % (1 << MARK_BITS)],
+                [Read, Write, PrivateRead, PrivateWrite, Guard, Joins][entry as usize % (1 << MARK_BITS)],
             )
         };
         self.footprints.all.get(footprint).iter().map(unpack)

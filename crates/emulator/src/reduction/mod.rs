@@ -22,6 +22,7 @@ pub struct Reductions {
 }
 
 impl System {
+    #[inline]
     pub fn reductions(&self) -> Reductions {
         self.reductions
     }

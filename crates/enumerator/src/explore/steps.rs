@@ -91,7 +91,7 @@ impl Model {
         let (thread, system) = (self.system.runner(state, choice), &mut self.system);
         let next = system.step(state, choice);
         let (from, to) = (self.handles.id(state), self.handles.id_after(system, state, next));
-        let (label, line) = (system.label(state, choice), system.place(state, thread).1);
+        let (label, line) = (system.label(state, choice), system.line_of_step(state, choice));
         (next, Step { from, to, label, thread, line, action: system.action(state, choice) })
     }
 
@@ -143,9 +143,9 @@ impl Model {
     /// A stop wherever the step comes to another line, enters or leaves a call, or goes round a loop.
     pub fn line_stops(&mut self, from: StateId, label: &Label) -> Option<Vec<LineStop>> {
         let (state, choice) = self.choice(from, label)?;
-        let (thread, mut stops) = (self.system.runner(state, choice), Vec::new());
+        let mut stops = Vec::new();
         // The line from which the thread runs on was entered in an earlier step.
-        let resumed_line = self.system.place(state, thread).1;
+        let resumed_line = self.system.line_of_step(state, choice);
         let (mut rehearsal, mut latest) = (self.system.rehearse(state, choice), None);
         while let Some(position) = rehearsal.position().filter(|_| stops.len() < MOST_LINE_STOPS) {
             if let Some(line) = position.line {

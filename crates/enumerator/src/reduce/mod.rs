@@ -5,6 +5,7 @@
 
 mod habits;
 mod plan;
+mod summary;
 mod traps;
 
 use tessera_emulator::{Choice, Label, State, System};
@@ -20,6 +21,8 @@ const SCOUT_INSTRUCTIONS: u64 = 20_000_000;
 /// After so many wrong plans, or with so many contexts, the order of steps is left alone.
 const MOST_PLANS: usize = 40;
 const MOST_CONTEXTS: usize = 50_000;
+/// A plan that is still a guess may lead round a loop.
+const LONGEST_STRIDE: usize = 200;
 
 /// What a stride consists of.
 pub enum Move<'a> {
@@ -53,14 +56,19 @@ impl Reducer {
 
     fn scout(&mut self, system: &mut System) {
         let (mut random, enough) = (oorandom::Rand32::new(0), system.work() + SCOUT_INSTRUCTIONS);
+        let mut fruitless = 0;
         for _ in 0..SCOUTS {
-            let mut state = system.first();
+            let (mut state, known) = (system.first(), self.habits.fact_count());
             for _ in 0..SCOUT_STEPS {
                 let count = system.choice_count(state) as u32;
                 if count == 0 || system.work() > enough {
                     break;
                 }
                 state = self.habits.step(system, state, random.rand_range(0..count) as usize);
+            }
+            fruitless = if self.habits.fact_count() == known { fruitless + 1 } else { 0 };
+            if fruitless == 3 {
+                return;
             }
         }
     }
@@ -87,39 +95,46 @@ impl Reducer {
     /// The threads whose turns are enough in this state, unless all choices are needed.
     #[inline]
     fn persistent_set(&mut self, system: &System, state: State) -> Option<Threads> {
-        self.plan.as_mut().filter(|_| system.is_switch_point(state))?.persistent_set(system, &self.habits, state)
+        self.plan.as_mut().filter(|_| system.is_switch_point(state))?.persistent_set(system, &mut self.habits, state)
     }
 
-    pub fn edge_count(&mut self, system: &System, state: State) -> usize {
-        self.persistent_set(system, state).map_or_else(|| system.choice_count(state), |set| set.count_ones() as usize)
+    /// The system's choices with which a state's edges begin.
+    #[inline]
+    pub fn first_choices(&mut self, system: &System, state: State, choices: &mut Vec<usize>) {
+        choices.clear();
+        match self.persistent_set(system, state) {
+            Some(set) => choices.extend(choices_in(system, state, set)),
+            None => choices.extend(0..system.choice_count(state)),
+        }
     }
 
-    /// The system's choice with which this edge begins.
     pub fn first_choice(&mut self, system: &System, state: State, edge: usize) -> usize {
-        self.persistent_set(system, state).map_or(edge, |set| nth_choice(system, state, set, edge))
+        self.persistent_set(system, state).and_then(|set| choices_in(system, state, set).nth(edge)).unwrap_or(edge)
     }
 
+    #[inline]
     pub fn stride(
         &mut self,
         system: &mut System,
         mut from: State,
-        edge: usize,
+        mut choice: usize,
         watch: &mut dyn FnMut(&System, Move),
     ) -> State {
-        let mut choice = self.first_choice(system, from, edge);
+        let mut steps = 0;
         loop {
+            steps += 1;
             let to = if self.plan.is_some() {
                 self.habits.step(system, from, choice)
             } else {
                 system.traced_step(from, choice)
             };
             watch(system, Move::Step { from, choice, to });
-            let Some(set) = self.persistent_set(system, to).filter(|set| set.is_power_of_two()) else {
+            let Some(set) = self.persistent_set(system, to).filter(|set| set.is_power_of_two() && steps < LONGEST_STRIDE) else {
                 let canonical = system.canonical(to, &mut self.order);
                 watch(system, Move::Reorder(&self.order));
                 return canonical;
             };
-            (from, choice) = (to, nth_choice(system, to, set, 0));
+            (from, choice) = (to, choices_in(system, to, set).next().expect("one"));
         }
     }
 
@@ -127,8 +142,8 @@ impl Reducer {
     pub fn trace(&mut self, system: &mut System, graph: &Graph, nodes: &[Node]) -> Vec<Label> {
         let (mut labels, mut real) = (Vec::new(), vec![0]);
         for pair in nodes.windows(2) {
-            let edge = graph.edges.between(pair[0], pair[1]).choice;
-            self.stride(system, graph.state(pair[0]), edge, &mut |system, step| match step {
+            let choice = self.first_choice(system, graph.state(pair[0]), graph.edges.between(pair[0], pair[1]).choice);
+            self.stride(system, graph.state(pair[0]), choice, &mut |system, step| match step {
                 Move::Step { from, choice, to } => {
                     labels.push(match system.choice(from, choice) {
                         Choice::Run(thread) => Label::of_turn(real[thread], false),
@@ -152,7 +167,9 @@ impl Reducer {
     }
 }
 
-fn nth_choice(system: &System, state: State, set: Threads, nth: usize) -> usize {
-    let is_in_set = |turn: &(usize, Choice)| matches!(turn.1, Choice::Run(thread) if set >> thread & 1 == 1);
-    system.turns(state).enumerate().filter(is_in_set).nth(nth).expect("a thread of the set").0
+/// No thread has a store buffer here, so the choices are the threads that are not blocked.
+#[inline]
+fn choices_in(system: &System, state: State, set: Threads) -> impl Iterator<Item = usize> {
+    let ready = system.live_threads(state).filter(move |&thread| !system.is_blocked(state, thread));
+    ready.enumerate().filter(move |it| set >> it.1 & 1 == 1).map(|it| it.0)
 }

@@ -9,7 +9,8 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use tessera_emulator::{Mark, STOP, State, System};
 
-use super::habits::{Habit, Habits};
+use super::habits::Habits;
+use super::summary::{Habit, Uses, summarise};
 
 /// A bit for each thread.
 pub type Threads = u64;
@@ -22,6 +23,8 @@ const MOST_SITUATIONS: usize = 1 << 20;
 pub struct Plan {
     /// By context.
     classes: Vec<Option<u32>>,
+    /// By class, that of a context which has followed one of it.
+    next_classes: Vec<Option<u32>>,
     habits: Vec<Habit>,
     watched: FixedBitSet,
     /// For each list of roles that was met, the set that was chosen, blocked threads included.
@@ -45,17 +48,18 @@ fn unblocked(roles: &[Role]) -> Threads {
 
 /// For each thread, the others that must be in a set with it. `None` if it may be in no set.
 fn demands(habits: &[Habit], watched: &FixedBitSet, roles: &[Role]) -> Vec<Option<Threads>> {
-    let demand = |&role: &Role| {
-        let (own, is_blocked) = (habits.get(role as usize / 2)?, role & 1 == 1);
-        let conflicts = |other: &Habit| match is_blocked {
-            true => !own.waits_on.is_disjoint(&other.later_writes),
-            false => !own.reads.is_disjoint(&other.later_writes) || !own.writes.is_disjoint(&other.later_reads),
+    let demand = |(thread, &role): (usize, &Role)| {
+        let (Habit { turn, waits_on, .. }, is_blocked) = (habits.get(role as usize / 2)?, role & 1 == 1);
+        let conflicts = |Uses { reads, writes }: &Uses| match is_blocked {
+            true => !waits_on.is_disjoint(writes),
+            false => !turn.reads.is_disjoint(writes) || !turn.writes.is_disjoint(reads),
         };
-        let is_rival = |thread: usize| habits.get(roles[thread] as usize / 2).is_some_and(conflicts);
-        (is_blocked || own.writes.is_disjoint(watched))
-            .then(|| (0..roles.len()).fold(0, |set, thread| set | Threads::from(is_rival(thread)) << thread))
+        let is_rival =
+            |other: usize| habits.get(roles[other] as usize / 2).is_some_and(|it| conflicts(it.before_end_of(thread)));
+        (is_blocked || turn.writes.is_disjoint(watched))
+            .then(|| (0..roles.len()).fold(0, |set, other| set | Threads::from(is_rival(other)) << other))
     };
-    roles.iter().map(demand).collect()
+    roles.iter().enumerate().map(demand).collect()
 }
 
 fn closure(demands: &[Option<Threads>], mut set: Threads) -> Option<Threads> {
@@ -70,22 +74,39 @@ fn closure(demands: &[Option<Threads>], mut set: Threads) -> Option<Threads> {
 impl Plan {
     pub fn new(system: &System, habits: &Habits) -> Self {
         let mut distinct = IndexSet::<Habit, FxBuildHasher>::default();
-        let classes = habits.summarise(system).into_iter().map(|it| Some(distinct.insert_full(it?).0 as u32)).collect();
+        let classes: Vec<_> =
+            summarise(system, habits).into_iter().map(|it| Some(distinct.insert_full(it?).0 as u32)).collect();
+        let mut next_classes = vec![None; distinct.len()];
+        for (context, &class) in classes.iter().enumerate().filter(|it| it.1.is_some()) {
+            if let Some(earlier) = habits.origin(context).and_then(|origin| classes[origin as usize]) {
+                next_classes[earlier as usize] = class;
+            }
+        }
         let (chosen, roles) = Default::default();
-        Self { classes, habits: distinct.into_iter().collect(), watched: watched(system), chosen, roles }
+        Self { classes, next_classes, habits: distinct.into_iter().collect(), watched: watched(system), chosen, roles }
     }
 
     /// Without its blocked threads. A thread with unknown habits may do anything.
     #[inline]
-    pub fn persistent_set(&mut self, system: &System, habits: &Habits, state: State) -> Option<Threads> {
+    pub fn persistent_set(&mut self, system: &System, habits: &mut Habits, state: State) -> Option<Threads> {
         self.roles.clear();
         self.roles.resize(Some(system.thread_count(state)).filter(|&count| count <= Threads::BITS as usize)?, FINISHED);
         for thread in system.live_threads(state) {
-            let class = (*self.classes.get(habits.known_context(system, state, thread)?)?)?;
+            let class = habits.context(system, state, thread).and_then(|context| self.class(habits, context as usize))?;
             self.roles[thread] = class * 2 + u32::from(system.is_blocked(state, thread));
         }
         let set = self.chosen.get(&self.roles).copied().unwrap_or_else(|| self.choose());
         Some(set? & unblocked(&self.roles))
+    }
+
+    /// A new context mostly differs from a known one in a value alone, so it is taken to be like its siblings.
+    #[inline]
+    fn class(&mut self, habits: &Habits, context: usize) -> Option<u32> {
+        for new in self.classes.len()..=context {
+            let earlier = habits.origin(new).and_then(|origin| *self.classes.get(origin as usize)?);
+            self.classes.push(earlier.and_then(|class| self.next_classes[class as usize]));
+        }
+        self.classes[context]
     }
 
     fn choose(&mut self) -> Option<Threads> {
@@ -101,9 +122,9 @@ impl Plan {
 
     pub fn still_holds(&self, system: &System, habits: &Habits) -> bool {
         let (mut wider, watched) = (self.habits.clone(), watched(system));
-        for (class, habit) in self.classes.iter().zip(habits.summarise(system)) {
-            if let (Some(class), Some(mut habit)) = (class, habit) {
-                wider[*class as usize].merge(&mut habit);
+        for (class, habit) in self.classes.iter().zip(summarise(system, habits)) {
+            if let (Some(class), Some(habit)) = (class, habit) {
+                wider[*class as usize].merge(&habit);
             }
         }
         let holds = |roles: &[Role], set: Threads| closure(&demands(&wider, &watched, roles), set) == Some(set);

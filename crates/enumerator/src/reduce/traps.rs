@@ -20,7 +20,8 @@ impl Reducer {
         {
             for edge in graph.edges.leaving(node) {
                 let mut moved = origins[&node].clone();
-                self.stride(system, graph.state(node), edge.choice, &mut |system, step| match step {
+                let choice = self.first_choice(system, graph.state(node), edge.choice);
+                self.stride(system, graph.state(node), choice, &mut |system, step| match step {
                     Move::Step { from, to, .. } => {
                         is_busy[moved[to.current()]] |= system.differs_outside_threads(from, to)
                     }

@@ -72,3 +72,15 @@ fn too_many_outcomes_are_refused() {
         std::iter::once("main").chain(["bwrite"; 21]).map(|it| tessera_enumerator::Label::Text(it.into())).collect();
     assert!(model.report_path(&trace)[0].message.contains("limit of 1048576 outcomes"));
 }
+
+#[test]
+fn power_can_fail_after_the_first_thread_has_ended() {
+    let source = "# tessera: crashes=1\ndef recover(): assert False\ndef main():\n    sys_spawn(sys_sync)";
+    let mut checked = check(source);
+    let trace = checked.report.findings.remove(0).trace;
+    for step in checked.model.replay(&trace).steps {
+        assert!(checked.model.detail(step.from, &step.label).is_some());
+        assert!(checked.model.line_stops(step.from, &step.label).is_some());
+    }
+    checked.model.profile_trace(&trace);
+}

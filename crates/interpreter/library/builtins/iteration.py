@@ -3,8 +3,6 @@
 
 
 def _index(number: object) -> int:
-    if type(number) is int:
-        return number
     if not hasattr(type(number), '__index__'):
         raise TypeError(f"'{type(number).__name__}' object cannot be interpreted as an integer")
     return int(number) if isinstance(number, int) else number.__index__()

@@ -95,6 +95,10 @@ impl Arena {
         }
     }
 
+    pub(crate) fn is_logged(&self, at: Ref) -> bool {
+        at.index() < self.logged_below
+    }
+
     pub(crate) fn begin_log(&mut self) {
         self.logged_below = self.objects.len();
         self.take_log();

@@ -33,6 +33,8 @@ pub(crate) struct Sharing {
     /// A call of the library is one access, as a function in C is in CPython.
     is_library_under_way: bool,
     pub notes_uses: bool,
+    /// The collections that globals and heap attributes held when the step began.
+    holders: Vec<(Ref, u32)>,
     uses: rustc_hash::FxHashSet<Use>,
     rewrites: Option<Rc<rewrites::Rewrites>>,
 }

@@ -1,7 +1,8 @@
 //! What a step reads and writes, under names that are the same in every state.
 //!
 //! An object's place in the arena changes from state to state, so objects are named by their *family*: a pinned object
-//! or a tagged instance is its own, and the rest go by type. Taking two objects for one can only add conflicts.
+//! or a tagged instance is its own, a collection goes by the global or heap attribute that holds it, and the rest go by
+//! type. Taking two objects for one can only add conflicts. A step that changes an object's family writes both.
 
 use crate::bytecode::Op;
 use crate::machine::{Machine, quick_hash};
@@ -16,6 +17,8 @@ const ITEMS: u32 = 64;
 pub enum Family {
     Pinned(u32),
     Tagged(i64),
+    /// By a global's slot, or the hash of a heap attribute's name.
+    HeldBy(u32),
     Kind(std::mem::Discriminant<Object>),
 }
 
@@ -34,6 +37,7 @@ impl Machine {
     pub fn note_uses(&mut self) {
         self.sharing.notes_uses = true;
         self.arena.begin_log();
+        self.sharing.holders = self.holders();
     }
 
     /// Those since the last time this was asked.
@@ -42,12 +46,51 @@ impl Machine {
         self.sharing.uses.drain().collect()
     }
 
+    /// The same at the end of a step.
+    pub fn take_last_uses(&mut self) -> Vec<Use> {
+        let (mut uses, after) = (self.take_uses(), self.holders());
+        let existed = |held: &&(Ref, u32)| self.arena.is_logged(held.0);
+        for &(at, _) in self.sharing.holders.iter().chain(after.iter().filter(existed)) {
+            let families = [self.family(at), self.family_among(&after, at)];
+            if families[0] != families[1] {
+                uses.extend(families.map(|family| Use { family, key: None, is_write: true, is_private: false }));
+            }
+        }
+        uses
+    }
+
+    fn holders(&self) -> Vec<(Ref, u32)> {
+        let mut holders = Vec::new();
+        let mut add = |value: &Value, name: u32| {
+            if let Value::List(at) | Value::Dict(at) | Value::Set(at) = *value {
+                holders.push((at, name));
+            }
+        };
+        for module in self.modules.iter().filter(|module| module.is_user) {
+            let Object::List(globals) = self.arena.unlogged(module.globals) else { continue };
+            globals.iter().zip(0..).for_each(|(value, slot)| add(value, slot));
+        }
+        let heap = self.heap.and_then(|heap| self.arena.unlogged(heap).table());
+        heap.iter().flat_map(|heap| heap.entries()).for_each(|entry| add(&entry.value, entry.hash));
+        holders
+    }
+
     pub fn family(&self, at: Ref) -> Family {
+        self.family_among(&self.sharing.holders, at)
+    }
+
+    fn family_among(&self, holders: &[(Ref, u32)], at: Ref) -> Family {
         let object = self.arena.unlogged(at);
+        if self.arena.is_pinned(at) {
+            return Family::Pinned(at.0);
+        }
         match object.table().and_then(|table| table.get_text(TAG)) {
-            _ if self.arena.is_pinned(at) => Family::Pinned(at.0),
             Some(&Value::Int(tag)) if self.is_of_system_class(object) => Family::Tagged(tag),
-            _ => Family::Kind(std::mem::discriminant(object)),
+            _ => {
+                // The least name, since the order of the heap's attributes is no part of a state.
+                let holder = holders.iter().filter(|held| held.0 == at).map(|held| held.1).min();
+                holder.map_or(Family::Kind(std::mem::discriminant(object)), Family::HeldBy)
+            }
         }
     }
 

@@ -1,0 +1,54 @@
+/** `--sample`: many runs, and what they showed. */
+import { publicFinding, randomSeed } from '../api/explore.ts';
+import type { Model, Samples } from '../engine/types.ts';
+import type { Outcome } from './job.ts';
+import type { Job } from './options.ts';
+import { type Cost, count, findingText, quote, traceTable } from './text.ts';
+
+const SLICE_MS = 25;
+const MOST_BARS = 50;
+const BAR_WIDTH = 24;
+
+export function sample(model: Model, job: Job, cost: () => Cost): Outcome {
+  const { sample: wanted = 1, seed = randomSeed(), timeout = Infinity } = job;
+  model.beginSampling(seed);
+  for (let runs: number | undefined = 0; runs !== undefined && runs < wanted && cost().seconds < timeout; ) {
+    runs = model.sample(wanted, SLICE_MS);
+  }
+  const samples = model.samples();
+  const { runs, steps, unfinished, outputCount, outputs, findings } = samples;
+  return {
+    findings,
+    notice: runs < wanted ? `Sampling met a limit on time or memory after ${count(runs, 'run')}.` : undefined,
+    summary: () => ({
+      states: steps + runs,
+      edges: steps,
+      complete: false,
+      outputCount,
+      outputs: outputs.map(({ text }) => text).sort(),
+      findings: findings.map(publicFinding),
+      seed,
+      runs,
+      unfinished,
+      histogram: outputs.map(({ text, runs }) => ({ output: text, runs })),
+    }),
+    text: () => sampleText(model, samples, seed),
+  };
+}
+
+function* sampleText(model: Model, samples: Samples, seed: number): Generator<string> {
+  const { runs, unfinished, outputCount, outputs, findings } = samples;
+  yield `${count(runs, 'sampled run')} showed ${count(findings.length, 'problem')}. Repeat them with --seed ${seed}.`;
+  yield 'This is not exhaustive: other schedules may fail.';
+  if (unfinished > 0) yield `${count(unfinished, 'run')} did not finish.`;
+  yield* ['', count(outputCount, 'distinct output') + (outputCount > 0 ? ':' : '.')];
+  for (const output of outputs.slice(0, MOST_BARS)) {
+    const bar = '#'.repeat(Math.ceil((BAR_WIDTH * output.runs) / outputs[0].runs));
+    yield `  ${String(output.runs).padStart(String(runs).length)}  ${bar.padEnd(BAR_WIDTH)}  ${quote(output.text)}`;
+  }
+  if (outputCount > MOST_BARS) yield `  and ${count(outputCount - MOST_BARS, 'other')}`;
+  for (const finding of findings) {
+    yield* findingText(finding);
+    yield* traceTable(model, finding.trace, finding.loopStart);
+  }
+}
