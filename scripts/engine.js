@@ -1,5 +1,6 @@
 /** Builds the Rust engine into web/engine/generated/. */
 import { cpSync } from 'node:fs';
+import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { unlessFresh } from './fresh.js';
 import { ensureWasmToolchain, WASM_TARGET } from './setup.js';
@@ -7,8 +8,8 @@ import { announce, root, run, tool } from './shell.js';
 
 const GENERATED = join(root, 'web/engine/generated');
 const STACK_BYTES = 8 << 20;
-// Functions with like names have like code, which gzip finds when they are neighbours.
-const WASM_OPT = ['-O3', '--reorder-functions-by-name', '--strip-debug', '--strip-producers'];
+// Functions with like names have like code, which gzip finds when they are neighbours, and not once they are inlined.
+const WASM_OPT = ['-O3', '--one-caller-inline-max-function-size=0', '--zero-filled-memory', '--reorder-functions-by-name', '--strip-debug', '--strip-producers'];
 
 /**
  * TESSERA_ENGINE names a folder with an engine that is already built, for work on the page without Rust.
@@ -19,7 +20,10 @@ export async function buildEngine({ quick = false } = {}) {
     cpSync(process.env.TESSERA_ENGINE, GENERATED, { recursive: true });
     return;
   }
-  const env = ensureWasmToolchain();
+  const toolchain = ensureWasmToolchain();
+  // A panic names its file, and the paths to other crates' would be this computer's.
+  const crates = join(toolchain.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry/src');
+  const env = { ...toolchain, CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${crates}=` };
   const profile = quick ? 'quick' : 'release';
   const cargo = ['cargo', 'rustc', '--package', 'tessera-wasm', '--target', WASM_TARGET, '--profile', profile];
   run([...cargo, '--', '-C', `link-arg=-zstack-size=${STACK_BYTES}`], { env });
@@ -28,7 +32,7 @@ export async function buildEngine({ quick = false } = {}) {
   const inputs = [compiled, 'scripts/engine.js', 'crates/bindgen'];
   await unlessFresh('engine', { inputs, outputs: [GENERATED] }, () => {
     announce('Writing the bindings');
-    run(['cargo', 'run', '--package', 'tessera-bindgen', '--profile', 'tool', '--', compiled, GENERATED], { env });
+    run(['cargo', 'run', '--package', 'tessera-bindgen', '--profile', 'tool', '--', compiled, GENERATED], { env: toolchain });
     if (quick) return;
     announce('Optimising the engine');
     const module = join(GENERATED, 'tessera_bg.wasm');

@@ -9,14 +9,14 @@ import { root } from '../support.js';
 const blocks = (page) =>
   [...readFileSync(join(root, 'docs', page), 'utf8').matchAll(/```python\n(.*?)```/gs)].map((it) => it[1]);
 
-for (const source of blocks('system.md').filter((block) => block.includes('def '))) {
+for (const source of ['system.md', 'scaling.md'].flatMap(blocks).filter((block) => block.includes('def '))) {
   test(
     source.split('\n').find((line) => line.startsWith('def ')),
     async () => {
       const { complete, findings, outputs } = await check(source);
       assert.deepEqual([complete, findings], [true, []]);
       for (const [, printed] of source.matchAll(/print\(.*\) +# (.*)/g))
-        assert.ok(outputs[0].includes(printed), outputs[0]);
+        assert.ok(outputs.at(-1).includes(printed), outputs.at(-1));
     },
   );
 }

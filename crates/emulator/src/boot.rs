@@ -88,6 +88,7 @@ impl Runtime {
             accesses: Default::default(),
             symbols: Default::default(),
             reductions: Default::default(),
+            scratch: Vec::new(),
             footprints: Default::default(),
             first,
             properties,

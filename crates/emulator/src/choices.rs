@@ -48,7 +48,7 @@ impl System {
         self.context(state, state.current()).call
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_switch_point(&self, state: State) -> bool {
         matches!(self.pending(state), Call::Sched | Call::Finished | Call::Waiting { .. } | Call::Preempted)
     }

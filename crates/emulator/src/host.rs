@@ -1,5 +1,6 @@
 //! The calls that the library in Python makes to the emulator.
 
+use tessera_abridge::python;
 use tessera_interpreter::interrupt::{Result, refuse, type_error, unsupported};
 use tessera_interpreter::machine::{Host, Pause, Watch};
 use tessera_interpreter::value::Value;
@@ -23,14 +24,14 @@ pub const HOST: Host = Host {
         "_declare", "_too_many_choices", "_thread_id", "_load", "_store", "_is_undisturbed", "_mask", "_drain",
         "_has_stores", "_publish", "_term", "_acts", "_tag",
     ],
-    library: ("mosaic", include_str!("../library/mosaic.py")),
+    library: ("mosaic", python!("mosaic.py")),
     modules: &[
-        ("_kernel", include_str!("../library/_kernel.py")),
-        ("_symbolic", include_str!("../library/_symbolic.py")),
-        ("os", include_str!("../library/os.py")),
-        ("queue", include_str!("../library/queue.py")),
-        ("threading", include_str!("../library/threading.py")),
-        ("time", include_str!("../library/time.py")),
+        ("_kernel", python!("_kernel.py")),
+        ("_symbolic", python!("_symbolic.py")),
+        ("os", python!("os.py")),
+        ("queue", python!("queue.py")),
+        ("threading", python!("threading.py")),
+        ("time", python!("time.py")),
     ],
     overlays: &[("_kernel", KERNEL_NAMES), ("_symbolic", &["sys_symbolic"])],
     entry: Some("main"),

@@ -69,6 +69,8 @@ pub struct System {
     shortcuts: shortcuts::Shortcuts,
     symbols: symbolic::Symbols,
     reductions: Reductions,
+    /// Spare storage for a state's contexts.
+    scratch: Vec<u32>,
     footprints: reduction::Footprints,
     accesses: hazards::Accesses,
     digests: digest::Digests,

@@ -1,7 +1,6 @@
 //! A state as the numbers of its parts.
 
-use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::FxHashMap;
 
 use crate::System;
 use crate::context::{Context, FINISHED};
@@ -80,7 +79,9 @@ pub struct Parts {
     pub memories: Slices<u8>,
     /// Packed threads.
     pub stacks: Slices<u8>,
-    pub contexts: IndexSet<Context, FxBuildHasher>,
+    /// By number.
+    pub contexts: Vec<Context>,
+    numbers: FxHashMap<Context, u32>,
     halves: Slices<u32>,
     storages: Slices<u32>,
     scratch: Vec<u32>,
@@ -89,9 +90,9 @@ pub struct Parts {
 impl Default for Parts {
     /// Such that the default state has no thread, no process and an empty disk.
     fn default() -> Self {
-        let (memories, stacks, halves, storages, scratch) = Default::default();
-        let mut parts =
-            Self { memories, stacks, contexts: [Context::finished()].into_iter().collect(), halves, storages, scratch };
+        let (memories, stacks, contexts, numbers, halves, storages, scratch) = Default::default();
+        let mut parts = Self { memories, stacks, contexts, numbers, halves, storages, scratch };
+        parts.add_context(Context::finished());
         parts.halves.intern(&[]);
         parts.storages.intern(&[0, 0, 0]);
         parts
@@ -119,7 +120,10 @@ impl Parts {
     }
 
     pub fn add_context(&mut self, context: Context) -> u32 {
-        self.contexts.insert_full(context).0 as u32
+        *self.numbers.entry(context).or_insert_with(|| {
+            self.contexts.push(context);
+            self.contexts.len() as u32 - 1
+        })
     }
 
     /// Each process's.
@@ -160,7 +164,7 @@ impl Parts {
     }
 
     pub fn bytes(&self) -> u64 {
-        let contexts = doubling_bytes(self.contexts.len(), self.contexts.capacity(), size_of::<Context>() + 12);
+        let contexts = doubling_bytes(self.contexts.len(), self.contexts.capacity(), 2 * size_of::<Context>() + 12);
         contexts + self.memories.bytes() + self.stacks.bytes() + self.halves.bytes() + self.storages.bytes()
     }
 }
@@ -204,10 +208,14 @@ impl System {
         self.parts.contexts[self.parts.context_number(state, thread) as usize]
     }
 
-    /// Equal contexts have one number.
+    /// Of all threads, in order. Equal contexts have one number.
     #[inline]
-    pub fn context_number(&self, state: State, thread: usize) -> u32 {
-        self.parts.context_number(state, thread)
+    pub fn context_numbers(&self, state: State, numbers: &mut Vec<u32>) {
+        let halves = [self.parts.halves.get(state.half(0)), self.parts.halves.get(state.half(1))];
+        numbers.clear();
+        for thread in 0..halves[0].len() + halves[1].len() {
+            numbers.push(halves[thread % 2][thread / 2]);
+        }
     }
 
     #[inline]

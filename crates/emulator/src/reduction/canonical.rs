@@ -2,7 +2,7 @@
 
 use tessera_interpreter::pack::imports_of;
 
-use crate::context::{Call, FINISHED};
+use crate::context::Call;
 use crate::{State, System};
 
 impl System {
@@ -52,9 +52,11 @@ impl System {
     fn sort_threads(&mut self, state: &mut State, order: &mut [usize]) {
         /// Sorting takes quadratic time.
         const MOST_THREADS: usize = 64;
-        let mut contexts = [FINISHED; MOST_THREADS];
-        let Some(contexts) = contexts.get_mut(..order.len()) else { return };
-        (0..contexts.len()).for_each(|thread| contexts[thread] = self.parts.context_number(*state, thread));
+        if order.len() > MOST_THREADS {
+            return;
+        }
+        let mut contexts = std::mem::take(&mut self.scratch);
+        self.context_numbers(*state, &mut contexts);
         let has_no_imports = |&memory: &u32| self.parts.memories.get(memory)[0] == 0;
         let are_all_alike = !self.options.has_kernel && self.parts.memories_of(*state).iter().all(has_no_imports);
         let mut is_sorted = true;
@@ -70,8 +72,9 @@ impl System {
             }
         }
         if !is_sorted {
-            self.parts.set_contexts(state, contexts);
+            self.parts.set_contexts(state, &contexts);
             state.switch_to(order.iter().position(|&thread| thread == state.current()).expect("a thread"));
         }
+        self.scratch = contexts;
     }
 }

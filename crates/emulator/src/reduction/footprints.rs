@@ -248,20 +248,32 @@ impl System {
     pub(crate) fn note_probe(&mut self, state: State, thread: usize, footprint: u32, is_blocked: bool) {
         let key = self.probe_key(state, thread);
         let Footprints { all, probed, traced, .. } = &mut self.footprints;
-        probed.entry(key).or_default().extend(all.get(footprint).iter().map(|entry| entry >> MARK_BITS));
+        let is_read = |entry: &&u32| [Mark::Read as u32, Mark::Guard as u32].contains(&(*entry % (1 << MARK_BITS)));
+        probed
+            .entry(key)
+            .or_default()
+            .extend(all.get(footprint).iter().filter(is_read).map(|entry| entry >> MARK_BITS));
         traced.probes.extend(is_blocked.then_some((thread, footprint)));
     }
 
-    /// `step`, after which `traced` says what it used.
+    /// `step`, after which `traced` says what it used, or nothing if that very step has been traced before.
     #[inline]
     pub fn traced_step(&mut self, state: State, choice: usize) -> State {
         let traced = &mut self.footprints.traced;
         traced.footprints.clear();
         traced.probes.clear();
         traced.repacks = false;
-        let next = self.step(state, choice);
+        let is_switch = self.is_switch_point(state);
+        let switched_to = if is_switch && !self.options.has_kernel { self.live_threads(state).nth(choice) } else { None };
+        let next = match switched_to {
+            Some(thread) => match self.shortcuts.follow(state.with_current(thread)) {
+                Some(next) => return next,
+                None => self.run_after_switch(state.with_current(thread)),
+            },
+            None => self.step(state, choice),
+        };
         let stops = !self.is_switch_point(next) && self.choice_count(next) == 0;
-        if stops || !self.is_switch_point(state) {
+        if stops || !is_switch {
             self.trace_call(state, choice, stops);
         }
         next

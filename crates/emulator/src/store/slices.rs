@@ -56,7 +56,7 @@ pub struct Slices<T> {
     stored: u64,
 }
 
-#[inline]
+#[inline(always)]
 fn content<T>(chunks: &[Vec<T>], span: Span) -> &[T] {
     &chunks[span.chunk as usize][span.start as usize..span.end as usize]
 }
@@ -88,7 +88,7 @@ impl Slices<u32> {
 }
 
 impl<T: Item> Slices<T> {
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, number: u32) -> &[T] {
         content(&self.chunks, self.spans[number as usize])
     }

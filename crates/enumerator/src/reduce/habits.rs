@@ -18,13 +18,17 @@ pub enum Fact {
 
 #[derive(Default)]
 pub struct Habits {
-    /// With the thread's index, unless threads change places.
+    /// Each with its `index_of`.
     contexts: IndexSet<(Context, u16), FxBuildHasher>,
-    /// By the system's number of a context: the index that it was last looked up with, and its place in `contexts`.
-    latest: Vec<Option<(u16, u32)>>,
     facts: FxHashSet<(u32, Fact)>,
     /// By context, the one from which a step first led to it.
     origins: Vec<Option<u32>>,
+}
+
+/// Threads in one context may have different habits, but not if they can change places.
+#[inline]
+pub fn index_of(system: &System, thread: usize) -> u16 {
+    if system.reductions().symmetry { 0 } else { thread as u16 }
 }
 
 impl Habits {
@@ -41,26 +45,14 @@ impl Habits {
     }
 
     /// Of a live thread.
-    #[inline]
     pub fn context(&mut self, system: &System, state: State, thread: usize) -> Option<u32> {
-        let number = system.context_number(state, thread) as usize;
-        let index = if system.reductions().symmetry { 0 } else { thread as u16 };
-        match self.latest.get(number) {
-            Some(&Some((known, context))) if known == index => Some(context),
-            _ => self.look_up(system.context(state, thread), number, index),
-        }
-    }
-
-    fn look_up(&mut self, mut context: Context, number: usize, index: u16) -> Option<u32> {
+        let mut context = system.context(state, thread);
         match &mut context.call {
             Call::Finished => return None,
             Call::Waiting { is_blocked } => *is_blocked = false,
             _ => {}
         }
-        let place = self.contexts.insert_full((context, index)).0 as u32;
-        self.latest.resize(self.latest.len().max(number + 1), None);
-        self.latest[number] = Some((index, place));
-        Some(place)
+        Some(self.contexts.insert_full((context, index_of(system, thread))).0 as u32)
     }
 
     /// Takes a step, and learns from it.
@@ -68,13 +60,18 @@ impl Habits {
     pub fn step(&mut self, system: &mut System, from: State, choice: usize) -> State {
         let to = system.traced_step(from, choice);
         let (thread, traced) = (to.current(), system.traced());
+        if traced.footprints.is_empty() {
+            return to;
+        }
         let before = self.context(system, from, thread).expect("a live thread");
         for &footprint in &traced.footprints {
             self.facts.insert((before, Fact::Uses(footprint)));
         }
         if let Some(context) = self.context(system, to, thread) {
             let (footprint, goes_on) = (traced.footprints[0], !system.is_switch_point(to));
-            if self.facts.insert((before, Fact::Reaches { context, footprint, goes_on })) && self.origins.len() <= context as usize {
+            if self.facts.insert((before, Fact::Reaches { context, footprint, goes_on }))
+                && self.origins.len() <= context as usize
+            {
                 self.origins.resize(context as usize, None);
                 self.origins.push(Some(before));
             }
@@ -101,6 +98,6 @@ impl Habits {
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.contexts.len() * 48 + self.facts.len() * 32 + self.latest.len() * 12) as u64
+        (self.contexts.len() * 48 + self.facts.len() * 32) as u64
     }
 }

@@ -129,7 +129,9 @@ impl Reducer {
                 system.traced_step(from, choice)
             };
             watch(system, Move::Step { from, choice, to });
-            let Some(set) = self.persistent_set(system, to).filter(|set| set.is_power_of_two() && steps < LONGEST_STRIDE) else {
+            let Some(set) =
+                self.persistent_set(system, to).filter(|set| set.is_power_of_two() && steps < LONGEST_STRIDE)
+            else {
                 let canonical = system.canonical(to, &mut self.order);
                 watch(system, Move::Reorder(&self.order));
                 return canonical;

@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use tessera_emulator::{Mark, STOP, State, System};
 
-use super::habits::Habits;
+use super::habits::{Habits, index_of};
 use super::summary::{Habit, Uses, summarise};
 
 /// A bit for each thread.
@@ -30,6 +30,8 @@ pub struct Plan {
     /// For each list of roles that was met, the set that was chosen, blocked threads included.
     chosen: FxHashMap<Vec<Role>, Option<Threads>>,
     roles: Vec<Role>,
+    /// By the system's number of a context: the index that it was last met with, and its role there.
+    latest: Vec<Option<(u16, Role)>>,
 }
 
 /// The locations that properties read, and `STOP`. A turn that writes one is never taken ahead of others.
@@ -82,25 +84,47 @@ impl Plan {
                 next_classes[earlier as usize] = class;
             }
         }
-        let (chosen, roles) = Default::default();
-        Self { classes, next_classes, habits: distinct.into_iter().collect(), watched: watched(system), chosen, roles }
+        let (chosen, roles, latest) = Default::default();
+        Self {
+            classes,
+            next_classes,
+            habits: distinct.into_iter().collect(),
+            watched: watched(system),
+            chosen,
+            roles,
+            latest,
+        }
     }
 
     /// Without its blocked threads. A thread with unknown habits may do anything.
     #[inline]
     pub fn persistent_set(&mut self, system: &System, habits: &mut Habits, state: State) -> Option<Threads> {
-        self.roles.clear();
-        self.roles.resize(Some(system.thread_count(state)).filter(|&count| count <= Threads::BITS as usize)?, FINISHED);
-        for thread in system.live_threads(state) {
-            let class = habits.context(system, state, thread).and_then(|context| self.class(habits, context as usize))?;
-            self.roles[thread] = class * 2 + u32::from(system.is_blocked(state, thread));
+        system.context_numbers(state, &mut self.roles);
+        if self.roles.len() > Threads::BITS as usize {
+            return None;
+        }
+        for thread in 0..self.roles.len() {
+            let (number, index) = (self.roles[thread] as usize, index_of(system, thread));
+            self.roles[thread] = match self.latest.get(number) {
+                Some(&Some((known, role))) if known == index => role,
+                _ => {
+                    let role = match habits.context(system, state, thread) {
+                        Some(context) => {
+                            self.class(habits, context as usize)? * 2 + u32::from(system.is_blocked(state, thread))
+                        }
+                        None => FINISHED,
+                    };
+                    self.latest.resize(self.latest.len().max(number + 1), None);
+                    self.latest[number] = Some((index, role));
+                    role
+                }
+            };
         }
         let set = self.chosen.get(&self.roles).copied().unwrap_or_else(|| self.choose());
         Some(set? & unblocked(&self.roles))
     }
 
     /// A new context mostly differs from a known one in a value alone, so it is taken to be like its siblings.
-    #[inline]
     fn class(&mut self, habits: &Habits, context: usize) -> Option<u32> {
         for new in self.classes.len()..=context {
             let earlier = habits.origin(new).and_then(|origin| *self.classes.get(origin as usize)?);

@@ -1,0 +1,2 @@
+def midpoint(low, high):
+    return add(low, (high - low) // 2)
