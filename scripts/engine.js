@@ -9,7 +9,14 @@ import { announce, root, run, tool } from './shell.js';
 const GENERATED = join(root, 'web/engine/generated');
 const STACK_BYTES = 8 << 20;
 // Functions with like names have like code, which gzip finds when they are neighbours, and not once they are inlined.
-const WASM_OPT = ['-O3', '--one-caller-inline-max-function-size=0', '--zero-filled-memory', '--reorder-functions-by-name', '--strip-debug', '--strip-producers'];
+const WASM_OPT = [
+  '-O3',
+  '--one-caller-inline-max-function-size=0',
+  '--zero-filled-memory',
+  '--reorder-functions-by-name',
+  '--strip-debug',
+  '--strip-producers',
+];
 
 /**
  * TESSERA_ENGINE names a folder with an engine that is already built, for work on the page without Rust.
@@ -32,7 +39,9 @@ export async function buildEngine({ quick = false } = {}) {
   const inputs = [compiled, 'scripts/engine.js', 'crates/bindgen'];
   await unlessFresh('engine', { inputs, outputs: [GENERATED] }, () => {
     announce('Writing the bindings');
-    run(['cargo', 'run', '--package', 'tessera-bindgen', '--profile', 'tool', '--', compiled, GENERATED], { env: toolchain });
+    run(['cargo', 'run', '--package', 'tessera-bindgen', '--profile', 'tool', '--', compiled, GENERATED], {
+      env: toolchain,
+    });
     if (quick) return;
     announce('Optimising the engine');
     const module = join(GENERATED, 'tessera_bg.wasm');

@@ -35,7 +35,11 @@ function nodeTests() {
 /** @type {Record<string, () => Promise<void>>} */
 const suites = {
   async rust() {
-    run(['cargo', 'test', ...['abridge', 'interpreter', 'emulator', 'enumerator'].map((name) => `--package=tessera-${name}`)]);
+    run([
+      'cargo',
+      'test',
+      ...['abridge', 'interpreter', 'emulator', 'enumerator'].map((name) => `--package=tessera-${name}`),
+    ]);
   },
   async node() {
     await build();

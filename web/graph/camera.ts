@@ -10,7 +10,7 @@ const READABLE = 0.72;
 /** Pan and zoom of one group inside an SVG element. */
 export class Camera {
   private transform: ZoomTransform = zoomIdentity;
-  private readonly behaviour = zoom<SVGSVGElement, unknown>().scaleExtent([0.03, 2.5]).clickDistance(5);
+  private readonly behaviour = zoom<SVGSVGElement, unknown>().scaleExtent([0.03, 2.5]).clickDistance(5).duration(0);
   private readonly frame: SVGSVGElement;
 
   /** While `yields()`, a plain wheel or one finger scrolls the page, and zooming takes Ctrl or two fingers. */

@@ -1,4 +1,4 @@
-//! The engine carries its Python library as text. Comments, annotations and wide indentation are 7 KB of its download.
+//! The engine carries its Python library as text. Comments, docstrings, annotations and spaces are 8 KB of its download.
 
 use proc_macro::{Literal, TokenStream, TokenTree};
 
@@ -32,7 +32,6 @@ fn token_length(text: &str) -> usize {
     end + quote.len()
 }
 
-/// Every line keeps its number.
 fn abridged(mut text: &str) -> String {
     let (mut kept, mut depth) = (String::new(), 0);
     let (mut is_signature, mut is_annotation, mut is_default) = (false, false, false);
@@ -51,7 +50,11 @@ fn abridged(mut text: &str) -> String {
         }
         let is_idle_space = token == " " && (kept.ends_with([',', ':', '=']) || text.starts_with(['=', '#']));
         if !is_annotation && !is_idle_space && !token.starts_with('#') {
-            kept += if token == "    " { " " } else { token };
+            kept += match token {
+                "    " => " ",
+                _ if token.starts_with("\"\"\"") => "''",
+                _ => token,
+            };
         }
     }
     kept

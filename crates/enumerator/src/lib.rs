@@ -22,25 +22,20 @@
 mod explore;
 mod export;
 pub mod findings;
-pub mod graph;
-mod reduce;
 mod sample;
-mod search;
 
 pub use explore::{OutcomeQuery, StateId, Step};
 pub use export::Format;
 pub use sample::Samples;
-pub use search::{Limits, Progress, SearchStatus};
 use tessera_emulator::System;
 pub use tessera_emulator::{BootError, Label, Runtime, Setup};
-
-/// Seconds since any fixed moment.
-pub type Clock = fn() -> f64;
+pub use tessera_search::{Clock, Limits, Progress, SearchStatus, graph};
+use tessera_search::{MOST_BYTES, Reducer, Search};
 
 /// A compiled model, its search so far, and the states that a caller has been shown.
 pub struct Model {
     system: System,
-    search: search::Search,
+    search: Search,
     handles: explore::Handles,
     export: Option<export::Export>,
     reduced: Option<Reduced>,
@@ -53,7 +48,7 @@ pub struct Model {
 /// A second search, on a system of its own. All that a caller is shown still comes from the first system.
 struct Reduced {
     system: System,
-    search: search::Search,
+    search: Search,
     /// The nodes behind the states that have been handed out.
     shown: rustc_hash::FxHashMap<StateId, graph::Node>,
 }
@@ -62,7 +57,7 @@ impl Model {
     pub fn compile(runtime: &Runtime, source: &str, setup: Setup, clock: Clock) -> Result<Self, Box<BootError>> {
         let system = runtime.boot(source, setup)?;
         Ok(Self {
-            search: search::Search::new(&system, system.first(), clock),
+            search: Search::new(&system, system.first(), clock),
             reduced: None,
             sampler: Default::default(),
             setup: [setup.defines.to_vec(), setup.options.to_vec()],
@@ -77,8 +72,8 @@ impl Model {
     pub fn reduce(&mut self, runtime: &Runtime) {
         let setup = Setup { defines: &self.setup[0], options: &self.setup[1] };
         let mut system = runtime.boot_reducing(self.system.source_text(), setup).expect("it has booted before");
-        let mut search = search::Search::new(&system, system.first(), self.clock);
-        search.reducer = Some(reduce::Reducer::new(&mut system));
+        let mut search = Search::new(&system, system.first(), self.clock);
+        search.reducer = Some(Reducer::new(&mut system));
         self.reduced = Some(Reduced { system, search, shown: Default::default() });
     }
 
@@ -89,7 +84,7 @@ impl Model {
         };
         shown.clear();
         let taken = self.search.bytes(&self.system);
-        let max_bytes = Some(limits.max_bytes.unwrap_or(search::MOST_BYTES) - taken);
+        let max_bytes = Some(limits.max_bytes.unwrap_or(MOST_BYTES) - taken);
         let progress = search.advance(system, Limits { max_bytes, ..limits }, slice);
         Progress { bytes: progress.bytes + taken, ..progress }
     }

@@ -264,7 +264,8 @@ impl System {
         traced.probes.clear();
         traced.repacks = false;
         let is_switch = self.is_switch_point(state);
-        let switched_to = if is_switch && !self.options.has_kernel { self.live_threads(state).nth(choice) } else { None };
+        let switched_to =
+            if is_switch && !self.options.has_kernel { self.live_threads(state).nth(choice) } else { None };
         let next = match switched_to {
             Some(thread) => match self.shortcuts.follow(state.with_current(thread)) {
                 Some(next) => return next,

@@ -1,7 +1,5 @@
 //! Over the whole graph: how many edges run each line, and how many values each variable takes.
 
-use std::collections::BTreeMap;
-
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
@@ -45,7 +43,8 @@ impl Model {
             }
         }
 
-        let mut heat: BTreeMap<u32, usize> = system.lines_of_functions().into_iter().map(|line| (line, 0)).collect();
+        let mut heat: Vec<_> =
+            system.lines_of_functions().into_iter().map(|line| LineHeat { line, edges: 0 }).collect();
         let enough = system.work() + INSTRUCTIONS;
         for (state, choice, edges) in requests.into_values() {
             if system.work() > enough {
@@ -58,9 +57,13 @@ impl Model {
                 rehearsal.advance();
             }
             exhaustive &= !rehearsal.is_cut_short();
-            lines.into_iter().for_each(|line| *heat.entry(line).or_default() += edges);
+            for line in lines {
+                match heat.binary_search_by_key(&line, |it| it.line) {
+                    Ok(at) => heat[at].edges += edges,
+                    Err(at) => heat.insert(at, LineHeat { line, edges }),
+                }
+            }
         }
-        let lines = heat.into_iter().map(|(line, edges)| LineHeat { line, edges }).collect();
-        GraphProfile { lines, variables: variety.into_variables(), exhaustive }
+        GraphProfile { lines: heat, variables: variety.into_variables(), exhaustive }
     }
 }

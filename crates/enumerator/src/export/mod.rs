@@ -7,12 +7,11 @@ use std::cell::RefCell;
 
 use serde::Deserialize;
 use tessera_emulator::{Label, State, System};
+use tessera_search::{Reducer, Search};
 
 use crate::Model;
 use crate::explore::{Path, follow};
 use crate::graph::{Edges, Graph, Node};
-use crate::reduce::Reducer;
-use crate::search::Search;
 
 const CHUNK_BYTES: usize = 1 << 18;
 

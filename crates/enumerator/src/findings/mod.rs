@@ -1,38 +1,15 @@
-//! What is wrong with a model. `observations` judges single states as they are found, `cycles` what needs the graph,
-//! and `report` turns both into findings with traces and sentences.
+//! What is wrong with a model: each thing that the search has judged, with a trace and a sentence.
 
-mod cycles;
-mod doom;
 mod lasso;
-mod observations;
 mod report;
 mod sentences;
 mod stuck;
 
-pub(crate) use cycles::Cycles;
-pub(crate) use doom::doomed;
-pub(crate) use observations::Observations;
 pub(crate) use report::{along_path, beyond_path, keep_shortest, report};
 use serde::Serialize;
 use tessera_emulator::view::{FailureView, Variable};
 use tessera_emulator::{Label, Obstacle, Property, Racer};
-
-use crate::graph::Node;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Kind {
-    Assertion,
-    Exception,
-    Runaway,
-    Race,
-    Invariant,
-    AtEnd,
-    Deadlock,
-    Livelock,
-    Starvation,
-    Unreachable,
-}
+pub use tessera_search::judge::Kind;
 
 /// The fields after `trace` are filled in for the kinds that have them: see `web/engine/types.ts`.
 #[derive(Debug, Serialize)]
@@ -103,29 +80,5 @@ impl Finding {
             cycle,
             inputs: Vec::new(),
         }
-    }
-}
-
-/// The nearest nodes at which something holds. The trace goes to whichever of them takes the fewest switches.
-#[derive(Clone, Default)]
-struct Nearest {
-    /// The first node at their depth.
-    layer: Node,
-    nodes: Vec<Node>,
-}
-
-impl Nearest {
-    const MOST: usize = 10_000;
-
-    fn offer(&mut self, node: Node, layer: Node) {
-        if self.nodes.is_empty() || layer < self.layer {
-            *self = Self { layer, nodes: vec![node] };
-        } else if layer == self.layer && self.nodes.len() < Self::MOST {
-            self.nodes.push(node);
-        }
-    }
-
-    fn found(&self) -> Option<&[Node]> {
-        (!self.nodes.is_empty()).then_some(&self.nodes)
     }
 }

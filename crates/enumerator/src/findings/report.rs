@@ -3,14 +3,14 @@
 use petgraph::visit::{Bfs, Walker};
 use tessera_emulator::{Label, PropertyKind, State, System};
 use tessera_interpreter::sort::sort_by_key;
+use tessera_search::Search;
+use tessera_search::judge::{Judged, Observations, halted_threads, idle_threads, race_line};
 
 use super::lasso::fair_loop;
-use super::observations::{Judged, race_line};
-use super::stuck::{describe_thread, describe_threads, halted_threads, idle_threads, wait_cycle};
-use super::{Finding, Kind, Observations, Report, StuckThread, Witness, sentences};
+use super::stuck::{describe_thread, describe_threads, wait_cycle};
+use super::{Finding, Kind, Report, StuckThread, Witness, sentences};
 use crate::explore::{Path, follow};
 use crate::graph::{Graph, Node, View};
-use crate::search::Search;
 
 /// Picks one of some nodes, and gives its state and the way there.
 type Route<'a> = dyn FnMut(&mut System, &[Node]) -> (State, Vec<Label>) + 'a;
@@ -36,7 +36,7 @@ pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut
     for judged in seen.properties.iter().filter(|_| complete) {
         findings.extend(at_completion(reduced.as_deref_mut().unwrap_or(system), judged, !seen.finals.is_empty()));
     }
-    for (&(kind, line), entries) in &cycles.traps {
+    for (&(kind, line, _), entries) in &cycles.traps {
         let (entry, trace) = search.trace(reduced.as_deref_mut().unwrap_or(system), &entries.nodes);
         let finding = Finding::new(kind, line, trace);
         findings.push(match is_reduced {
@@ -48,7 +48,7 @@ pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut
             },
         });
     }
-    for (&index, component) in &cycles.starving {
+    for &(index, ref component) in &cycles.starving {
         let lasso = lasso(reduced.as_deref_mut().unwrap_or(system), search, component, is_reduced);
         findings.push(starvation(system, search.graph.state(0), &seen.properties[index], lasso, is_reduced));
     }

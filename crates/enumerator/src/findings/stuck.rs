@@ -1,38 +1,14 @@
-//! Which threads get nowhere, and what they wait for.
+//! What the threads that get nowhere wait for.
 
 use tessera_emulator::view::Variable;
 use tessera_emulator::{State, System};
+use tessera_search::judge::Steps;
 
 use super::StuckThread;
 
 /// How many of a stuck thread's steps are looked at to see what it waits on.
 const STEPS_EXAMINED: usize = 30;
 const THREADS_EXAMINED: usize = 20;
-
-pub fn workers(system: &System, state: State) -> Vec<usize> {
-    system.live_threads(state).filter(|&thread| !system.context(state, thread).is_daemon).collect()
-}
-
-/// Where every thread is blocked: those that are no daemons.
-pub fn halted_threads(system: &System, state: State) -> Vec<usize> {
-    if system.is_halted(state) { workers(system, state) } else { Vec::new() }
-}
-
-/// Each is a state, a choice and where that leads.
-type Steps<'a> = dyn Iterator<Item = (State, usize, State)> + 'a;
-
-/// The live threads that are no daemons, and of whose steps none changes anything outside the threads.
-pub fn idle_threads(system: &System, at: State, steps: &mut Steps) -> Vec<usize> {
-    let mut idle = workers(system, at);
-    for (before, _, after) in steps {
-        if idle.is_empty() {
-            break;
-        } else if idle.contains(&after.current()) && system.differs_outside_threads(before, after) {
-            idle.retain(|&thread| thread != after.current());
-        }
-    }
-    idle
-}
 
 pub fn describe_thread(system: &mut System, state: State, thread: usize) -> StuckThread {
     let (function, line) = system.place(state, thread);

@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use tessera_emulator::{Batch, Label, Reductions, State, System};
 
 use crate::Clock;
-use crate::findings::{self, Cycles, Observations};
 use crate::graph::{Adjacency, Configurations, Graph, Node, Paths};
+use crate::judge::{self, Cycles, Observations};
 use crate::reduce::Reducer;
 
 /// Successors are gathered in batches, so that their cache misses in the state table overlap.
@@ -301,6 +301,6 @@ impl Search {
 
     pub fn tint(&mut self, system: &mut System) {
         self.analyse(system);
-        self.doomed = findings::doomed(&self.graph, &self.observations, &self.cycles);
+        self.doomed = judge::doomed(&self.graph, &self.observations, &self.cycles);
     }
 }

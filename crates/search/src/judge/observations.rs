@@ -1,14 +1,12 @@
 //! Judges each state on its own, in order of node: is it final, has a thread failed, do the properties hold?
 
-use std::collections::BTreeMap;
-
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 use tessera_emulator::store::{Chunked, doubling_bytes};
 use tessera_emulator::view::FailureKind;
 use tessera_emulator::{Call, Property, PropertyKind, State, System};
 
-use super::stuck::halted_threads;
+use super::idleness::halted_threads;
 use super::{Kind, Nearest};
 use crate::graph::Node;
 
@@ -29,7 +27,7 @@ pub struct Judged {
     /// The last state in which it was run. If it never found its attribute, the best hints are there.
     pub latest_state: Option<State>,
     /// Where it is violated; for `@reachable`, where it is true.
-    pub(super) nearest: Nearest,
+    pub nearest: Nearest,
     /// In some state it gave an answer, or failed for another reason than an unset attribute.
     pub is_ever_judged: bool,
     /// For `@always_eventually`.
@@ -46,9 +44,9 @@ pub struct Observations {
     /// The first final node with each console.
     outputs: Chunked<Node>,
     final_consoles: FixedBitSet,
-    pub(super) failures: BTreeMap<FailureSite, Nearest>,
+    pub failures: FxHashMap<FailureSite, Nearest>,
     /// Races, and deadlocks in which every thread is blocked, by line.
-    pub(super) hazards: BTreeMap<FailureSite, Nearest>,
+    pub hazards: FxHashMap<FailureSite, Nearest>,
     pub properties: Vec<Judged>,
     /// The nodes at which there is a finding.
     pub bad: FixedBitSet,

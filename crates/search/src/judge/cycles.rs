@@ -1,12 +1,11 @@
 //! Deadlock, livelock and starvation. Only explored nodes take part, so what is found stays true as the graph grows.
 
-use std::collections::BTreeMap;
-
 use fixedbitset::FixedBitSet;
+use rustc_hash::FxHashMap;
 use tessera_emulator::{PropertyKind, System};
 
-use super::observations::insert_bit;
-use super::stuck::{idle_threads, workers};
+use super::idleness::{idle_threads, workers};
+use super::observations::{FailureSite, insert_bit};
 use super::{Kind, Nearest, Observations};
 use crate::graph::{Adjacency, Configurations, Graph, Node, each_component};
 use crate::reduce::Reducer;
@@ -14,9 +13,9 @@ use crate::reduce::Reducer;
 #[derive(Default)]
 pub struct Cycles {
     /// The entries to traps, by kind and line.
-    pub(super) traps: BTreeMap<(Kind, u32), Nearest>,
+    pub traps: FxHashMap<FailureSite, Nearest>,
     /// For each property that starves, by index: the nearest fair component in which it stays false, sorted.
-    pub(super) starving: BTreeMap<usize, Vec<Node>>,
+    pub starving: Vec<(usize, Vec<Node>)>,
     /// The nodes of the traps that are findings.
     pub stuck: FixedBitSet,
     /// The nodes of the other traps, in which a model that is meant to go on for ever does so.
@@ -122,7 +121,7 @@ impl Cycles {
         for &node in nodes.iter().filter(|node| layer.contains(node)) {
             let is_live = system.live_threads(graph.state(node)).any(|live| live == thread);
             if is_live && system.place(graph.state(node), thread).1 == line {
-                self.traps.entry((kind, line)).or_default().offer(node, layer.start);
+                self.traps.entry((kind, line, None)).or_default().offer(node, layer.start);
             }
         }
     }
