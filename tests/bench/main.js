@@ -5,11 +5,12 @@ import { parseArgs } from 'node:util';
 import { which } from '../../scripts/shell.js';
 import { mosaic, node, spin, startChromium, warm } from './contenders.js';
 import { measurePage } from './page.js';
-import { comparisons, table } from './report.js';
+import { comparisons, median, table } from './report.js';
 import { allRows } from './rows.js';
+import { measureScaling } from './scaling.js';
 
 const USAGE = `Usage: npm run bench -- [--rounds N] [--skip warm|chromium|spin|mosaic]... [--list] [GROUP or part of a row's name]...
-The group "page" times the playground itself.
+The group "page" times the playground itself, and "scaling" reductions, symbolic inputs and the lessons.
 Set MOSAIC to the path of mosaic.py, or of its folder, to compare with it.`;
 
 function refuse(message) {
@@ -22,11 +23,6 @@ function findMosaic() {
   const path = resolve(process.env.INIT_CWD ?? '.', process.env.MOSAIC);
   if (!existsSync(path)) refuse(`MOSAIC is set to ${path}, which does not exist.`);
   return statSync(path).isDirectory() ? join(path, 'mosaic.py') : path;
-}
-
-function median(values) {
-  const sorted = values.toSorted((a, b) => a - b);
-  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
 /** The contenders take turns, so that a busy spell on the machine slows them all. */
@@ -66,15 +62,17 @@ const { values, positionals: wanted } = parseArgs({
 const mosaicPath = findMosaic();
 const isWanted = (row) => wanted.some((word) => word === row.group || row.name.includes(word));
 const rows = allRows(mosaicPath).filter((row) => wanted.length === 0 || isWanted(row));
-const timesPage = wanted.length === 0 || wanted.includes('page');
-if (rows.length === 0 && !timesPage) refuse('No row matches.');
+const extras = Object.entries({ page: measurePage, scaling: measureScaling }).filter(
+  ([group]) => wanted.length === 0 || wanted.includes(group),
+);
+if (rows.length === 0 && extras.length === 0) refuse('No row matches.');
 if (!/^[1-9]\d*$/.test(values.rounds)) refuse('--rounds takes a whole number above 0.');
 if (values.list || values.help) {
   console.log([USAGE, '', ...rows.map((row) => `${row.group.padEnd(12)} ${row.name}`)].join('\n'));
   process.exit();
 }
 
-if (timesPage) console.log(await measurePage(Number(values.rounds)));
+for (const [, measureGroup] of extras) console.log(`${await measureGroup(Number(values.rounds))}\n`);
 if (rows.length === 0) process.exit();
 
 const optional = {

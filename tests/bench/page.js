@@ -39,7 +39,7 @@ function instrument() {
 }
 
 const open = (page, source, defines = {}) =>
-  page.evaluate((snapshot) => session().open(snapshot), { source, defines, view: 'graph' });
+  page.evaluate((snapshot) => session().open(snapshot), { source, defines, view: 'graph', options: { reduce: 'off' } });
 
 async function longestTask(page) {
   await open(page, LOST_UPDATE, { N: '5', T: '3' });

@@ -4,9 +4,14 @@ const PEERS = ['SPIN', 'MOSAIC'];
 
 const figure = (value) =>
   value.toLocaleString('en', value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
-const time = (seconds) => (seconds < 1 ? `${figure(seconds * 1000)} ms` : `${figure(seconds)} s`);
+export const time = (seconds) => (seconds < 1 ? `${figure(seconds * 1000)} ms` : `${figure(seconds)} s`);
 const rate = ({ states, seconds }) => states / seconds;
 const memory = ({ bytes, states }) => `${figure(bytes / 2 ** 20)} MB, ${figure(bytes / states)} B/state`;
+
+export function median(values) {
+  const sorted = values.toSorted((a, b) => a - b);
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
 
 /** Such as "Node 2.1×, Chromium 2×". */
 function ratios(by, ratio) {

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { check } from '../../dist/lib/node.js';
-import { assertReplays } from '../node/replay.js';
+import { assertReductionAgrees, assertReplays } from '../node/replay.js';
 import { tessera } from '../support.js';
 import { byCodePoint, digest, graphDigests, parseExactly } from './digest.js';
 
@@ -43,6 +43,7 @@ for (const [name, answer] of Object.entries(JSON.parse(readFileSync(here('cases.
       else if (outputs) assert.deepEqual(result.outputs, outputs.toSorted(byCodePoint));
       if (findings) assertFindings(result.findings, findings);
       for (const finding of result.findings) await assertReplays(source, finding, options);
+      if (complete) await assertReductionAgrees(source, result, options);
     });
   });
 }

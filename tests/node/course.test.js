@@ -7,7 +7,7 @@ import { check } from '../../dist/lib/node.js';
 import { readChapters } from '../../scripts/course/lessons.js';
 import { root, temporaryFolder } from '../support.js';
 
-/** Far fewer than any device checks in a second. The benchmark's group `lessons` has the times. */
+/** Far fewer than any device checks in a second. The benchmark's group `scaling` has the times. */
 const MOST_STATES = 10_000;
 
 const MEASURES = {

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { test } from 'node:test';
 import { check, run } from '../../dist/lib/node.js';
 import { root } from '../support.js';
-import { assertReplays } from './replay.js';
+import { assertReductionAgrees, assertReplays } from './replay.js';
 
 const folder = join(root, 'examples');
 const names = readdirSync(folder, { recursive: true }).filter((name) => /(?<!solution)\.py$/.test(name));
@@ -15,6 +15,7 @@ for (const name of names) {
     const source = readFileSync(join(folder, name), 'utf8');
     const { complete, outputs, findings } = await check(source);
     assert.ok(complete);
+    await assertReductionAgrees(source, { complete, outputs, findings });
     for (const finding of findings) {
       assert.notEqual(finding.kind, 'exception', finding.message);
       await assertReplays(source, finding);

@@ -66,6 +66,16 @@ impl Options {
             || (uses_any("queue", QUEUE) || uses_any("os", OS))
             || KERNEL_NAMES.iter().any(|name| calls(&usage, name));
         options.is_symbolic = calls(&usage, "sys_symbolic");
+        // A misspelt name would leave its input open. A later input of one name is `x_2`, and names can be computed.
+        let stem =
+            |name: &str| name.trim_end_matches(|letter: char| letter == '_' || letter.is_ascii_digit()).to_owned();
+        let is_quoted =
+            |stem: String| ['\'', '"'].iter().any(|quote| source.text().contains(&format!("{quote}{stem}")));
+        if let Some((name, _)) = options.inputs.iter().find(|it| !options.is_symbolic || !is_quoted(stem(&it.0))) {
+            return Err(
+                Problem::new(ProblemCode::Option, format!("The model has no symbolic input {name}.")).naming("inputs")
+            );
+        }
         options.counts_tasks = ["task_done", "unfinished_tasks", "join"].iter().any(|it| source.text().contains(it));
         Ok(options)
     }

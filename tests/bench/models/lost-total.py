@@ -1,4 +1,4 @@
-# lost-update.py with a property: is the total always above 2?
+# lost-update.py with a property: is the total always at least LEAST?
 def add():
     for done in range(N):
         seen = heap.total
@@ -12,5 +12,5 @@ def main():
         sys_spawn(add)
 
 @at_end
-def above_two():
-    return heap.total > 2
+def high_enough():
+    return heap.total >= LEAST

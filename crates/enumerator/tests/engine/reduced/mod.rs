@@ -126,7 +126,7 @@ fn the_lost_update_and_ten_philosophers_stay_small() {
         assert_eq!(essence(&model.report()).iter().map(|it| it.0).collect::<Vec<_>>(), kinds);
     };
     let bench = |name: &str| std::fs::read_to_string(format!("../../tests/bench/models/{name}.py")).unwrap();
-    size(&format!("N, T = 3, 4\n{}", bench("lost-total")), &[Kind::AtEnd]);
+    size(&format!("N, T, LEAST = 3, 4, 3\n{}", bench("lost-total")), &[Kind::AtEnd]);
     size(&format!("N, ORDERED = 10, False\n{}", bench("lock-philosophers")), &[Kind::Deadlock]);
     size(&format!("N, ORDERED = 10, True\n{}", bench("lock-philosophers")), &[]);
 }
