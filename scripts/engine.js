@@ -35,7 +35,7 @@ export async function buildEngine({ quick = false } = {}) {
   const cargo = ['cargo', 'rustc', '--package', 'tessera-wasm', '--target', WASM_TARGET, '--profile', profile];
   run([...cargo, '--', '-C', `link-arg=-zstack-size=${STACK_BYTES}`], { env });
 
-  const compiled = resolve(root, env.CARGO_TARGET_DIR ?? 'target', WASM_TARGET, profile, 'tessera_wasm.wasm');
+  const compiled = resolve(root, toolchain.CARGO_TARGET_DIR ?? 'target', WASM_TARGET, profile, 'tessera_wasm.wasm');
   const inputs = [compiled, 'scripts/engine.js', 'crates/bindgen'];
   await unlessFresh('engine', { inputs, outputs: [GENERATED] }, () => {
     announce('Writing the bindings');
