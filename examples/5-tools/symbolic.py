@@ -10,8 +10,7 @@ def main():
     if low <= high:
         mid = midpoint(low, high)
         assert low <= mid <= high
-        assert mid - low <= high - mid
-        assert high - mid <= mid - low + 1
+        assert mid == (low + high) // 2
     sys_write('right')
 
 @at_end

@@ -44,7 +44,7 @@ class Lock(_Guard):
 
     def release(self) -> None:
         _interrupt()
-        _acts('guard')
+        _acts('aside')
         _acts('frees' if self._owner == _thread_id() else '', self)
         if self._owner is None:
             raise RuntimeError('release unlocked lock')

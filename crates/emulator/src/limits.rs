@@ -11,7 +11,7 @@ pub const INSTRUCTIONS: i64 = 50_000_000;
 /// That a symbolic term may have where a concrete one is needed.
 pub const SYMBOLIC_VALUES: usize = 256;
 /// A query that passes one of these leaves the search incomplete.
-pub const SOLVER_CONFLICTS: u64 = 20_000;
+pub const SOLVER_CONFLICTS: u64 = 50_000;
 pub const SOLVER_GATES: usize = 300_000;
 pub const SOLVER_BITS: usize = 4_096;
 pub const QUESTION_PATHS: usize = 1_000;

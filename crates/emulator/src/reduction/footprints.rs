@@ -56,9 +56,9 @@ enum Part {
 enum Act {
     #[default]
     Plain,
-    /// Tests something that, once true, only a step in conflict with what follows can make false.
+    /// Waits for a lock or a thread. That conflicts with steps that can make it wait, not with those that end the wait.
     Guard,
-    /// Takes or frees a lock, which has been noted.
+    /// What it uses needs no noting, or has been noted.
     Declared,
     /// Lists or strikes a thread in the kernel, where nothing else depends on that.
     Roster,
@@ -92,6 +92,8 @@ pub struct Traced {
 }
 
 const MARK_BITS: u32 = 3;
+/// The key of a lock that taking it writes, and freeing it does not.
+const TAKEN: u32 = 0;
 
 impl Footprints {
     pub fn switch_on(&mut self) {
@@ -101,7 +103,6 @@ impl Footprints {
     }
 
     fn mark(&mut self, resource: Resource, part: Part, mark: Mark) {
-        let mark = if self.act == Act::Guard { Mark::Guard } else { mark };
         self.open.push((self.locations.insert_full((resource, part)).0 as u32) << MARK_BITS | mark as u32);
     }
 
@@ -131,7 +132,10 @@ impl Footprints {
                 self.note_commuting(Resource::Kernel);
                 self.subject.into_iter().for_each(|thread| self.mark(Resource::Kernel, Part::Key(thread), Mark::Write));
             }
-            Act::Guard => self.note_as(Resource::Kernel, self.subject, Mark::Guard, None),
+            Act::Guard => {
+                self.mark(Resource::Kernel, self.subject.map_or(Part::Any, Part::Key), Mark::Guard);
+                self.mark(Resource::Kernel, Part::Whole, Mark::Read);
+            }
             _ => self.note(Resource::Kernel, is_write),
         }
     }
@@ -140,8 +144,14 @@ impl Footprints {
         for Use { family, key, is_write, is_private } in uses {
             let (read, write) =
                 if is_private { (Mark::PrivateRead, Mark::PrivateWrite) } else { (Mark::Read, Mark::Write) };
-            if self.act != Act::Declared {
-                self.note_as(Resource::Objects(self.process, family), key, read, is_write.then_some(write));
+            let resource = Resource::Objects(self.process, family);
+            match (self.act, family, key) {
+                (Act::Declared, ..) => {}
+                (Act::Guard, Family::Tagged(_), None) => {
+                    self.mark(resource, Part::Any, Mark::Guard);
+                    self.note_as(resource, Some(TAKEN), read, None);
+                }
+                _ => self.note_as(resource, key, read, is_write.then_some(write)),
             }
             if is_write {
                 self.mark(Resource::Memory(self.process), Part::Any, write);
@@ -214,13 +224,14 @@ impl System {
             // Within an atomic block, the answer decides whether threads switch.
             ("guard", _) if self.running.masks == 0 => Act::Guard,
             ("roster", _) => Act::Roster,
+            ("aside", _) => Act::Declared,
             ("joined", _) => {
                 let thread = footprints.subject.map(|id| id - FIRST_THREAD_ID as u32);
                 footprints.open.extend(thread.map(|thread| thread << MARK_BITS | Mark::Joins as u32));
                 Act::Plain
             }
             ("takes", Some(lock)) => {
-                footprints.note_as(lock, Some(0), Mark::Read, Some(Mark::Write));
+                footprints.note_as(lock, Some(TAKEN), Mark::Read, Some(Mark::Write));
                 Act::Declared
             }
             // Nobody can take the lock, or free it as its owner, before this.

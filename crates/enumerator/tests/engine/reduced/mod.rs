@@ -104,6 +104,25 @@ def main():
 }
 
 #[test]
+fn a_thread_that_was_only_ever_seen_blocked_still_gets_to_go_first() {
+    for lock in ["Lock", "RLock", "Semaphore"] {
+        let source = format!(
+            "
+import threading
+lock = threading.{lock}()
+def late():
+    for _ in range(40): sys_sched()
+    with lock: heap.won = True
+def main():
+    sys_spawn(late)
+    lock.acquire()
+"
+        );
+        compare(&source).unwrap();
+    }
+}
+
+#[test]
 fn each_reduction_is_off_where_it_could_change_an_answer() {
     let used = |extra: &str| {
         let mut model = reduced(&format!("def main():\n    heap.x = 1\n{extra}"));
