@@ -15,7 +15,7 @@ def sys_symbolic(name: str, low: int, high: int) -> _Term:
 def _concrete(value: object) -> object:
     if hasattr(value, '__symbolic__'):
         return value.__symbolic__(_decide(value._text))
-    return tuple([_concrete(item) for item in value]) if type(value) is tuple else value
+    return type(value)([_concrete(item) for item in value]) if type(value) in (tuple, frozenset) else value
 
 
 def sys_bread(key: Hashable, /) -> object:
@@ -44,7 +44,7 @@ def _build(symbol: str, left: int, right: int) -> _Term:
 
 def _operator(symbol: str, plainly: Callable, is_reflected: bool = False) -> Callable:
     def method(self: _Term, other: object) -> object:
-        if symbol and isinstance(other, int):
+        if symbol and type(other) in (int, bool):
             return _build(symbol, other, self) if is_reflected else _build(symbol, self, other)
         if not isinstance(other, (int, float, str, bytes, list, tuple) if symbol == '*' else (int, float)):
             return NotImplemented
@@ -113,6 +113,8 @@ class _Term:
 
     def __index__(self) -> int:
         return _decide(self._text)
+
+    __concrete__ = _concrete
 
     def __hash__(self) -> int:
         return hash(_concrete(self))

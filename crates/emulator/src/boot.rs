@@ -112,6 +112,7 @@ impl Runtime {
         system.first = system.start_main(console, loaded.thread)?;
         system.check_recover()?;
         system.machine.is_console_read = system.properties.iter().any(|it| it.question.wants_console());
+        system.machine.are_exceptions_read = ["except", "__exit__"].iter().any(|it| system.source.text().contains(it));
         if is_reducing {
             system.reductions = system.sound_reductions();
         }

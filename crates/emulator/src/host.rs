@@ -37,6 +37,9 @@ pub const HOST: Host = Host {
     entry: Some("main"),
 };
 
+/// The tags of locks: numbers that no model is likely to use.
+pub const TAGS: std::ops::Range<u64> = 0x007a_65f3_0000_0000..0x007a_65f4_0000_0000;
+
 /// What the machine's running thread has besides its frames and memory.
 #[derive(Clone, Copy, Default)]
 pub struct Running {
@@ -127,7 +130,7 @@ impl System {
             // Different tags would tell equal states apart, so only a reducing system has them.
             "_tag" => {
                 self.running.tags += u32::from(self.footprints.is_on);
-                return Some(Ok(Value::Int(self.running.tags.into())));
+                return Some(Ok(Value::Int((TAGS.start + u64::from(self.running.tags)) as i64)));
             }
             "_drain" => self.machine.drain_stores(),
             "_publish" => self.machine.publish(&argument),

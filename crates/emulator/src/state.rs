@@ -1,9 +1,11 @@
 //! A state as the numbers of its parts.
 
 use rustc_hash::FxHashMap;
+use tessera_interpreter::pack::are_equal_ignoring;
 
 use crate::System;
 use crate::context::{Context, FINISHED};
+use crate::host::TAGS;
 use crate::store::{Slices, doubling_bytes};
 
 /// No table can hold more lists than this within 4 GB.
@@ -232,9 +234,13 @@ impl System {
     pub fn differs_outside_threads(&self, before: State, after: State) -> bool {
         let shared = |&memory: &u32| tessera_interpreter::pack::shared_objects(self.parts.memories.get(memory));
         let memories = |state: State| self.parts.memories_of(state).iter().map(shared);
+        let are_same = |before: State, after: State| match self.footprints.is_on {
+            false => memories(before).eq(memories(after)),
+            true => memories(before).zip(memories(after)).all(|(one, other)| are_equal_ignoring(one, other, TAGS)),
+        };
         before.console != after.console
             || (before.storage != after.storage
                 && (self.parts.storages.get(before.storage)[..2] != self.parts.storages.get(after.storage)[..2]
-                    || !memories(before).eq(memories(after))))
+                    || !are_same(before, after)))
     }
 }

@@ -110,8 +110,9 @@ pub enum Op {
     BuildDict(u32),
     BuildSlice,
     BuildString(u32),
-    /// Takes a value and a format specification.
-    Format(Conversion),
+    /// Takes a value and a format specification. The flag says that its f-string goes, as a whole, to what looks like
+    /// `print` or an exception, or is returned.
+    Format(Conversion, bool),
     /// These three pop an item, or a key and a value, and add it to the collection that is then at this depth.
     Append(u32),
     AddMember(u32),

@@ -225,7 +225,8 @@ impl System {
             ("guard", _) if self.running.masks == 0 => Act::Guard,
             ("roster", _) => Act::Roster,
             ("aside", _) => Act::Declared,
-            ("joined", _) => {
+            // In a child process, the join of one of the parent's threads returns at once.
+            ("joined", _) if footprints.process == 0 => {
                 let thread = footprints.subject.map(|id| id - FIRST_THREAD_ID as u32);
                 footprints.open.extend(thread.map(|thread| thread << MARK_BITS | Mark::Joins as u32));
                 Act::Plain
@@ -284,7 +285,9 @@ impl System {
             },
             None => self.step(state, choice),
         };
-        let stops = !self.is_switch_point(next) && self.choice_count(next) == 0;
+        // A thread that is left alone passes the kernel's switch points, and properties then miss the states there.
+        let may_leave_alone = self.options.has_kernel && self.pending(next) == Call::Finished && self.watches_states();
+        let stops = may_leave_alone || (!self.is_switch_point(next) && self.choice_count(next) == 0);
         if stops || !is_switch {
             self.trace_call(state, choice, stops);
         }

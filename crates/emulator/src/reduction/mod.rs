@@ -27,6 +27,10 @@ impl System {
         self.reductions
     }
 
+    pub(crate) fn watches_states(&self) -> bool {
+        self.properties.iter().any(|it| it.kind != PropertyKind::AtEnd)
+    }
+
     pub(crate) fn sound_reductions(&self) -> Reductions {
         // No thread is left for an `@at_end` to see.
         let sees_threads =
@@ -37,8 +41,12 @@ impl System {
             dead_variables: !sees_threads,
             // Locks and `Thread` objects hold the ids of threads.
             symmetry: may_reorder && !(self.options.has_kernel && self.source.text().contains("threading")),
-            // A flush and a power loss are steps of no thread's own.
-            partial_order: may_reorder && !self.options.tso && self.options.crashes == 0,
+            // A flush and a power loss are steps of no thread's own. And a thread is preempted only at what it shares,
+            // so another's step can take away the states between its writes.
+            partial_order: may_reorder
+                && !self.options.tso
+                && self.options.crashes == 0
+                && !(self.options.preempt && self.watches_states()),
         }
     }
 }

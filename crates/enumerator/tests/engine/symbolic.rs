@@ -138,6 +138,37 @@ def main():
 }
 
 #[test]
+fn a_term_never_passes_for_its_text_or_its_class() {
+    let prelude = "
+class Box:
+    def __init__(self, n): self.n = n
+    def __bool__(self): return self.n > 0
+    def __len__(self): return self.n
+    def __str__(self):
+        text = f'{self.n}'
+        assert text != '1'
+        return text
+";
+    for body in [
+        "print(f'{x}' == '1')",
+        "print(t := f'{x}'); assert t != '1'",
+        "print(f\"{len(f'{x * 9}')}\")",
+        "print(Box(x))",
+        "print(bool(Box(x)), len(Box(x)), x.__class__)",
+        "try: raise ValueError(f'{x}')\n    except ValueError as error: assert str(error) != '1'",
+        "sys_bwrite(frozenset([x]), 7); print(sys_bread(frozenset([1])))",
+    ] {
+        let [symbolic, listed] = ["sys_symbolic('x', 0, 2)", "sys_choose(range(3))"].map(|input| {
+            let mut checked = check(&format!("{prelude}def main():\n    x = {input}\n    {body}"));
+            (checked.outputs(), checked.verdict())
+        });
+        assert_eq!(symbolic, listed, "{body}");
+    }
+    let shown = "class Box:\n    def __repr__(self): return f'<{heap.x}>'\ndef main():\n    heap.x = sys_symbolic('x', 0, 9999)\n    print(Box())";
+    assert_eq!(outputs(shown), ["<x>\n"]);
+}
+
+#[test]
 fn a_property_that_reads_the_console_sees_numbers() {
     let source =
         "def main():\n    print(sys_symbolic('x', 0, 3))\n@at_end\ndef p(stdout):\n    return '2' not in stdout";

@@ -22,11 +22,14 @@ impl Compiler<'_> {
             self.emit(Op::Call(2));
             return Ok(());
         }
-        self.arguments(0, &call.arguments)
+        let name = call.func.as_name_expr().map_or("", |name| &name.id);
+        let is_for_people =
+            matches!(name, "print" | "sys_write") || name.ends_with("Error") || name.ends_with("Exception");
+        self.arguments(0, &call.arguments, is_for_people)
     }
 
     /// Makes the call, given the callee and `pushed` arguments on the stack.
-    pub(super) fn arguments(&mut self, pushed: u32, arguments: &ast::Arguments) -> Compiled {
+    pub(super) fn arguments(&mut self, pushed: u32, arguments: &ast::Arguments, is_for_people: bool) -> Compiled {
         let mut seen = FxHashSet::default();
         let names = || arguments.keywords.iter().filter_map(|keyword| keyword.arg.as_ref());
         if let Some(repeated) = names().find(|name| !seen.insert(name.as_str())) {
@@ -36,7 +39,10 @@ impl Compiler<'_> {
         let Some(count) = u16::try_from(pushed as usize + arguments.len()).ok().filter(|_| !is_spread) else {
             return self.spread_arguments(pushed, arguments);
         };
-        self.expressions(arguments.args.iter().chain(arguments.keywords.iter().map(|keyword| &keyword.value)))?;
+        for argument in &arguments.args {
+            if is_for_people { self.handed_on(argument) } else { self.expression(argument) }?;
+        }
+        self.expressions(arguments.keywords.iter().map(|keyword| &keyword.value))?;
         let op = match arguments.keywords.is_empty() {
             true => Op::Call(count.into()),
             false => Op::CallNamed { count, names: self.names_constant(names()) },

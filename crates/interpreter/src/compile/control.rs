@@ -140,7 +140,10 @@ impl<'a> Compiler<'a> {
         if self.scopes.all[self.scope].kind != Kind::Function {
             return self.syntax_error("'return' outside function", statement);
         }
-        self.optional(statement.value.as_deref())?;
+        match statement.value.as_deref() {
+            Some(value) => self.handed_on(value)?,
+            None => self.optional(None)?,
+        }
         self.leave_blocks(0, true)?;
         self.emit(Op::Return);
         Ok(())

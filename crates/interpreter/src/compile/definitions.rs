@@ -99,7 +99,7 @@ impl<'a> Compiler<'a> {
             compiler.emit(Op::MakeFunction(code.id));
             compiler.text_constant(&class.name);
             match &class.arguments {
-                Some(arguments) => compiler.arguments(2, arguments)?,
+                Some(arguments) => compiler.arguments(2, arguments, false)?,
                 None => compiler.emit(Op::Call(2)),
             }
             Ok(())

@@ -90,6 +90,24 @@ impl Compiler<'_> {
         Ok(())
     }
 
+    /// An expression whose value is handed on as it is. See `Op::Format`.
+    pub(super) fn handed_on(&mut self, expression: &Expr) -> Compiled {
+        let first = self.unit.ops.len();
+        self.expression(expression)?;
+        if let Some(string) = expression.as_f_string_expr() {
+            // An f-string within one of its fields would be among these instructions too.
+            let formats: Vec<_> = self.unit.ops[first..].iter_mut().filter(|op| matches!(op, Op::Format(..))).collect();
+            if formats.len() == string.value.elements().filter(|element| element.is_interpolation()).count() {
+                formats.into_iter().for_each(|op| {
+                    if let Op::Format(_, is_handed_on) = op {
+                        *is_handed_on = true
+                    }
+                });
+            }
+        }
+        Ok(())
+    }
+
     fn f_string(&mut self, string: &ast::ExprFString) -> Compiled {
         let mut pieces = 0;
         for part in &string.value {
@@ -131,13 +149,14 @@ impl Compiler<'_> {
                 Some(spec) => self.pieces(&spec.elements).map(|pieces| self.join(pieces))?,
                 None => self.text_constant(""),
             }
-            self.emit(Op::Format(match field.conversion {
+            let conversion = match field.conversion {
                 ConversionFlag::None if field.debug_text.is_some() && field.format_spec.is_none() => Conversion::Repr,
                 ConversionFlag::None => Conversion::None,
                 ConversionFlag::Str => Conversion::Str,
                 ConversionFlag::Repr => Conversion::Repr,
                 ConversionFlag::Ascii => Conversion::Ascii,
-            }));
+            };
+            self.emit(Op::Format(conversion, false));
         }
         Ok(pieces)
     }

@@ -133,7 +133,9 @@ impl<'a> Compiler<'a> {
     fn assertion(&mut self, assertion: &ast::StmtAssert) -> Compiled {
         let holds = self.branch(&assertion.test, true)?;
         let message = assertion.msg.as_deref();
-        self.call_helper("AssertionError", message.iter().len() as u32, |compiler| compiler.expressions(message))?;
+        self.call_helper("AssertionError", message.iter().len() as u32, |compiler| {
+            message.map_or(Ok(()), |it| compiler.handed_on(it))
+        })?;
         self.emit(Op::Raise);
         self.land(holds);
         Ok(())

@@ -114,7 +114,12 @@ impl Machine {
         name: &str,
         arguments: [Value; N],
     ) -> Result<Option<Value>> {
-        self.special_call(value, name, arguments).map(|call| self.callback(call)).transpose()
+        let result = self.special_call(value, name, arguments).map(|call| self.callback(call)).transpose()?;
+        let must_be_plain = || matches!(name, "__bool__" | "__len__" | "__hash__" | "__index__" | "__int__");
+        match result {
+            Some(result @ Value::Instance(_)) if must_be_plain() => self.settled(result).map(Some),
+            other => Ok(other),
+        }
     }
 
     /// A built-in type's methods are natives, or else those of the library's class `_<name>`.

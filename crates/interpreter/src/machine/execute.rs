@@ -124,7 +124,7 @@ impl Machine {
                 self.reserve_bytes(texts().fold(0, |bytes, text| text.len().saturating_add(bytes)))?;
                 self.push(Value::text(texts().collect::<String>()));
             }
-            Op::Format(conversion) => {
+            Op::Format(conversion, _) => {
                 return self.apply_two(|m, value, spec| {
                     display::interpolate(m, value, conversion, spec.as_str().expect("a format specification"))
                 });

@@ -73,6 +73,8 @@ pub struct Machine {
     liveness: FxHashMap<u32, Rc<[u64]>>,
     /// A property looks at the console, so what is written there is not for people alone.
     pub is_console_read: bool,
+    /// The same for the text of exceptions, which the model may catch.
+    pub are_exceptions_read: bool,
 
     /// Instructions left before `run` pauses.
     fuel: i64,

@@ -1,8 +1,9 @@
 //! Instances that stand in for integers, such as the host's symbolic terms. One has the attribute `__symbolic__`, which
-//! is the type that it passes for, and the methods `__is__` and `__within__`, for `is` and for `in range(...)`.
+//! is the type that it passes for, and the methods `__concrete__`, `__is__` and `__within__` (for `in range(...)`).
 
 use super::Machine;
 use crate::bytecode::Op;
+use crate::interrupt::Result;
 use crate::value::Value;
 
 const WRITERS: [&str; 3] = ["print", "sys_write", "sys_choose"];
@@ -11,6 +12,14 @@ impl Machine {
     pub(crate) fn stands_in_for(&self, value: &Value) -> Option<Value> {
         let Value::Instance(at) = *value else { return None };
         self.arena.unlogged(at).table()?.get_text("__symbolic__").cloned()
+    }
+
+    /// What a special method that must give a plain value meant, if it gave a stand-in.
+    pub(crate) fn settled(&mut self, result: Value) -> Result<Value> {
+        match self.stands_in_for(&result) {
+            Some(_) => Ok(self.call_special(&result, "__concrete__", [])?.unwrap_or(result)),
+            None => Ok(result),
+        }
     }
 
     /// What `type` and `isinstance` go by.
@@ -30,14 +39,21 @@ impl Machine {
             let operands = &self.thread.stack[start + code.locals.len()..std::mem::replace(&mut end, start)];
             if is_writer(code) {
                 return !self.is_console_read;
-            } else if code.is_user && !matches!(&*code.name, "__str__" | "__repr__") {
-                let callee = operands.iter().rev().find_map(|operand| match operand {
-                    Value::Function(at) => Some(is_writer(&self.arena.function(*at).code) && !self.is_console_read),
-                    Value::Class(_) => Some(self.is_subclass(operand, &self.builtin("BaseException"))),
-                    Value::Native(_) | Value::Type(_) | Value::Method(_) => Some(false),
-                    _ => None,
-                });
-                return callee == Some(true) && matches!(code.ops[frame.pc as usize - 1], Op::Format(_));
+            } else if !code.is_user {
+                continue;
+            } else if !matches!(code.ops[frame.pc as usize - 1], Op::Format(_, true)) {
+                return false;
+            }
+            let callee = operands.iter().rev().find_map(|operand| match operand {
+                Value::Function(at) => Some(is_writer(&self.arena.function(*at).code) && !self.is_console_read),
+                Value::Class(_) => {
+                    Some(self.is_subclass(operand, &self.builtin("BaseException")) && !self.are_exceptions_read)
+                }
+                Value::Native(_) | Value::Type(_) | Value::Method(_) => Some(false),
+                _ => None,
+            });
+            if callee.is_some() || !matches!(&*code.name, "__str__" | "__repr__") {
+                return callee == Some(true);
             }
         }
         false

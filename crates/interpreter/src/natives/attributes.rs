@@ -10,7 +10,7 @@ use crate::value::{Ref, Table, Type, Value};
 pub fn data_attribute(m: &mut Machine, object: &Value, name: &str) -> Result<Option<Value>> {
     let bound = ["start", "stop", "step"].iter().position(|it| *it == name);
     Ok(Some(match (object, name) {
-        (_, "__class__") => m.class_of(object),
+        (_, "__class__") => m.apparent_class(object),
         (Value::Instance(at), "__dict__") if has_dict(m, object) => {
             if Some(*at) == m.heap {
                 // The order in which the heap's attributes were set is no part of a state.

@@ -15,7 +15,7 @@ mod write;
 pub(crate) use atoms::Atoms;
 pub use atoms::mix;
 pub(crate) use ownership::Scratch;
-pub use token::{imports_of, shared_objects};
+pub use token::{are_equal_ignoring, imports_of, shared_objects};
 
 /// Reusable buffers for `Machine::pack`.
 #[derive(Clone, Default)]

@@ -114,3 +114,16 @@ pub fn imports_of(mut memory: &[u8], thread: usize) -> &[u8] {
     }
     &[]
 }
+
+/// Whether two runs of tokens are the same but for integers from `ignored`, which are not negative.
+pub fn are_equal_ignoring(mut one: &[u8], mut other: &[u8], ignored: std::ops::Range<u64>) -> bool {
+    let next = |bytes: &mut &[u8]| {
+        Some(take(bytes)).filter(|&(tag, payload)| tag != INT || !ignored.contains(&(payload >> 1)))
+    };
+    while !one.is_empty() && !other.is_empty() {
+        if next(&mut one) != next(&mut other) {
+            return false;
+        }
+    }
+    one.is_empty() && other.is_empty()
+}

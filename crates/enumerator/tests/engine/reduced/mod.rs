@@ -123,6 +123,39 @@ def main():
 }
 
 #[test]
+fn properties_see_the_states_that_a_lone_thread_would_pass() {
+    for (options, between) in [("preempt", "pass"), ("", "threading.Lock().acquire()")] {
+        let source = format!(
+            "# tessera: {options}
+import threading
+def idle(): pass
+def main():
+    sys_spawn(idle)
+    sys_sched()
+    heap.x = 1
+    {between}
+    heap.x = 0
+@invariant
+def zero(): return heap.x == 0
+"
+        );
+        compare(&source).unwrap();
+    }
+}
+
+#[test]
+fn a_child_that_joins_its_parents_thread_has_not_seen_it_end() {
+    let start = "import os, threading\nt = threading.Thread(target=print, args=('thread',))\nt.start()\n";
+    compare(&format!("{start}if os.fork() == 0:\n    t.join()\n    print('child')")).unwrap();
+}
+
+#[test]
+fn exchanging_equal_locks_is_no_progress() {
+    let start = "import threading\ndef main():\n    heap.a, heap.b = threading.Lock(), threading.Lock()\n";
+    compare(&format!("{start}    while True:\n        heap.a, heap.b = heap.b, heap.a\n        sys_sched()")).unwrap();
+}
+
+#[test]
 fn each_reduction_is_off_where_it_could_change_an_answer() {
     let used = |extra: &str| {
         let mut model = reduced(&format!("def main():\n    heap.x = 1\n{extra}"));

@@ -6,6 +6,7 @@ use crate::support::Dice;
 const PLAIN: &[&str] = &[
     "$ = #",
     "$ = 1",
+    "heap.x = 1; heap.y = 1",
     "$ = 1 - $",
     "mine = $",
     "$ = mine",
@@ -51,6 +52,7 @@ const LOCKED: &[&str] = &[
     "mine = int(@.locked())",
     "with signal:\n    signal.notify()",
     "with signal:\n    mine = int(signal.wait(1))",
+    "heap.x = 1\nwith @: heap.y = 1",
     "tokens.release()",
     "tokens.acquire()",
     "mine = threading.active_count() % 2",
@@ -63,6 +65,7 @@ const PROPERTIES: &[&str] = &[
     "",
     "",
     "@invariant\ndef holds():\n    return not (heap.x == 1 and cells[0] == 0 and G == 1)\n",
+    "@invariant\ndef paired():\n    return heap.x == heap.y\n",
     "@reachable\ndef happens():\n    return heap.y == 1 and heap.z == 0\n",
     "@invariant\ndef holds(stdout):\n    return stdout != '1' or heap.x == 0\n",
     "@at_end\ndef ends_well(disk):\n    return heap.x == 0 or disk or G == 0\n",

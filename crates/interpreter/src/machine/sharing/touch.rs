@@ -156,7 +156,7 @@ impl Machine {
             Op::Extend | Op::Unpack(_) | Op::UnpackAround { .. } => {
                 self.collection(self.peek(1)).map(|object| Touch::whole(object, false))
             }
-            Op::Binary(_) | Op::Compare(_) | Op::In(_) | Op::Format(_) => read(2),
+            Op::Binary(_) | Op::Compare(_) | Op::In(_) | Op::Format(..) => read(2),
             Op::Call(count) => self.touch_call(operands(count as usize + 1)),
             Op::CallNamed { count, .. } => self.touch_call(operands(count as usize + 1)),
             Op::CallSpread => {
