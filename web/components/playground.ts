@@ -31,7 +31,7 @@ export class Playground extends SessionElement {
           'toolbar verdict state' auto
           'editor verdict state' auto
           'editor views state' minmax(0, 1fr)
-          'scrubber scrubber scrubber' auto / minmax(360px, 33%) minmax(0, 1fr) minmax(240px, 20%);
+          'scrubber scrubber scrubber' auto / minmax(378px, 33%) minmax(0, 1fr) minmax(240px, 20%);
         height: var(--tessera-height, 680px);
         min-height: 480px;
         outline: none;
