@@ -11,7 +11,8 @@ const STACK_BYTES = 8 << 20;
 // Functions with like names have like code, which gzip finds when they are neighbours, and not once they are inlined.
 const WASM_OPT = [
   '-O3',
-  '--one-caller-inline-max-function-size=0',
+  '--one-caller-inline-max-function-size=12',
+  '--low-memory-unused',
   '--zero-filled-memory',
   '--reorder-functions-by-name',
   '--strip-debug',

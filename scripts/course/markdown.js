@@ -2,7 +2,7 @@
 import MarkdownIt from 'markdown-it';
 
 /** The pages of docs/ that can be read in the playground. */
-export const REFERENCE = ['models', 'system', 'scaling', 'limits'];
+export const REFERENCE = ['models', 'system', 'scaling'];
 
 /** `[7](#states 'N=2')` states what the engine finds, and a test holds it to that. */
 const FACT = /^#(states|outputs|output|steps)$/;
