@@ -66,6 +66,20 @@ test('the keyboard alone steps, checks, sets a breakpoint and walks the graph', 
   await expect(app.notice).toContainText('This run finished');
 });
 
+test('keys that arrive before the last step is drawn are all taken, in order', async ({ app, page }) => {
+  const pressAtOnce = (...keys) =>
+    page.locator('.themed').evaluate((frame, keys) => {
+      for (const key of keys) frame.dispatchEvent(new KeyboardEvent('keydown', { key, cancelable: true }));
+    }, keys);
+  await pressAtOnce('1', '1', '1', '2');
+  await app.expectStep(4, 4);
+  await expect(app.currentNode).toContainText('t3 L6');
+  await pressAtOnce('ArrowRight', 'ArrowRight', 'Home', '8', 'ArrowRight');
+  await app.expectStep(1, 6);
+  await pressAtOnce('ArrowLeft', 'End', 'ArrowLeft');
+  await app.expectStep(5, 6);
+});
+
 test.describe('in a Chinese browser', () => {
   test.use({ locale: 'zh-CN' });
 

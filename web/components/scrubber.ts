@@ -107,11 +107,11 @@ export class Scrubber extends SessionElement {
       );
     return html`<section aria-label=${t.trace}>
       <div class="buttons">
-        ${button('first', t.toStart, behind, ({ trace }) => trace.goTo(0))}
+        ${button('first', t.toStart, behind, ({ stepper }) => stepper.toEnd(-1))}
         ${button('back', t.stepBack, behind, ({ stepper }) => stepper.step(-1))}
         ${symbolButton(playSymbol, t[playSymbol], () => machine?.stepper.toggle(), 'primary', machine !== undefined)}
         ${button('forward', t.stepForward, ahead, ({ stepper }) => stepper.step(1))}
-        ${button('last', t.toEnd, position < length, ({ trace }) => trace.goTo(length))}
+        ${button('last', t.toEnd, position < length, ({ stepper }) => stepper.toEnd(1))}
       </div>
       <div class="track" @pointerdown=${this.drag} @pointermove=${this.drag}>
         ${trace && length > 0 ? this.segments(trace) : html`<p class="hint">${t.emptyTrace}</p>`}
@@ -119,7 +119,7 @@ export class Scrubber extends SessionElement {
           aria-valuetext=${t.position(position, length)}
           @input=${(event: Event) => this.move(({ trace }) => trace.goTo(Number(typed(event))))} />
       </div>
-      <output aria-live="off">${t.position(position, length)}</output>
+      <output aria-live="off">${t.position(trace?.moment?.position ?? 0, trace?.moment?.length ?? 0)}</output>
       ${
         trace?.loopStart === undefined
           ? nothing

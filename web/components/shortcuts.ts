@@ -1,16 +1,18 @@
 import type { Machine } from '../state/machine.ts';
 import type { Session } from '../state/session.ts';
+import { CHOICES_PER_PAGE } from '../state/trace.ts';
 
 const STEPPING: Record<string, (machine: Machine, session: Session) => unknown> = {
   ArrowLeft: ({ stepper }) => stepper.step(-1),
   ArrowRight: ({ stepper }) => stepper.step(1),
   'Shift+ArrowLeft': ({ stepper }) => stepper.stepLine(-1),
   'Shift+ArrowRight': ({ stepper }) => stepper.stepLine(1),
-  Home: ({ trace }) => trace.goTo(0),
-  End: ({ trace }) => trace.goTo(trace.steps.length),
+  Home: ({ stepper }) => stepper.toEnd(-1),
+  End: ({ stepper }) => stepper.toEnd(1),
   '[': ({ stepper }, session) => stepper.continue(-1, session),
   ']': ({ stepper }, session) => stepper.continue(1, session),
 };
+for (let index = 0; index < CHOICES_PER_PAGE; index++) STEPPING[index + 1] = ({ stepper }) => stepper.chooseAt(index);
 
 function isTyping(event: KeyboardEvent): boolean {
   const [target] = event.composedPath();
@@ -34,12 +36,9 @@ export function runShortcut(event: KeyboardEvent, session: Session): boolean {
   if (!machine || isTyping(event)) return false;
 
   const move = STEPPING[event.shiftKey && key.startsWith('Arrow') ? `Shift+${key}` : key];
-  const choice = machine.trace.moment?.choices[Number(key) - 1];
   if (move) {
     machine.stepper.pause();
     move(machine, session);
-  } else if (choice) {
-    void machine.stepper.choose(choice);
   } else if (key === 'p') {
     machine.stepper.toggle();
   } else {

@@ -56,6 +56,20 @@ export class Stepper {
     });
   }
 
+  /** Takes a choice by its place on the page of choices, wherever the moves before it have led. */
+  chooseAt(index: number): Promise<void> {
+    return this.inTurn(async () => {
+      const { trace } = this;
+      if (trace.within) return;
+      const [step] = await this.model.ask('choices', trace.current, trace.choiceOffset + index, 1);
+      if (step?.from === trace.current) await trace.take([step]);
+    });
+  }
+
+  toEnd(direction: Direction): Promise<void> {
+    return this.inTurn(() => this.trace.goTo(direction === 1 ? Infinity : 0));
+  }
+
   stepLine(direction: Direction): Promise<void> {
     return this.inTurn(async () => {
       const { trace } = this;

@@ -21,6 +21,9 @@ export interface Within {
 
 /** All that is shown of the current place, loaded together so that the panes never disagree. */
 export interface Moment {
+  /** Steps taken, and steps in the trace. */
+  position: number;
+  length: number;
   view: StateView;
   /** The state one step or line earlier. */
   previous?: StateView;
@@ -49,6 +52,8 @@ export class Trace {
   within?: Within;
   loopStart?: number;
   branches: Bookmark[] = [];
+  /** Where the page of choices starts. */
+  choiceOffset = 0;
   moment?: Moment;
   readonly first: StateId;
   private readonly details = new Map<string, StepDetail>();
@@ -136,9 +141,11 @@ export class Trace {
   }
 
   /** Loads the current moment, with the page of choices that starts at `choiceOffset`. */
-  async refresh(choiceOffset = this.moment?.choiceOffset ?? 0): Promise<void> {
+  async refresh(choiceOffset = this.choiceOffset): Promise<void> {
     const turn = ++this.showing;
+    this.choiceOffset = choiceOffset;
     const { position, within, current } = this;
+    const { length } = this.steps;
     const stop = within?.stops[within.index];
     const step: Step | undefined = this.steps[within ? position : position - 1];
     const before = within?.stops[within.index - 1]?.state ?? step?.from;
@@ -149,7 +156,7 @@ export class Trace {
     ]);
     await this.detailsOf(step ? [step, ...choices] : choices);
     if (turn !== this.showing) return;
-    this.moment = { view, previous, step, line: stop?.line, choices, choiceOffset };
+    this.moment = { position, length, view, previous, step, line: stop?.line, choices, choiceOffset };
     this.changed();
   }
 }
