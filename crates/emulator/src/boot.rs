@@ -87,6 +87,7 @@ impl Runtime {
             running: Default::default(),
             accesses: Default::default(),
             symbols: Default::default(),
+            is_reducing,
             reductions: Default::default(),
             scratch: Vec::new(),
             footprints: Default::default(),
@@ -104,9 +105,6 @@ impl Runtime {
             watches,
             work,
         };
-        if is_reducing {
-            system.footprints.switch_on();
-        }
         system.boot_kernel();
         let console = system.run_top_level(loaded.top_level).map_err(|failure| system.boot_error(&failure))?;
         system.first = system.start_main(console, loaded.thread)?;
@@ -114,6 +112,7 @@ impl Runtime {
         system.machine.is_console_read = system.properties.iter().any(|it| it.question.wants_console());
         system.machine.are_exceptions_read = ["except", "__exit__"].iter().any(|it| system.source.text().contains(it));
         if is_reducing {
+            system.footprints.prepare();
             system.reductions = system.sound_reductions();
         }
         Ok(system)

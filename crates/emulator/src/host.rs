@@ -104,13 +104,13 @@ impl System {
             "_is_undisturbed" => return Some(Ok(Value::Bool(self.running.is_undisturbed()))),
             "_has_stores" => return Some(Ok(Value::Bool(!self.machine.thread.buffered_stores().is_empty()))),
             "_load" if self.options.has_kernel => {
-                self.footprints.note_kernel(false);
+                self.note_kernel(false);
                 return Some(Ok(self.disk.unpack(&mut self.machine, self.running.kernel)));
             }
             "_load" => return Some(Err(unsupported("reaching threading or os other than by their plain names"))),
             "_store" => match self.disk.block(&mut self.machine, &argument) {
                 Ok(kernel) => {
-                    self.footprints.note_kernel(true);
+                    self.note_kernel(true);
                     self.running.kernel = kernel;
                 }
                 Err(refusal) => return Some(Err(refusal)),
@@ -129,7 +129,7 @@ impl System {
             "_acts" => {}
             // Different tags would tell equal states apart, so only a reducing system has them.
             "_tag" => {
-                self.running.tags += u32::from(self.footprints.is_on);
+                self.running.tags += u32::from(self.is_reducing);
                 return Some(Ok(Value::Int((TAGS.start + u64::from(self.running.tags)) as i64)));
             }
             "_drain" => self.machine.drain_stores(),

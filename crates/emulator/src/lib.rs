@@ -68,6 +68,7 @@ pub struct System {
     transitions: transition::Cache,
     shortcuts: shortcuts::Shortcuts,
     symbols: symbolic::Symbols,
+    is_reducing: bool,
     reductions: Reductions,
     /// Spare storage for a state's contexts.
     scratch: Vec<u32>,

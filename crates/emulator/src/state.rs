@@ -234,7 +234,7 @@ impl System {
     pub fn differs_outside_threads(&self, before: State, after: State) -> bool {
         let shared = |&memory: &u32| tessera_interpreter::pack::shared_objects(self.parts.memories.get(memory));
         let memories = |state: State| self.parts.memories_of(state).iter().map(shared);
-        let are_same = |before: State, after: State| match self.footprints.is_on {
+        let are_same = |before: State, after: State| match self.is_reducing {
             false => memories(before).eq(memories(after)),
             true => memories(before).zip(memories(after)).all(|(one, other)| are_equal_ignoring(one, other, TAGS)),
         };

@@ -112,7 +112,7 @@ impl System {
         let request = self.request(*state, thread, input);
         let transition = self.transition(request);
         self.parts.set_context(state, thread, transition.context);
-        if self.footprints.is_on {
+        if self.reductions.partial_order {
             self.footprints.add_to_step(transition.footprint, transition.leaves_stale);
         }
         if transition.memory != request.memory {

@@ -66,7 +66,6 @@ enum Act {
 
 #[derive(Default)]
 pub(crate) struct Footprints {
-    pub is_on: bool,
     locations: IndexSet<(Resource, Part), FxBuildHasher>,
     /// Lists of a location's number and a `Mark`, sorted between joins. The first is empty.
     all: Slices<u32>,
@@ -78,7 +77,7 @@ pub(crate) struct Footprints {
     traced: Traced,
     watched: Vec<u32>,
     /// For each waiting thread, the locations that have decided whether it is blocked.
-    probed: FxHashMap<(u32, usize), FxHashSet<u32>>,
+    probed: FxHashMap<(u32, u16), FxHashSet<u32>>,
 }
 
 /// What the latest step used.
@@ -96,8 +95,7 @@ const MARK_BITS: u32 = 3;
 const TAKEN: u32 = 0;
 
 impl Footprints {
-    pub fn switch_on(&mut self) {
-        self.is_on = true;
+    pub fn prepare(&mut self) {
         self.locations.insert((Resource::Stop, Part::Any));
         self.all.intern(&[]);
     }
@@ -125,9 +123,8 @@ impl Footprints {
         self.mark(resource, Part::Any, Mark::Write);
     }
 
-    pub fn note_kernel(&mut self, is_write: bool) {
+    fn note_kernel(&mut self, is_write: bool) {
         match self.act {
-            _ if !self.is_on => {}
             Act::Roster => {
                 self.note_commuting(Resource::Kernel);
                 self.subject.into_iter().for_each(|thread| self.mark(Resource::Kernel, Part::Key(thread), Mark::Write));
@@ -183,6 +180,12 @@ impl System {
         self.footprints.open.clear();
         self.footprints.note(Resource::Life(process), false);
         self.machine.note_uses();
+    }
+
+    pub(crate) fn note_kernel(&mut self, is_write: bool) {
+        if self.reductions.partial_order {
+            self.footprints.note_kernel(is_write);
+        }
     }
 
     /// `call` is where the thread has got to.
@@ -244,8 +247,8 @@ impl System {
         };
     }
 
-    fn probe_key(&self, state: State, thread: usize) -> (u32, usize) {
-        (self.context(state, thread).stack, if self.reductions.symmetry { 0 } else { thread })
+    fn probe_key(&self, state: State, thread: usize) -> (u32, u16) {
+        (self.context(state, thread).stack, self.telling_index(thread))
     }
 
     /// False if the step under way is known to have left a waiting thread as blocked, or as free, as it was.
@@ -288,7 +291,7 @@ impl System {
         // A thread that is left alone passes the kernel's switch points, and properties then miss the states there.
         let may_leave_alone = self.options.has_kernel && self.pending(next) == Call::Finished && self.watches_states();
         let stops = may_leave_alone || (!self.is_switch_point(next) && self.choice_count(next) == 0);
-        if stops || !is_switch {
+        if self.reductions.partial_order && (stops || !is_switch) {
             self.trace_call(state, choice, stops);
         }
         next

@@ -27,6 +27,12 @@ impl System {
         self.reductions
     }
 
+    /// What tells threads in one context apart: their index, unless they can change places.
+    #[inline]
+    pub fn telling_index(&self, thread: usize) -> u16 {
+        if self.reductions.symmetry { 0 } else { thread as u16 }
+    }
+
     pub(crate) fn watches_states(&self) -> bool {
         self.properties.iter().any(|it| it.kind != PropertyKind::AtEnd)
     }

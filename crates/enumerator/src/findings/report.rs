@@ -50,7 +50,8 @@ pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut
     }
     for &(index, ref component) in &cycles.starving {
         let lasso = lasso(reduced.as_deref_mut().unwrap_or(system), search, component, is_reduced);
-        findings.push(starvation(system, search.graph.state(0), &seen.properties[index], lasso, is_reduced));
+        let root = if is_reduced { system.first() } else { search.graph.state(0) };
+        findings.push(starvation(system, root, &seen.properties[index], lasso));
     }
     let never_finishes = complete && seen.finals.is_empty() && !seen.has_failed_thread();
     (search.observations, search.cycles) = (seen, cycles);
@@ -72,7 +73,12 @@ pub fn along_path(system: &mut System, path: &Path) -> Vec<Finding> {
 /// What a small search from the end of a path is sure of.
 pub fn beyond_path(system: &mut System, path: Path, can_finish: bool) -> Vec<Finding> {
     let mut search = Search::around(system, path.end(), can_finish);
-    let (stem, mut findings) = (path.labels(system), report(system, &mut search, None, false).findings);
+    after_path(system, &path, &mut search)
+}
+
+/// The findings of a search that began at the end of the path.
+fn after_path(system: &mut System, path: &Path, search: &mut Search) -> Vec<Finding> {
+    let (stem, mut findings) = (path.labels(system), report(system, search, None, false).findings);
     for finding in &mut findings {
         finding.trace.splice(..0, stem.iter().cloned());
         finding.loop_start = finding.loop_start.map(|start| start + stem.len());
@@ -83,14 +89,13 @@ pub fn beyond_path(system: &mut System, path: Path, can_finish: bool) -> Vec<Fin
 /// The unreduced model has more in its states, and may take a few more steps until those repeat.
 fn unreduced_trap(system: &mut System, finding: Finding) -> Finding {
     let path = follow(system, &finding.trace);
-    let (entry, found) = (path.end(), beyond_path(system, path, true));
-    found.into_iter().find(|it| it.kind == finding.kind).unwrap_or_else(|| {
-        let too_large = Search::around(system, entry, true);
-        Finding {
-            threads: trapped_threads(system, &too_large.graph, 0, finding.kind),
-            inputs: system.example(entry),
-            ..finding
-        }
+    let mut search = Search::around(system, path.end(), true);
+    let found = after_path(system, &path, &mut search).into_iter().find(|it| it.kind == finding.kind);
+    // The trap may be larger than that search.
+    found.unwrap_or_else(|| Finding {
+        threads: trapped_threads(system, &search.graph, 0, finding.kind),
+        inputs: system.example(path.end()),
+        ..finding
     })
 }
 
@@ -205,14 +210,8 @@ fn lasso(searched: &mut System, search: &mut Search, component: &[Node], is_redu
     (trace, start)
 }
 
-fn starvation(
-    system: &mut System,
-    root: State,
-    judged: &Judged,
-    (trace, start): (Vec<Label>, usize),
-    is_reduced: bool,
-) -> Finding {
-    let path = Path::along(system, if is_reduced { system.first() } else { root }, &trace);
+fn starvation(system: &mut System, root: State, judged: &Judged, (trace, start): (Vec<Label>, usize)) -> Finding {
+    let path = Path::along(system, root, &trace);
     let steps = || (start..path.choices.len()).map(|at| (path.states[at], path.choices[at], path.states[at + 1]));
     let mut threads = idle_threads(system, path.end(), &mut steps());
     if threads.is_empty() {

@@ -18,17 +18,11 @@ pub enum Fact {
 
 #[derive(Default)]
 pub struct Habits {
-    /// Each with its `index_of`.
+    /// Each with its `telling_index`.
     contexts: IndexSet<(Context, u16), FxBuildHasher>,
     facts: FxHashSet<(u32, Fact)>,
     /// By context, the one from which a step first led to it.
     origins: Vec<Option<u32>>,
-}
-
-/// Threads in one context may have different habits, but not if they can change places.
-#[inline]
-pub fn index_of(system: &System, thread: usize) -> u16 {
-    if system.reductions().symmetry { 0 } else { thread as u16 }
 }
 
 impl Habits {
@@ -52,7 +46,7 @@ impl Habits {
             Call::Waiting { is_blocked } => *is_blocked = false,
             _ => {}
         }
-        Some(self.contexts.insert_full((context, index_of(system, thread))).0 as u32)
+        Some(self.contexts.insert_full((context, system.telling_index(thread))).0 as u32)
     }
 
     /// Takes a step, and learns from it.

@@ -9,7 +9,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use tessera_emulator::{Mark, STOP, State, System};
 
-use super::habits::{Habits, index_of};
+use super::habits::Habits;
 use super::summary::{Habit, Uses, summarise};
 
 /// A bit for each thread.
@@ -104,7 +104,7 @@ impl Plan {
             return None;
         }
         for thread in 0..self.roles.len() {
-            let (number, index) = (self.roles[thread] as usize, index_of(system, thread));
+            let (number, index) = (self.roles[thread] as usize, system.telling_index(thread));
             self.roles[thread] = match self.latest.get(number) {
                 Some(&Some((known, role))) if known == index => role,
                 _ => {
