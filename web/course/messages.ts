@@ -1,4 +1,4 @@
-import type { Messages } from '../i18n/index.ts';
+import { translated } from '../i18n/translated.ts';
 
 const en = {
   course: 'Course',
@@ -71,4 +71,4 @@ const zh: typeof en = {
   },
 };
 
-export const courseText = (t: Messages): typeof en => (t.locale.startsWith('zh') ? zh : en);
+export const courseText = translated({ en, zh });

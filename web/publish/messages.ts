@@ -1,5 +1,5 @@
 /** The texts of links, embedding and the widget. */
-import type { Messages } from '../i18n/index.ts';
+import { translated } from '../i18n/translated.ts';
 import { type LinkError, MAX_LINK_MB } from './link.ts';
 
 const en = {
@@ -52,4 +52,4 @@ const zh: typeof en = {
   markupInSource: '模型的一部分被当成了 HTML。请把它放进 <script type="text/python">，或把 < 写成 &lt;。',
 };
 
-export const publishing = (t: Messages): typeof en => (t.locale.startsWith('zh') ? zh : en);
+export const publishing = translated({ en, zh });

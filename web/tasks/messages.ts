@@ -1,4 +1,4 @@
-import type { Messages } from '../i18n/index.ts';
+import { translated } from '../i18n/translated.ts';
 
 const en = {
   kinds: { predict: 'Task: predict', schedule: 'Task: be the scheduler', fix: 'Task: fix it' },
@@ -50,4 +50,4 @@ const zh: typeof en = {
     `你用了 ${steps} 步，${steps > shortest ? `最短只需 ${shortest} 步` : '没有更短的走法了'}。`,
 };
 
-export const taskText = (t: Messages): typeof en => (t.locale.startsWith('zh') ? zh : en);
+export const taskText = translated({ en, zh });
