@@ -20,6 +20,9 @@ test('a large search turns to reductions, says what they saved, and its traces r
   await expect(page.locator('.chance')).toHaveCount(0);
   await app.outputs.filter({ hasText: '12' }).getByRole('button').click();
   await expect(app.inspector).toContainText('total = 12');
+  const dot = String((await app.export('The reduced graph as DOT')).content);
+  const [, states] = (await app.banner.textContent()).match(/Reduced to ([\d,]+)/);
+  expect(dot.match(/^ *\d+ \[/gm).length).toBe(Number(states.replaceAll(',', '')));
   await app.press('Check in full');
   await expect(app.banner).not.toContainText('Reduced');
 });
@@ -30,6 +33,8 @@ test('with reductions on, a small model shows both sizes and keeps its probabili
   await page.getByRole('combobox', { name: 'Reductions' }).selectOption('on');
   await expect(app.banner).toContainText('Reduced to 176 states. The full graph has 6,635');
   await page.keyboard.press('Escape');
+  const { vertices } = JSON.parse((await app.export('All states as JSON (MOSAIC)')).content);
+  expect(vertices.length).toBe(6635);
   await app.tab('Outputs');
   await expect(page.locator('.chance')).toHaveText('100%');
 });

@@ -20,6 +20,8 @@ export class ExportMenu extends SessionElement {
     const { machine } = session;
     const stepped = Boolean(machine?.trace.steps.length);
     const searched = machine?.search.hasGraph ?? false;
+    // The engine writes the full graph whenever it has all of it.
+    const reduced = machine?.search.beforeReducing !== undefined && !machine.search.hasFullGraph;
     const item = (label: string, enabled: boolean, save: (machine: Machine) => Promise<void>) =>
       html`<button class="item" ?disabled=${!enabled} @click=${() => machine && save(machine)}>${label}</button>`;
     const pictures = (view: 'graph' | 'timeline', enabled: boolean) =>
@@ -29,8 +31,8 @@ export class ExportMenu extends SessionElement {
     return html`<tessera-menu label=${t.export}>
       ${pictures('graph', machine !== undefined)}
       ${pictures('timeline', stepped)}
-      ${item(t.exportDot, searched, (machine) => this.saveGraph(machine, 'dot'))}
-      ${item(t.exportJson, searched, (machine) => this.saveGraph(machine, 'json'))}
+      ${item(t.exportGraph(reduced, 'DOT'), searched, (machine) => this.saveGraph(machine, 'dot'))}
+      ${item(t.exportGraph(reduced, 'JSON'), searched, (machine) => this.saveGraph(machine, 'json'))}
       ${item(t.exportTrace, stepped, (machine) => this.saveTrace(machine))}
       <slot></slot>
     </tessera-menu>`;

@@ -37,8 +37,8 @@ export const en = {
   switchTheme: 'Switch between light and dark',
   export: 'Export',
   exportPicture: (view: string, format: string) => `${view} as ${format}`,
-  exportDot: 'All states as DOT',
-  exportJson: 'All states as JSON (MOSAIC)',
+  exportGraph: (reduced: boolean, format: 'DOT' | 'JSON') =>
+    `${reduced ? 'The reduced graph' : 'All states'} as ${format}${format === 'JSON' ? ' (MOSAIC)' : ''}`,
   exportTrace: 'This trace as JSON (MOSAIC)',
   exportFailed: 'The browser could not make a picture this large. Export it as SVG.',
   exportTooLarge: (most: number) => `The page exports up to ${count(most)} states. The command line has no such limit.`,

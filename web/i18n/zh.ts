@@ -35,8 +35,8 @@ export const zh: typeof en = {
   switchTheme: '切换浅色与深色',
   export: '导出',
   exportPicture: (view, format) => `${view}（${format}）`,
-  exportDot: '全部状态（DOT）',
-  exportJson: '全部状态（MOSAIC JSON）',
+  exportGraph: (reduced, format) =>
+    `${reduced ? '约简后的图' : '全部状态'}（${format === 'JSON' ? 'MOSAIC ' : ''}${format}）`,
   exportTrace: '当前轨迹（MOSAIC JSON）',
   exportFailed: '浏览器无法生成这么大的图片，请导出为 SVG。',
   exportTooLarge: (most) => `页面最多导出 ${count(most)} 个状态，命令行没有这个限制。`,
