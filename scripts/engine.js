@@ -31,7 +31,9 @@ export async function buildEngine({ quick = false } = {}) {
   const toolchain = ensureWasmToolchain();
   // A panic names its file, and the paths to other crates' would be this computer's.
   const crates = join(toolchain.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry/src');
-  const env = { ...toolchain, CARGO_ENCODED_RUSTFLAGS: `--remap-path-prefix=${crates}=` };
+  // SIMD copies a value in one instruction, which makes the module smaller.
+  const flags = [`--remap-path-prefix=${crates}=`, '-Ctarget-feature=+simd128'];
+  const env = { ...toolchain, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') };
   const profile = quick ? 'quick' : 'release';
   const cargo = ['cargo', 'rustc', '--package', 'tessera-wasm', '--target', WASM_TARGET, '--profile', profile];
   run([...cargo, '--', '-C', `link-arg=-zstack-size=${STACK_BYTES}`], { env });
