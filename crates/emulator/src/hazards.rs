@@ -1,8 +1,10 @@
 //! What threads are about to do to each other: touch one location, or wait for one another.
 
+use std::rc::Rc;
+
 use rustc_hash::FxHashMap;
 use serde::Serialize;
-use tessera_interpreter::machine::{Pause, Touch};
+use tessera_interpreter::machine::{Pause, Touched};
 use tessera_interpreter::value::Value;
 
 use crate::calls::FIRST_THREAD_ID;
@@ -10,16 +12,8 @@ use crate::context::Call;
 use crate::transition::{Input, Request};
 use crate::{State, System, limits};
 
-/// Threads of one process see the same object at the same place.
-#[derive(Clone)]
-struct Access {
-    place: usize,
-    key: Option<Value>,
-    is_write: bool,
-}
-
 #[derive(Default)]
-pub struct Accesses(FxHashMap<Request, Option<Access>>);
+pub struct Accesses(FxHashMap<Request, Rc<[Touched]>>);
 
 #[derive(Debug, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -41,67 +35,61 @@ pub struct Obstacle {
     pub holders: Vec<usize>,
 }
 
-impl Access {
-    fn conflicts_with(&self, other: &Self) -> bool {
-        let is_same_key = self.key.as_ref().zip(other.key.as_ref()).is_none_or(|(one, other)| one.is(other));
-        self.place == other.place && is_same_key && (self.is_write || other.is_write)
-    }
+fn first_conflict<'a>(one: &'a [Touched], other: &'a [Touched]) -> Option<[&'a Touched; 2]> {
+    one.iter().find_map(|mine| Some([mine, other.iter().find(|theirs| theirs.conflicts_with(mine))?]))
 }
 
 impl System {
-    fn touch(&mut self, request: Request) -> Option<Touch> {
-        self.unpack(request);
-        // It may stand before a system call instead.
-        self.machine.thread.host_call().is_none().then(|| self.machine.next_touch())?
-    }
-
-    fn access(&mut self, request: Request) -> Option<Access> {
+    /// What the thread is about to do, without what is racy on purpose.
+    fn accesses(&mut self, state: State, thread: usize) -> Rc<[Touched]> {
         const MOST_KNOWN: usize = 1 << 20;
+        let request = self.request(state, thread, Input::Nothing);
         if let Some(known) = self.accesses.0.get(&request) {
             return known.clone();
         } else if self.accesses.0.len() >= MOST_KNOWN {
             self.accesses.0.clear();
         }
-        let access = self.touch(request).filter(|touch| !self.is_racy_on_purpose(touch)).and_then(|touch| {
-            Some(Access { place: touch.object.reference()?.index(), key: touch.key, is_write: touch.is_write })
-        });
-        self.accesses.0.insert(request, access.clone());
-        access
+        self.unpack(request);
+        // It may stand before a system call instead.
+        let mut accesses =
+            if self.machine.thread.host_call().is_none() { self.machine.accesses_ahead() } else { Vec::new() };
+        if !self.options.racy.is_empty() {
+            self.unpack(request);
+            accesses.retain(|access| !self.is_racy_on_purpose(access));
+        }
+        self.accesses.0.entry(request).or_insert(accesses.into()).clone()
     }
 
-    fn is_racy_on_purpose(&mut self, touch: &Touch) -> bool {
-        !self.options.racy.is_empty() && {
-            let name = self.machine.name_of(&touch.object, touch.key.as_ref());
-            name.split(['.', '[']).any(|part| self.options.racy.iter().any(|racy| racy == part))
-        }
+    fn is_racy_on_purpose(&mut self, access: &Touched) -> bool {
+        let name = self.machine.name_of(&access.object, access.key.as_ref());
+        name.split(['.', '[']).any(|part| self.options.racy.iter().any(|racy| racy == part))
     }
 
     /// The pairs of threads that are about to touch one location, at least one of them to write.
     pub fn races(&mut self, state: State) -> Vec<[usize; 2]> {
         let preempted: Vec<_> =
             self.live_threads(state).filter(|&thread| self.context(state, thread).call == Call::Preempted).collect();
-        let (mut earlier, mut races) = (Vec::<(usize, u16, Access)>::new(), Vec::new());
+        let (mut earlier, mut races) = (Vec::<(usize, u16, Rc<[Touched]>)>::new(), Vec::new());
         for &thread in preempted.iter().filter(|_| preempted.len() > 1) {
-            let process = self.context(state, thread).process;
-            if let Some(access) = self.access(self.request(state, thread, Input::Nothing)) {
-                let rivals = earlier.iter().filter(|other| other.1 == process && other.2.conflicts_with(&access));
-                races.extend(rivals.map(|other| [other.0, thread]));
-                earlier.push((thread, process, access));
-            }
+            let (process, accesses) = (self.context(state, thread).process, self.accesses(state, thread));
+            let rivals =
+                earlier.iter().filter(|other| other.1 == process && first_conflict(&other.2, &accesses).is_some());
+            races.extend(rivals.map(|other| [other.0, thread]));
+            earlier.push((thread, process, accesses));
         }
         races
     }
 
-    /// One of a pair that `races` gave.
-    pub fn racer(&mut self, state: State, thread: usize) -> Racer {
-        let line = self.place(state, thread).1;
-        let touch = self.touch(self.request(state, thread, Input::Nothing)).expect("it races");
-        Racer {
-            thread,
-            line,
-            variable: self.machine.name_of(&touch.object, touch.key.as_ref()),
-            is_write: touch.is_write,
-        }
+    /// A pair that `races` gave.
+    pub fn racers(&mut self, state: State, threads: [usize; 2]) -> Vec<Racer> {
+        let (one, other) = (self.accesses(state, threads[0]), self.accesses(state, threads[1]));
+        let describe = |(thread, access): (usize, &Touched)| {
+            let line = self.place(state, thread).1;
+            self.unpack(self.request(state, thread, Input::Nothing));
+            let variable = self.machine.name_of(&access.object, access.key.as_ref());
+            Racer { thread, line, variable, is_write: access.is_write }
+        };
+        threads.into_iter().zip(first_conflict(&one, &other).expect("they race")).map(describe).collect()
     }
 
     pub fn obstacle(&mut self, state: State, thread: usize) -> Option<Obstacle> {

@@ -23,6 +23,8 @@ pub struct Options {
     pub preempt: bool,
     pub tso: bool,
     pub crashes: u32,
+    /// There is a `recover()` that nothing calls, and no power loss to start it.
+    pub ignores_recover: bool,
     pub spurious: bool,
     pub racy: Vec<String>,
     /// Values for symbolic inputs, by name.
@@ -50,7 +52,7 @@ impl Options {
         let usage = source.usage()?;
         let uses_any = |module: &str, names: &str| names.split(' ').any(|name| usage.uses(module, name));
         let mut options = Self { preempt: usage.uses("threading", "Thread"), ..Self::default() };
-        for (line, text) in (1..).zip(source.text().lines()) {
+        for (line, text) in (1..).zip(source.text().lines()).chain(source.trailing_comments()) {
             for (name, value) in settings_in(text).into_iter().filter(|it| !is_among(WIDGET_ATTRIBUTES, it.0)) {
                 options.set(name, value).map_err(|problem| Problem { line: Some(line), ..problem })?;
             }
@@ -61,6 +63,7 @@ impl Options {
         options.is_script = (uses_threading || forks)
             && !MOSAIC_CALLS.split(' ').any(|name| calls(&usage, name))
             && (!usage.binds("main") || usage.reads("main"));
+        options.ignores_recover = options.crashes == 0 && usage.binds("recover") && !usage.reads("recover");
         options.switches_at_calls = options.preempt || forks;
         options.has_kernel = (options.preempt || options.tso || uses_threading)
             || (uses_any("queue", QUEUE) || uses_any("os", OS))

@@ -157,7 +157,7 @@ fn hazard(system: &mut System, state: State, finding: Finding) -> Finding {
     Finding {
         line: threads.first().map_or(finding.line, |first| first.line),
         threads,
-        racers: pair.into_iter().flatten().map(|it| system.racer(state, it)).collect(),
+        racers: pair.map(|pair| system.racers(state, pair)).unwrap_or_default(),
         inputs: system.example(state),
         ..finding
     }

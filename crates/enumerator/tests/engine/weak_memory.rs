@@ -8,12 +8,15 @@ use crate::support::*;
 fn litmus(options: &str, bodies: [&str; 2]) -> Vec<String> {
     let [one, other] = bodies;
     outputs(&format!(
-        "# tessera: racy=x,y,box {options}
+        "# tessera: racy=x,y,box,counts {options}
+import collections, copy
+class Box: n = 0
 def one(): {one}
 def other(): {other}
 def main():
     heap.x = heap.y = 0
     heap.box = [0, 0]
+    heap.counts, heap.own = collections.defaultdict(int, {{0: 0, 1: 0}}), Box()
     sys_spawn(one); sys_spawn(other); sys_join()
     sys_write(heap.a, heap.b)"
     ))
@@ -27,6 +30,8 @@ fn store_buffering_gains_zero_zero_unless_it_is_fenced() {
     assert_eq!(litmus("memory=tso", bodies), ["0 0", "0 1", "1 0"]);
     let in_list = ["heap.box[0] = 1; heap.a = heap.box[1]", "heap.box[1] = 1; heap.b = heap.box[0]"];
     assert_eq!(litmus("preempt memory=tso", in_list).len(), 4);
+    let in_subclass = in_list.map(|body| body.replace("box", "counts"));
+    assert_eq!(litmus("preempt memory=tso", [&in_subclass[0], &in_subclass[1]]).len(), 4);
     let fenced = bodies.map(|body| body.replace(";", "; sys_fence();"));
     assert_eq!(litmus("preempt memory=tso", [&fenced[0], &fenced[1]]), ["0 1", "1 0", "1 1"]);
 }
@@ -45,6 +50,10 @@ fn message_passing_gains_nothing() {
 fn a_thread_sees_its_own_stores_at_once() {
     let reader = "heap.x = 1; heap.x = 2; heap.box[1] = 3; heap.a = heap.x + heap.box[1]; heap.b = sum(heap.box)";
     assert_eq!(litmus("preempt memory=tso", [reader, "sys_sched()"]), ["5 3"]);
+    let reader = "heap.own.n = 1; heap.a = copy.copy(heap.own).n; Box.n = 2; heap.b = getattr(Box(), 'n')";
+    assert_eq!(litmus("preempt memory=tso", [reader, "sys_sched()"]), ["1 2"]);
+    let reader = "heap.counts[0] += 1; heap.counts[2] += 2; heap.a = heap.counts[0]; heap.b = heap.counts[2]";
+    assert_eq!(litmus("preempt memory=tso", [reader, "sys_sched()"]), ["1 2"]);
 }
 
 #[test]

@@ -36,7 +36,7 @@ pub use inspect::{Access, FrameInfo, Position, Variable};
 pub use load::{Host, Loaded, TopLevel};
 pub use lookup::Place;
 pub use run::Pause;
-pub use sharing::{Family, Touch, Use, Watch};
+pub use sharing::{Family, Touched, Use, Watch};
 pub use suggest::closest;
 
 pub(crate) use callback::Answer;

@@ -49,6 +49,15 @@ impl Source {
         start.and_then(|&start| self.text[start..].lines().next()).unwrap_or("")
     }
 
+    /// The comments that follow code, each with its line.
+    pub fn trailing_comments(&self) -> impl Iterator<Item = (u32, &str)> {
+        scan::code_characters(&self.text).into_iter().filter(|it| it.1 == '#').filter_map(|(offset, _)| {
+            let line = self.line_at(TextSize::new(offset as u32));
+            let (code, comment) = self.line(line).split_at(offset - self.line_starts[line as usize - 1]);
+            (!code.trim().is_empty()).then_some((line, comment))
+        })
+    }
+
     pub(crate) fn line_at(&self, offset: TextSize) -> u32 {
         self.line_starts.partition_point(|&start| start <= offset.to_usize()) as u32
     }

@@ -19,8 +19,12 @@ impl Thread {
 }
 
 impl Machine {
-    pub(super) fn has_buffered_store(&self, at: Ref) -> bool {
-        self.thread.stores.iter().any(|store| store[0].reference() == Some(at))
+    /// To that key, or without one to any part of the object.
+    pub(super) fn has_buffered_store(&self, at: Ref, key: Option<&Value>) -> bool {
+        self.thread
+            .stores
+            .iter()
+            .any(|store| store[0].reference() == Some(at) && key.is_none_or(|key| store[1].is(key)))
     }
 
     /// Moves the running thread's oldest store to memory.
@@ -45,7 +49,7 @@ impl Machine {
         found.cloned().unwrap_or_default()
     }
 
-    fn position(&self, at: Ref, key: &Value) -> Option<usize> {
+    pub(super) fn position(&self, at: Ref, key: &Value) -> Option<usize> {
         self.arena.table(at).position(quick_hash(key)?, |_, other| other.is(key))
     }
 
@@ -106,9 +110,9 @@ impl Machine {
         let is_globals = |at: Ref| self.modules.iter().any(|module| module.globals == at);
         let may_lie_within = |store: &Store| match store[0] {
             Value::List(at) | Value::Dict(at) => touch.key.is_none() && !is_globals(at),
-            _ => false,
+            _ => !matches!(touch.object, Value::List(_) | Value::Dict(_) | Value::Set(_)),
         };
-        let is_own = touch.object.reference().is_some_and(|at| self.has_buffered_store(at));
+        let is_own = touch.object.reference().is_some_and(|at| self.has_buffered_store(at, None));
         if touch.is_write || is_own || self.thread.stores.iter().any(may_lie_within) {
             self.drain_stores();
         }

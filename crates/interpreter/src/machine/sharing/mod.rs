@@ -1,5 +1,7 @@
 //! Runs a thread with an eye on shared memory: it can pause before each access, and buffer its stores.
 
+mod ahead;
+mod attributes;
 mod buffer;
 mod names;
 mod rewrites;
@@ -8,7 +10,8 @@ mod uses;
 
 use std::rc::Rc;
 
-pub use touch::Touch;
+pub use ahead::Touched;
+use touch::Touch;
 pub use uses::{Family, Use};
 
 use super::{Machine, Pause};

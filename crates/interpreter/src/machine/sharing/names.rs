@@ -6,6 +6,8 @@ use crate::machine::Machine;
 use crate::value::{Ref, Value};
 
 const OBJECTS_SEARCHED: usize = 2_000;
+/// To its users, a deque is the list that it keeps here.
+const DEQUE_ITEMS: &str = "_deque__items";
 
 impl Machine {
     /// The shortest way to it from the heap, the user's globals, or else the running thread's variables.
@@ -60,6 +62,7 @@ impl Machine {
             };
             for (key, part) in parts.into_iter().filter(|part| part.1.holds_objects()).take(OBJECTS_SEARCHED) {
                 let step = match (&value, key.as_str()) {
+                    (Value::Instance(_), Some(DEQUE_ITEMS)) => String::new(),
                     (Value::Instance(_), Some(name)) => format!(".{name}"),
                     _ => format!("[{}]", self.show(&key)),
                 };

@@ -19,6 +19,8 @@ pub struct Uses {
     stores: u32,
     pub is_stored_in_function: bool,
     pub is_loaded_in_function: bool,
+    /// Of an attribute, such as a queue's `unfinished_tasks`.
+    pub is_changed_by_library: bool,
 }
 
 #[derive(Default)]
@@ -54,6 +56,10 @@ impl Rewrites {
                 Op::MakeCell(slot) if (slot as usize) < code.signature.slots() => (cell(slot), 1),
                 Op::StoreCell(slot) => (cell(slot), once_if(code.captures.iter().all(|capture| capture.1 != slot))),
                 Op::ClearCell(slot) => (cell(slot), 2),
+                Op::StoreAttribute(name) if !code.is_user && &*code.name != "__init__" => {
+                    self.uses.entry(attribute(name)).or_default().is_changed_by_library = true;
+                    continue;
+                }
                 _ if !code.is_user => continue,
                 Op::LoadGlobal(slot) => (global(slot), 0),
                 Op::StoreGlobal(slot) => (global(slot), once_if(!is_function)),

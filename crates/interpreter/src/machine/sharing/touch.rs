@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::rewrites::{Rewrites, Scope};
 use crate::bytecode::{Code, Op};
-use crate::machine::{Machine, quick_hash};
+use crate::machine::{Machine, OnReturn, quick_hash};
 use crate::natives::Native;
 use crate::value::{Object, Ref, Value};
 
@@ -14,6 +14,8 @@ pub struct Touch {
     /// The attribute, slot, index or key, and `Ellipsis` for the length. `None` stands for the whole object.
     pub key: Option<Value>,
     pub is_write: bool,
+    /// The classes in which an attribute is looked for, since the object does not have it.
+    pub(super) classes: Vec<Value>,
     /// It loads or stores one variable and does nothing else, so it can go through a store buffer.
     pub(super) is_plain: bool,
     /// Another thread's step could make a difference to it, or it to such a step.
@@ -31,15 +33,29 @@ const MUTATORS: &str = "append extend insert remove pop clear sort reverse add d
 /// These do not look inside what they are given, beyond the object that they work on.
 const SHALLOW: &str = "append insert setdefault get pop copy __setitem__ __getitem__ len";
 const BLIND: &str = "isinstance issubclass type id callable iter super keys values items";
-const REFLECTIVE: &str = "getattr hasattr setattr delattr vars __setattr__ __delattr__ __getattribute__";
+const REFLECTIVE: &str =
+    "getattr hasattr setattr delattr vars dir __setattr__ __delattr__ __getattribute__ _copy_instance";
 
 fn is_among(names: &str, native: &Native) -> bool {
     names.split(' ').any(|name| name == native.name)
 }
 
+/// The first that a template reads, as in `'{0.balance}'`.
+fn attribute_in(template: &str) -> Option<&str> {
+    template.split('{').skip(1).find_map(|field| field.split(['}', ':', '!']).next()?.split('.').nth(1))
+}
+
 impl Touch {
     fn whole(object: Value, is_write: bool) -> Self {
-        Self { object, key: None, is_write, is_plain: false, is_contested: true, publishes: is_write }
+        Self {
+            object,
+            key: None,
+            is_write,
+            classes: Vec::new(),
+            is_plain: false,
+            is_contested: true,
+            publishes: is_write,
+        }
     }
 
     fn length(object: Value) -> Self {
@@ -48,15 +64,17 @@ impl Touch {
 
     fn variable(object: Value, key: Value, stored: Option<&Value>, is_contested: bool) -> Self {
         let (is_write, publishes) = (stored.is_some(), stored.is_some_and(Value::holds_objects));
-        Self { object, key: Some(key), is_write, is_plain: true, is_contested, publishes }
+        Self { key: Some(key), is_plain: true, is_contested, publishes, ..Self::whole(object, is_write) }
     }
 }
 
 impl Machine {
     /// Code of the host's own library touches nothing: it says for itself where threads may switch.
-    pub fn next_touch(&mut self) -> Option<Touch> {
+    pub(super) fn next_touch(&mut self) -> Option<Touch> {
         let (code, pc) = (self.frame().code.clone(), self.frame().pc);
-        if self.modules[code.module as usize].is_system {
+        if matches!(code.ops[pc as usize], Op::Return) && self.frame().on_return == OnReturn::Answer {
+            return self.touch_of_retry();
+        } else if self.modules[code.module as usize].is_system {
             return None;
         }
         let rewrites = self.sharing.rewrites.clone().unwrap_or_else(|| Rc::new(Rewrites::of(self)));
@@ -81,7 +99,19 @@ impl Machine {
         Some(touch).filter(|touch| touch.object.reference().is_some_and(|at| self.is_shared(at)))
     }
 
-    fn touch_variable(&self, op: Op, object: Value, key: Value, is_contested: bool) -> Touch {
+    /// The end of a callback starts the caller's instruction again, which may only now have its effect.
+    fn touch_of_retry(&mut self) -> Option<Touch> {
+        let callback = self.thread.frames.pop()?;
+        let slots = self.thread.stack.split_off(callback.base as usize);
+        self.frame_mut().pc -= 1;
+        let touch = self.next_touch();
+        self.frame_mut().pc += 1;
+        self.thread.stack.extend(slots);
+        self.thread.frames.push(callback);
+        touch.map(|touch| Touch { is_plain: false, is_contested: touch.is_write, ..touch })
+    }
+
+    pub(super) fn touch_variable(&self, op: Op, object: Value, key: Value, is_contested: bool) -> Touch {
         let stored = match op {
             Op::StoreGlobal(_) | Op::StoreCell(_) => Some(self.peek(1)),
             Op::StoreAttribute(_) => Some(self.peek(2)),
@@ -110,28 +140,6 @@ impl Machine {
         self.touch_variable(op, Value::List(globals), Value::Int(slot.into()), is_contested)
     }
 
-    fn touch_attribute(&mut self, code: &Code, op: Op, name: u32, rewrites: &Rewrites) -> Option<Touch> {
-        let (mut object, name) = (self.operand(1), code.names[name as usize].clone());
-        let (Value::Instance(at) | Value::Class(at) | Value::Function(at)) = object else { return None };
-        let mut is_contested = true;
-        if matches!(op, Op::LoadAttribute(_)) && Some(at) != self.heap {
-            let class = if let Value::Class(_) = object { object.clone() } else { self.class_of(&object) };
-            let (is_own, is_inherited) =
-                (self.arena.table(at).get_name(&name).is_some(), self.class_attribute(&class, &name).is_some());
-            let is_library_data = !code.is_user
-                && is_own
-                && matches!(object, Value::Instance(_))
-                && self.special(&object, "__constant__").is_none();
-            let is_stored = rewrites.uses(Scope::Attribute, &name).is_stored_in_function;
-            is_contested = is_library_data || rewrites.is_rewritten(Scope::Attribute, &name) || (!is_own && is_stored);
-            let is_class_ahead = class.reference().is_some_and(|class| self.has_buffered_store(class));
-            if !is_own && is_inherited && !self.has_buffered_store(at) && (is_class_ahead || !self.is_shared(at)) {
-                object = class;
-            }
-        }
-        Some(self.touch_variable(op, object, Value::Str(name), is_contested))
-    }
-
     fn touch_operands(&self, op: Op) -> Option<Touch> {
         let operands = |count: usize| &self.thread.stack[self.thread.stack.len() - count..];
         let read = |count: usize| Some(Touch::whole(self.shared_within(operands(count))?, false));
@@ -139,9 +147,7 @@ impl Machine {
             Op::LoadItem | Op::StoreItem | Op::DeleteItem => {
                 let object = self.collection(self.peek(2))?;
                 Some(match self.place_in(&object, self.peek(1)) {
-                    Some(key) if !matches!(op, Op::DeleteItem) && object.is(self.peek(2)) => {
-                        self.touch_variable(op, object, key, true)
-                    }
+                    Some(key) if !matches!(op, Op::DeleteItem) => self.touch_variable(op, object, key, true),
                     _ => Touch::whole(object, !matches!(op, Op::LoadItem)),
                 })
             }
@@ -217,8 +223,18 @@ impl Machine {
         let subject = match first {
             Value::Generator(_) | Value::Iterator(_) if is_write => return self.touch_iterator(first),
             Value::Instance(_) | Value::Class(_) if is_among(REFLECTIVE, native) => {
-                let key = operands.get(1).filter(|name| name.as_str().is_some()).cloned();
-                return Some(Touch { key, ..Touch::whole(first.clone(), is_write) });
+                let whole = Touch::whole(first.clone(), is_write);
+                let Some(key @ Value::Str(name)) = operands.get(1) else { return Some(whole) };
+                return Some(self.through_classes(Touch { key: Some(key.clone()), ..whole }, name));
+            }
+            Value::Str(template)
+                if native.name == "format"
+                    && let Some(name) = attribute_in(template) =>
+            {
+                let objects = operands.iter().filter(|it| matches!(it, Value::Instance(_) | Value::Class(_)));
+                let mut touches = objects.map(|it| self.through_classes(Touch::whole(it.clone(), false), &name.into()));
+                let found = touches.find(|touch| touch.object.reference().is_some_and(|at| self.is_shared(at)));
+                return found.or_else(|| Some(Touch::whole(self.shared_within(&operands)?, false)));
             }
             _ => self.collection(first).filter(|it| it.reference().is_some_and(|at| self.is_shared(at))),
         };
