@@ -76,6 +76,26 @@ def main():
   await expect(app.inspector).toContainText('mended');
 });
 
+const UNSYNCED = `def recover():
+    assert sys_bread('valid') is None or sys_bread('data')
+def main():
+    sys_bwrite('data', 'new')
+    sys_bwrite('valid', True)
+`;
+
+test('a recover() that cannot run is pointed out, and the power can fail at the end', async ({ app, page }) => {
+  const verdict = page.locator('tessera-verdict');
+  await app.load(UNSYNCED, 'ok');
+  await expect(verdict).toContainText('recover() never runs');
+
+  await app.load(`# tessera: crashes=1\n${UNSYNCED}`, 'findings');
+  await expect(verdict).not.toContainText('never runs');
+  await app.choose('main', 'bwrite', 'bwrite');
+  await expect(app.inspector).toContainText('finished');
+  await app.choose('shutdown');
+  await app.expectStep(4, 4);
+});
+
 test('pasted outputs and a pasted specification are held against the model', async ({ app, page }) => {
   await app.load(`# tessera: preempt racy=x\n${ADDING}`, 'ok');
   await app.tab('Outputs');

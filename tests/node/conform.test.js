@@ -98,3 +98,9 @@ test("flags and the API's options override the model's own", async () => {
   );
   assert.deepEqual((await check(source, { preempt: false })).findings, []);
 });
+
+test('a recover() that no power loss can start is pointed out', () => {
+  const input = 'def recover(): pass\ndef main(): pass';
+  const warns = (...flags) => /never runs/.test(tessera(['-c', '--format', 'text', ...flags, '-'], { input }).stdout);
+  assert.deepEqual([warns(), warns('--crashes', '1')], [true, false]);
+});

@@ -99,8 +99,10 @@ export class VerdictBanner extends SessionElement {
         const detail = `${t.checked(report?.properties ?? [])} ${progressChecked ? '' : t.progressUnchecked}`;
         return [tone, [entry(tone, t.neverFinishes(states), detail), witnesses]];
       }
-      case 'ok':
-        return ['good', [entry('good', t.noProblems(states), t.checked(report?.properties ?? [])), witnesses]];
+      case 'ok': {
+        const tone = session.system?.ignoresRecover ? 'warn' : 'good';
+        return [tone, [entry('good', t.noProblems(states), t.checked(report?.properties ?? [])), witnesses]];
+      }
       default:
         return ['info', entry('info', t.searching, t.nothingYet)];
     }
@@ -118,7 +120,7 @@ export class VerdictBanner extends SessionElement {
     return entry('warn', t.incomplete[reason], t.incompleteHint, buttons);
   }
 
-  /** Says so where the results come from anything but the full graph. */
+  /** Says so where the results leave something out, or come from anything but the full graph. */
   private shortcuts({ search, sampling: { samples, seed } }: Machine) {
     const { session, t } = this;
     const { progress, beforeReducing, hasFullGraph } = search;
@@ -127,6 +129,7 @@ export class VerdictBanner extends SessionElement {
       return session.check();
     };
     return [
+      session.system?.ignoresRecover && search.hasGraph ? entry('warn', t.recoverIgnored, t.recoverHint) : nothing,
       samples && entry('warn', t.sampled(samples.runs), t.sampledHint(samples.unfinished, seed)),
       progress?.reductions &&
         entry(

@@ -111,6 +111,8 @@ export interface System {
   preempt: boolean;
   tso: boolean;
   crashes: number;
+  /** There is a `recover()` that nothing calls, and no power loss to start it. */
+  ignoresRecover: boolean;
   spurious: boolean;
   isSymbolic: boolean;
 }

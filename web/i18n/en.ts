@@ -80,6 +80,8 @@ export const en = {
   nothingYet: 'Nothing found so far.',
   noProblems: (states: number) => `No problems in ${some(states, 'state')}`,
   neverFinishes: (states: number) => `Never finishes: no problems in ${some(states, 'state')}`,
+  recoverIgnored: 'recover() never runs',
+  recoverHint: 'Add the line # tessera: crashes=1 to let the power fail.',
   progressUnchecked: 'Progress was not checked: add an @always_eventually property for that.',
   checked: (properties: Report['properties']) =>
     properties.length === 0

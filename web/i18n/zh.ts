@@ -72,6 +72,8 @@ export const zh: typeof en = {
   nothingYet: '目前还没有发现问题。',
   noProblems: (states) => `${count(states)} 个状态中没有发现问题`,
   neverFinishes: (states) => `永不结束：${count(states)} 个状态中没有发现问题`,
+  recoverIgnored: 'recover() 从未运行',
+  recoverHint: '添加一行 # tessera: crashes=1，才会发生断电。',
   progressUnchecked: '没有检查是否总有进展：需要的话请添加 @always_eventually 性质。',
   checked: (properties) =>
     properties.length === 0

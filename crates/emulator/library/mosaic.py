@@ -66,6 +66,10 @@ def daemon(function: Callable) -> Callable:
     return function
 
 
+def _shutdown() -> None:
+    """What a thread stands in while the power can still fail at the end."""
+
+
 def _is_daemon(function: Callable) -> bool:
     return getattr(function, '__daemon__', False) is True
 

@@ -15,6 +15,8 @@ impl System {
             (state, Some(input)) => self.run_on(state, input),
             (state, None) => state,
         };
+        let may_lose_power = self.options.crashes > 0 && self.pending(state) != Call::Shutdown;
+        let next = if may_lose_power { self.await_shutdown(next) } else { next };
         if self.options.has_kernel { self.wake(next) } else { next }
     }
 
@@ -30,7 +32,7 @@ impl System {
             (_, Call::Main | Call::Recover) => {}
             (_, Call::Spawn) => input = self.spawn(&mut state),
             (_, Call::Fork) => input = self.fork(&mut state),
-            (_, Call::Exit) => return (self.exit(state), None),
+            (_, Call::Exit | Call::Shutdown) => return (self.exit(state), None),
             (_, Call::Choose { .. } | Call::Act { .. }) => input = Input::Item(choice as u32),
             (_, Call::Branch { branch }) => {
                 self.parts.set_condition(&mut state, self.symbols.branches[branch as usize][choice].condition);
@@ -79,9 +81,9 @@ impl System {
         state
     }
 
-    /// The running thread starts afresh in this process, on the memory that the top level left.
-    fn begin(&mut self, mut state: State, process: u16, input: Input) -> State {
-        let (memory, thread) = (self.parts.memories_of(self.first)[0], state.current());
+    /// The running thread starts afresh in this process, on the first process's memory as it is in `origin`.
+    fn begin(&mut self, mut state: State, process: u16, origin: State, input: Input) -> State {
+        let (memory, thread) = (self.parts.memories_of(origin)[0], state.current());
         let context = self.parts.add_context(Context { process, ..Context::finished() });
         let begun = self.transition(Request { context, memory, thread: thread as u16, input, ..Request::default() });
         self.parts.set_context(&mut state, thread, begun.context);
@@ -94,7 +96,19 @@ impl System {
         next.console = state.console;
         self.parts.set_condition(&mut next, self.parts.condition_of(state));
         self.parts.set_disk(&mut next, self.disk.after_power_loss(self.parts.disk_of(state), outcome));
-        self.begin(next, 0, Input::Recover)
+        self.begin(next, 0, self.first, Input::Recover)
+    }
+
+    /// Keeps the last thread for one more step while blocks are buffered. A forgotten last sync would otherwise pass.
+    #[inline(never)]
+    fn await_shutdown(&mut self, state: State) -> State {
+        let disk = self.parts.disk_of(state);
+        let is_exposed = !self.disk.buffered(disk).is_empty() && self.disk.power_losses(disk) < self.options.crashes;
+        if !is_exposed || !self.is_final(state) {
+            return state;
+        }
+        let waiting = self.begin(state, 0, state, Input::Shutdown);
+        self.arrive(waiting)
     }
 
     fn flush(&mut self, mut state: State, thread: usize) -> State {
@@ -129,6 +143,10 @@ impl System {
     pub(crate) fn run_after_switch(&mut self, state: State) -> State {
         let mut next = state;
         let transition = self.apply(&mut next, state.current(), Input::Nothing);
+        if self.options.crashes > 0 {
+            let next = self.arrive(next);
+            return self.await_shutdown(next);
+        }
         // The limits look at more of a state than a shortcut does, and stale threads may be in the other half.
         let call = self.parts.contexts[transition.context as usize].call;
         if transition.leaves_stale || !matches!(call, Call::Sched | Call::Finished | Call::Choose { .. }) {
@@ -154,7 +172,7 @@ impl System {
             Call::EndProcess => return self.exit(state),
             Call::Exec { call } => {
                 let ended = self.exit(state);
-                return self.begin(ended, process, Input::Exec(call));
+                return self.begin(ended, process, self.first, Input::Exec(call));
             }
             Call::Decide { term } => match self.offer_sides(&mut state, term) {
                 Ok(()) => return state,

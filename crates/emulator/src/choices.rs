@@ -83,8 +83,10 @@ impl System {
 
     pub(crate) fn power_loss_count(&self, state: State) -> usize {
         let disk = self.parts.disk_of(state);
-        let is_disk_call =
-            matches!(self.pending(state), Call::BlockRead { .. } | Call::BlockWrite { .. } | Call::Sync | Call::Crash);
+        let is_disk_call = matches!(
+            self.pending(state),
+            Call::BlockRead { .. } | Call::BlockWrite { .. } | Call::Sync | Call::Crash | Call::Shutdown
+        );
         if is_disk_call && self.disk.power_losses(disk) < self.options.crashes {
             self.disk.outcome_count(disk)
         } else {
@@ -155,6 +157,7 @@ impl System {
             (_, Call::BlockWrite { .. }) => "bwrite".into(),
             (_, Call::Sync) => "sync".into(),
             (_, Call::Exit) => "exit".into(),
+            (_, Call::Shutdown) => "shutdown".into(),
             _ => unreachable!("not a choice"),
         })
     }

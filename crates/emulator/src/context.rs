@@ -63,6 +63,8 @@ pub enum Call {
     Sync,
     Crash,
     Exit,
+    /// All threads have ended with blocks in the buffer, and the power can still fail.
+    Shutdown,
     /// No state has these three. The first says that a waiting thread cannot go on, and the others end their step.
     Blocked,
     EndProcess,

@@ -65,6 +65,7 @@ impl System {
             Call::Forked => 2,
             Call::Exit => 3,
             Call::Recover => 5,
+            Call::Shutdown => 7,
             Call::Choose { offer } | Call::Act { offer } => self.machine.digest(self.offers.key(offer)),
             Call::Branch { branch } => {
                 self.symbols.branches[branch as usize].iter().map(|side| of_text(&side.label)).fold(6, mix)

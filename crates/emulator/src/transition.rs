@@ -31,9 +31,10 @@ pub enum Input {
     Exit,
     Flush,
     Repack,
-    /// These two make a thread where there is none, on a packed call or on `recover()`.
+    /// These make a thread where there is none: on a packed call, on `recover()`, or to wait in `Call::Shutdown`.
     Exec(u32),
     Recover,
+    Shutdown,
 }
 
 /// Which other threads are alive. Only a model with the kernel asks.
@@ -153,7 +154,7 @@ impl System {
         match request.input {
             Input::Repack => {}
             Input::Flush => self.machine.flush_store(),
-            Input::Exec(_) | Input::Recover => after.call = self.begin_thread(request.input),
+            Input::Exec(_) | Input::Recover | Input::Shutdown => after.call = self.begin_thread(request.input),
             Input::MakeThread(index) => {
                 child = self.spawned_thread().ok().map(|(thread, is_daemon)| (index, thread, is_daemon))
             }
@@ -243,14 +244,16 @@ impl System {
     fn begin_thread(&mut self, input: Input) -> Call {
         self.machine.forget_packed_threads();
         let (call, pending) = match input {
-            Input::Exec(call) => (self.disk.unpack(&mut self.machine, call), Call::Main),
-            _ => (
-                Value::tuple([self.machine.global(self.module, "recover").unwrap_or_default()]).unwrap_or_default(),
-                Call::Recover,
-            ),
+            Input::Exec(call) => {
+                let Value::Tuple(call) = self.disk.unpack(&mut self.machine, call) else {
+                    unreachable!("a function and its arguments")
+                };
+                (call.to_vec(), Call::Main)
+            }
+            Input::Shutdown => (vec![self.machine.host_global("_shutdown")], Call::Shutdown),
+            _ => (vec![self.machine.global(self.module, "recover").unwrap_or_default()], Call::Recover),
         };
-        let Value::Tuple(call) = call else { unreachable!("a function and its arguments") };
-        self.machine.thread = self.new_thread(call.to_vec()).ok().expect("it has been tried");
+        self.machine.thread = self.new_thread(call).ok().expect("it has been tried");
         pending
     }
 

@@ -101,6 +101,7 @@ impl System {
             let context = self.context(state, thread);
             let (status, process) = match context.call {
                 Call::Finished => (ThreadStatus::Finished, owners.get(thread).copied().unwrap_or(0)),
+                Call::Shutdown => (ThreadStatus::Finished, context.process),
                 Call::Main | Call::Recover | Call::Start => (ThreadStatus::New, context.process),
                 Call::Failed { .. } => (ThreadStatus::Failed, context.process),
                 _ => (ThreadStatus::Live, context.process),
@@ -137,7 +138,8 @@ impl System {
             self.data_globals().into_iter().map(|(name, value)| (Value::Str(name), value)).collect(),
         ];
         for (index, thread) in threads.iter_mut().enumerate().filter(|(_, thread)| thread.process == process) {
-            let frames = self.frames_of(state, index);
+            let has_ended = matches!(thread.status, ThreadStatus::Finished);
+            let frames = if has_ended { Vec::new() } else { self.frames_of(state, index) };
             if self.context(state, index).has_stores {
                 thread.stores = self.buffered_stores();
             }

@@ -65,6 +65,32 @@ def all_or_nothing(disk): return disk.get('a') == disk.get('b')";
 }
 
 #[test]
+fn a_forgotten_last_sync_is_found_however_the_model_ends() {
+    let source = "# tessera: crashes=1
+def recover(): sys_write('lost', sys_bread('a'), sys_bread('b'))
+def save():
+    sys_bwrite('a', 1); sys_bwrite('b', 1)
+    heap.saved = True
+def main(): BODY
+@at_end
+def memory_stays(stdout): return 'lost' in stdout or heap.saved";
+    let expected = ["", "lost 1 1", "lost 1 None", "lost None 1", "lost None None"];
+    for body in
+        ["save()", "sys_spawn(save)", "save(); sys_sched()", "sys_spawn(save); sys_join()", "save(); sys_exit(0)"]
+    {
+        let source = source.replace("BODY", body);
+        assert_eq!(outputs(&source), expected, "{body}");
+        let mut checked = check(&format!("{source}\n@invariant\ndef torn(stdout): return 'None 1' not in stdout"));
+        let trace = checked.report.findings.remove(0).trace;
+        for step in checked.model.replay(&trace).steps {
+            assert!(checked.model.detail(step.from, &step.label).is_some());
+            assert!(checked.model.line_stops(step.from, &step.label).is_some());
+        }
+        checked.model.profile_trace(&trace);
+    }
+}
+
+#[test]
 fn too_many_outcomes_are_refused() {
     let source = "# tessera: crashes=1\ndef recover(): pass\ndef main():\n    for key in range(60): sys_bwrite(key, 0)";
     let mut model = compile(source);
