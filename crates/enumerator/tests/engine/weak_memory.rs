@@ -52,6 +52,9 @@ fn a_thread_sees_its_own_stores_at_once() {
     assert_eq!(litmus("preempt memory=tso", [reader, "sys_sched()"]), ["5 3"]);
     let reader = "heap.own.n = 1; heap.a = copy.copy(heap.own).n; Box.n = 2; heap.b = getattr(Box(), 'n')";
     assert_eq!(litmus("preempt memory=tso", [reader, "sys_sched()"]), ["1 2"]);
+    let reader = "Box.__len__ = lambda it: 1; heap.a = len(heap.own); \
+        Box.size = property(None, lambda it, size: setattr(heap, 'b', size)); heap.own.size = 2";
+    assert_eq!(litmus("preempt memory=tso", [reader, "sys_sched()"]), ["1 2"]);
     let reader = "heap.counts[0] += 1; heap.counts[2] += 2; heap.a = heap.counts[0]; heap.b = heap.counts[2]";
     assert_eq!(litmus("preempt memory=tso", [reader, "sys_sched()"]), ["1 2"]);
 }

@@ -15,7 +15,9 @@ impl Machine {
             Value::Super(_) => None,
             _ => return None,
         };
-        if !matches!(op, Op::LoadAttribute(_)) || (at.is_some() && at == self.heap) {
+        if matches!(op, Op::StoreAttribute(_)) && self.is_read_implicitly(name, &self.operand(2)) {
+            return Some(Touch { is_plain: false, ..self.touch_variable(op, object, key, true) });
+        } else if !matches!(op, Op::LoadAttribute(_)) || (at.is_some() && at == self.heap) {
             return Some(self.touch_variable(op, object, key, true));
         }
         let uses = rewrites.uses(Scope::Attribute, name);
@@ -28,6 +30,11 @@ impl Machine {
             is_library_data || rewrites.is_rewritten(Scope::Attribute, name) || (!is_own && uses.is_stored_in_function);
         let touch = self.touch_variable(op, object, key, is_contested);
         Some(if is_contested { self.through_classes(touch, name) } else { touch })
+    }
+
+    /// Operators look up special methods, and stores look up setters, without an eye on the store buffer.
+    fn is_read_implicitly(&self, name: &str, value: &Value) -> bool {
+        name.ends_with("__") || ["__set__", "__delete__"].iter().any(|method| self.special(value, method).is_some())
     }
 
     /// Reading an attribute that an object lacks is an access to its classes.
