@@ -41,7 +41,7 @@ impl System {
             (_, Call::Write { piece }) => state.console = self.console.append(state.console, piece),
             (_, Call::BlockRead { key }) => input = self.disk.read(disk, key).map_or(Input::Nothing, Input::Block),
             (_, Call::BlockWrite { key, block }) => {
-                let may_lose_power = self.disk.power_losses(disk) < self.options.crashes;
+                let may_lose_power = self.power_can_fail(disk);
                 self.parts.set_disk(&mut state, self.disk.write(disk, [key, block], may_lose_power));
             }
             (_, Call::Sync) => self.parts.set_disk(&mut state, self.disk.flush(disk, None)),
@@ -103,7 +103,7 @@ impl System {
     #[inline(never)]
     fn await_shutdown(&mut self, state: State) -> State {
         let disk = self.parts.disk_of(state);
-        let is_exposed = !self.disk.buffered(disk).is_empty() && self.disk.power_losses(disk) < self.options.crashes;
+        let is_exposed = !self.disk.buffered(disk).is_empty() && self.power_can_fail(disk);
         if !is_exposed || !self.is_final(state) {
             return state;
         }

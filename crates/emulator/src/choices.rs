@@ -81,17 +81,17 @@ impl System {
         }
     }
 
+    pub(crate) fn power_can_fail(&self, disk: u32) -> bool {
+        self.disk.power_losses(disk) < self.options.crashes
+    }
+
     pub(crate) fn power_loss_count(&self, state: State) -> usize {
         let disk = self.parts.disk_of(state);
         let is_disk_call = matches!(
             self.pending(state),
             Call::BlockRead { .. } | Call::BlockWrite { .. } | Call::Sync | Call::Crash | Call::Shutdown
         );
-        if is_disk_call && self.disk.power_losses(disk) < self.options.crashes {
-            self.disk.outcome_count(disk)
-        } else {
-            0
-        }
+        if is_disk_call && self.power_can_fail(disk) { self.disk.outcome_count(disk) } else { 0 }
     }
 
     #[inline]

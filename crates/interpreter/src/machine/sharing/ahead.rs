@@ -47,8 +47,7 @@ impl Machine {
         let mut accesses = Vec::<Touched>::new();
         for _ in 0..MOST_INSTRUCTIONS {
             for access in self.next_accesses() {
-                let is_shared = access.object.reference().is_some_and(|at| self.is_shared(at));
-                if is_shared && !accesses.iter().any(|known| known.covers(&access)) {
+                if self.is_shared_object(&access.object) && !accesses.iter().any(|known| known.covers(&access)) {
                     accesses.push(access);
                 }
             }

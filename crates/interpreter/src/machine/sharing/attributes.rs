@@ -39,14 +39,13 @@ impl Machine {
 
     /// Reading an attribute that an object lacks is an access to its classes.
     pub(super) fn through_classes(&self, touch: Touch, name: &Str) -> Touch {
-        let at = touch.object.reference();
-        if touch.is_write || at.is_some_and(|at| self.holds_attribute(at, name)) {
+        if touch.is_write || touch.object.reference().is_some_and(|at| self.holds_attribute(at, name)) {
             return touch;
         }
         let classes = self.classes_searched(&touch.object, name);
         let is_ahead =
             |class: &Value| class.reference().is_some_and(|it| self.has_buffered_store(it, touch.key.as_ref()));
-        let holder = classes.last().filter(|class| is_ahead(class) || !at.is_some_and(|at| self.is_shared(at)));
+        let holder = classes.last().filter(|class| is_ahead(class) || !self.is_shared_object(&touch.object));
         Touch { object: holder.cloned().unwrap_or(touch.object), classes, ..touch }
     }
 

@@ -15,7 +15,7 @@ use touch::Touch;
 pub use uses::{Family, Use};
 
 use super::{Machine, Pause};
-use crate::value::Ref;
+use crate::value::{Ref, Value};
 
 /// What the host wants for the step that is about to run. Unpacking a memory switches both off.
 #[derive(Clone, Copy, Default)]
@@ -66,6 +66,10 @@ impl Machine {
 
     fn is_shared(&self, at: Ref) -> bool {
         at.index() < self.sharing.shared_below || self.sharing.is_published
+    }
+
+    fn is_shared_object(&self, value: &Value) -> bool {
+        value.reference().is_some_and(|at| self.is_shared(at))
     }
 
     /// `run`, one instruction at a time.

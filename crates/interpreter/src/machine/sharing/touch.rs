@@ -96,7 +96,7 @@ impl Machine {
             }
             _ => self.touch_operands(op)?,
         };
-        Some(touch).filter(|touch| touch.object.reference().is_some_and(|at| self.is_shared(at)))
+        Some(touch).filter(|touch| self.is_shared_object(&touch.object))
     }
 
     /// The end of a callback starts the caller's instruction again, which may only now have its effect.
@@ -155,8 +155,7 @@ impl Machine {
             Op::Iterate if !matches!(self.peek(1), Value::List(_)) => self.collection(self.peek(1)).map(Touch::length),
             Op::Next(_) => self.touch_iterator(self.peek(2)),
             Op::InPlace(_) => {
-                let changed =
-                    self.collection(self.peek(2)).filter(|it| it.reference().is_some_and(|at| self.is_shared(at)));
+                let changed = self.collection(self.peek(2)).filter(|it| self.is_shared_object(it));
                 changed.map(|object| Touch::whole(object, true)).or_else(|| read(1))
             }
             Op::Extend | Op::Unpack(_) | Op::UnpackAround { .. } => {
@@ -233,10 +232,10 @@ impl Machine {
             {
                 let objects = operands.iter().filter(|it| matches!(it, Value::Instance(_) | Value::Class(_)));
                 let mut touches = objects.map(|it| self.through_classes(Touch::whole(it.clone(), false), &name.into()));
-                let found = touches.find(|touch| touch.object.reference().is_some_and(|at| self.is_shared(at)));
+                let found = touches.find(|touch| self.is_shared_object(&touch.object));
                 return found.or_else(|| Some(Touch::whole(self.shared_within(&operands)?, false)));
             }
-            _ => self.collection(first).filter(|it| it.reference().is_some_and(|at| self.is_shared(at))),
+            _ => self.collection(first).filter(|it| self.is_shared_object(it)),
         };
         match subject {
             Some(object) if native.name == "len" => Some(Touch::length(object)),
