@@ -1,9 +1,9 @@
 /** Runs or checks one model and writes the result. */
 import type { Ran } from '../api/explore.ts';
 import { checkResult, RUN_STEPS, runModel, runResult } from '../api/explore.ts';
-import { loadEngine } from '../api/load.node.ts';
 import type { CheckResult } from '../api/types.ts';
 import type { Finding, Label, Model } from '../engine/types.ts';
+import { startEngine } from './engine.ts';
 import { compileJob, searchJob } from './model.ts';
 import type { Job } from './options.ts';
 import { sample } from './sample.ts';
@@ -32,7 +32,7 @@ export interface Outcome {
 /** Returns the exit status. */
 export async function runJob(job: Job): Promise<number> {
   const source = await readSource(job.file);
-  const { memory } = loadEngine();
+  const { memory } = startEngine();
   const started = performance.now();
   const cost = (): Cost => ({ seconds: (performance.now() - started) / 1000, bytes: memory.buffer.byteLength });
   const model = compileJob(job, source);

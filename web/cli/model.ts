@@ -2,9 +2,9 @@
 import { totalmem } from 'node:os';
 import { compile } from '../api/compile.ts';
 import { type Checked, checkModel, MAX_MEMORY_MB, MEGABYTE } from '../api/explore.ts';
-import { loadEngine } from '../api/load.node.ts';
 import { ModelError } from '../api/model-error.ts';
 import type { Model } from '../engine/types.ts';
+import { startEngine } from './engine.ts';
 import { type Job, UsageError } from './options.ts';
 import { ProgressLine } from './progress.ts';
 import { displayName } from './streams.ts';
@@ -12,7 +12,7 @@ import { displayName } from './streams.ts';
 type Flags = Omit<Job, 'command'>;
 
 export function compileJob({ file, defines, system }: Flags, source: string): Model {
-  loadEngine();
+  startEngine();
   try {
     return compile(source, defines, system);
   } catch (error) {

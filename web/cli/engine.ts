@@ -1,0 +1,14 @@
+/** Loads the engine for a process that runs one command. */
+import { setFlagsFromString } from 'node:v8';
+import { loadEngine } from '../api/load.node.ts';
+
+/**
+ * How much a function runs before V8 optimises it: about a hundred times the default. Otherwise start-up alone sets the
+ * optimiser going, which slows a short command and holds up its exit. The API leaves its host's settings alone.
+ */
+const TIERING_BUDGET = 200_000_000;
+
+export function startEngine(): { memory: WebAssembly.Memory } {
+  setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`);
+  return loadEngine();
+}
