@@ -60,7 +60,7 @@ impl Machine {
         }
     }
 
-    fn is_data_descriptor(&self, found: &Value) -> bool {
+    pub(super) fn is_data_descriptor(&self, found: &Value) -> bool {
         matches!(found, Value::Instance(_))
             && ["__set__", "__delete__"].iter().any(|name| self.special(found, name).is_some())
     }

@@ -34,7 +34,7 @@ impl Machine {
 
     /// Operators look up special methods, and stores look up setters, without an eye on the store buffer.
     fn is_read_implicitly(&self, name: &str, value: &Value) -> bool {
-        name.ends_with("__") || ["__set__", "__delete__"].iter().any(|method| self.special(value, method).is_some())
+        name.ends_with("__") || self.is_data_descriptor(value)
     }
 
     /// Reading an attribute that an object lacks is an access to its classes.
