@@ -37,6 +37,31 @@ fn store_buffering_gains_zero_zero_unless_it_is_fenced() {
 }
 
 #[test]
+fn a_store_that_only_looks_special_is_buffered() {
+    for (place, value) in [
+        ("heap.x__", "1"),
+        ("heap.__x__", "1"),
+        ("heap.own.__x__", "1"),
+        ("Box.x__", "1"),
+        ("heap.x", "property()"),
+        ("heap.own.x", "property()"),
+    ] {
+        let model = format!(
+            "# tessera: preempt memory=tso racy=x,x__,__x__,y
+class Box: pass
+def one(): {place} = heap.value; heap.a = heap.y
+def other(): heap.y = 1; sys_fence(); heap.b = int({place} != 0)
+def main():
+    heap.own, heap.value = Box(), {value}
+    {place} = heap.y = 0
+    sys_spawn(one); sys_spawn(other); sys_join()
+    sys_write(heap.a, heap.b)"
+        );
+        assert_eq!(outputs(&model), ["0 0", "0 1", "1 0", "1 1"], "{place} = {value}");
+    }
+}
+
+#[test]
 fn message_passing_gains_nothing() {
     for (write, read) in
         [("heap.x = 1", "heap.x"), ("heap.box[0] = 1", "heap.box[0]"), ("heap.box.insert(0, 1)", "heap.box[0]")]

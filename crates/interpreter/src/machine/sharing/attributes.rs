@@ -15,7 +15,7 @@ impl Machine {
             Value::Super(_) => None,
             _ => return None,
         };
-        if matches!(op, Op::StoreAttribute(_)) && self.is_read_implicitly(name, &self.operand(2)) {
+        if matches!(op, Op::StoreAttribute(_)) && self.is_read_implicitly(&object, name, &self.operand(2)) {
             return Some(Touch { is_plain: false, ..self.touch_variable(op, object, key, true) });
         } else if !matches!(op, Op::LoadAttribute(_)) || (at.is_some() && at == self.heap) {
             return Some(self.touch_variable(op, object, key, true));
@@ -32,9 +32,10 @@ impl Machine {
         Some(if is_contested { self.through_classes(touch, name) } else { touch })
     }
 
-    /// Operators look up special methods, and stores look up setters, without an eye on the store buffer.
-    fn is_read_implicitly(&self, name: &str, value: &Value) -> bool {
-        name.ends_with("__") || self.is_data_descriptor(value)
+    /// In a class, operators look up special methods, and stores look up setters, without an eye on the store buffer.
+    fn is_read_implicitly(&self, holder: &Value, name: &str, value: &Value) -> bool {
+        let is_special = name.starts_with("__") && name.ends_with("__");
+        matches!(holder, Value::Class(_)) && (is_special || self.is_data_descriptor(value))
     }
 
     /// Reading an attribute that an object lacks is an access to its classes.
