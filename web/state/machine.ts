@@ -38,6 +38,13 @@ export class Machine {
     if (labels) await this.trace.open({ labels, position: labels.length });
   }
 
+  /** Ends playing, searching and sampling. What they have found stays. */
+  halt(): void {
+    this.stepper.pause();
+    this.search.stop();
+    this.sampling.stop();
+  }
+
   dispose(): void {
     this.stepper.pause();
     this.model.free();

@@ -1,4 +1,4 @@
-import { EngineClient, ProblemError, type RemoteModel } from '../engine/client.ts';
+import { ProblemError, type RemoteModel } from '../engine/client.ts';
 import type { EngineHost } from '../engine/host.ts';
 import { systemOf } from '../engine/system.ts';
 import type { Defines, Parameter, Problem, System } from '../engine/types.ts';
@@ -7,14 +7,11 @@ import { Machine } from './machine.ts';
 import { type Options, QUICK_LIMITS, RUN_STEP_LIMIT } from './options.ts';
 import { Search } from './search.ts';
 import type { Snapshot, View } from './snapshot.ts';
+import { type Loss, Supervisor } from './supervisor.ts';
 import type { Bookmark } from './trace.ts';
 
 const TYPING_PAUSE_MS = 400;
 const ASIDE_SECONDS = 10;
-/** How long after Stop a worker may stay silent before it is ended, and its graph with it. */
-const STOP_GRACE_MS = 3000;
-/** WebAssembly memory never shrinks, so a worker that has grown past this is not given another model. */
-const REUSE_BYTES = 64 * 2 ** 20;
 
 export type Theme = 'light' | 'dark' | 'auto';
 
@@ -40,8 +37,13 @@ export interface Settings {
   notice?: Notice;
 }
 
-const isHeavy = ({ search, sampling }: Machine): boolean =>
-  search.running || sampling.samples !== undefined || (search.progress?.bytes ?? 0) > REUSE_BYTES;
+function noticeOf(loss: Loss): Notice {
+  if (loss.cause === 'silent') return { tone: 'info', text: (t) => t.forcedStop };
+  return {
+    tone: 'bad',
+    text: (t) => (loss.cause === 'trapped' ? t.engineTrapped : t.engineMissing)(String(loss.error)),
+  };
+}
 
 const trimmed = (defines: Defines): Defines =>
   Object.fromEntries(Object.entries(defines).map(([name, value]) => [name, value.trim()]));
@@ -85,17 +87,20 @@ export class Session extends EventTarget implements Settings {
   opened = 0;
   readonly host: EngineHost;
 
-  private client?: EngineClient;
+  private readonly supervisor: Supervisor;
   /** The trace to replay while there is no machine to hold it. */
   private parked: Bookmark = { labels: [], position: 0 };
   private loads = 0;
-  private trapped = false;
-  private stopping = false;
   private typing?: ReturnType<typeof setTimeout>;
 
   constructor(host: EngineHost, settings: Partial<Settings> = {}) {
     super();
     this.host = host;
+    this.supervisor = new Supervisor(host, {
+      slownessChanged: this.changed,
+      closed: () => this.dropMachine(),
+      lost: (loss, reload) => void this.restart(noticeOf(loss), reload),
+    });
     Object.assign(this, settings);
   }
 
@@ -107,7 +112,7 @@ export class Session extends EventTarget implements Settings {
   get working(): boolean {
     const search = this.machine?.search;
     const isSampling = this.machine?.sampling.running === true;
-    return isSampling || (search?.running === true && !search.quick) || (this.client?.slow === true && !this.stopping);
+    return isSampling || (search?.running === true && !search.quick) || this.supervisor.busy;
   }
 
   set(settings: Partial<Settings>): void {
@@ -161,10 +166,10 @@ export class Session extends EventTarget implements Settings {
 
   /** Checks another model in this session's worker, and frees it after `use`. Rejects with a `ProblemError`. */
   async aside<T>(source: string, use: (model: RemoteModel, search: Search) => Promise<T>): Promise<T> {
-    this.client ??= this.connect();
-    const used = new Set((await this.client.parameters(source)).map(({ name }) => name));
+    const client = this.supervisor.connect();
+    const used = new Set((await client.parameters(source)).map(({ name }) => name));
     const defines = Object.fromEntries(Object.entries(trimmed(this.defines)).filter(([name]) => used.has(name)));
-    const model = await this.client.compile(source, defines, {});
+    const model = await client.compile(source, defines, {});
     try {
       const search = new Search(model, () => {});
       await search.check({ ...this.options, maxSeconds: this.options.maxSeconds ?? ASIDE_SECONDS });
@@ -208,20 +213,7 @@ export class Session extends EventTarget implements Settings {
 
   /** Shows as stopped at once. A worker that stays silent is replaced. */
   stop(): void {
-    const { client, machine, loading } = this;
-    const answered = client?.caughtUp();
-    machine?.stepper.pause();
-    machine?.search.stop();
-    machine?.sampling.stop();
-    if (!client || this.stopping) return;
-    const timer = setTimeout(() => {
-      if (!client.closed) void this.restart({ tone: 'info', text: (t) => t.forcedStop }, !loading);
-    }, STOP_GRACE_MS);
-    void answered?.then(() => {
-      clearTimeout(timer);
-      this.stopping = false;
-    });
-    this.stopping = true;
+    if (!this.supervisor.stop(() => this.machine?.halt(), !this.loading)) return;
     this.abandonLoad();
     this.changed();
   }
@@ -229,7 +221,7 @@ export class Session extends EventTarget implements Settings {
   /** Ends the worker. A later Check, Run or Step starts another. */
   dispose(): void {
     clearTimeout(this.typing);
-    this.closeClient();
+    this.supervisor.close();
   }
 
   private readonly changed = (): void => {
@@ -254,12 +246,12 @@ export class Session extends EventTarget implements Settings {
 
   /** Compiles the source and checks it under small limits. */
   async checkQuickly(): Promise<void> {
-    this.trapped = false;
+    this.supervisor.forgetTraps();
     await (await this.load())?.search.check(this.options, true);
   }
 
   private async ready(): Promise<Machine | undefined> {
-    this.trapped = false;
+    this.supervisor.forgetTraps();
     return this.machine && !this.stale ? this.machine : this.load();
   }
 
@@ -267,12 +259,11 @@ export class Session extends EventTarget implements Settings {
   private async load(): Promise<Machine | undefined> {
     clearTimeout(this.typing);
     const turn = ++this.loads;
-    if (this.client?.slow || (this.machine && isHeavy(this.machine))) this.closeClient();
-    this.client ??= this.connect();
+    const client = this.supervisor.connectAfter(this.machine);
     this.loading = true;
     this.changed();
 
-    const { client, source } = this;
+    const { source } = this;
     const parameters = await client.parameters(source);
     const defines = stillMeant(this.defines, this.parameters, parameters);
     const compiled = await client
@@ -312,36 +303,16 @@ export class Session extends EventTarget implements Settings {
     this.loading = false;
   }
 
-  private connect(): EngineClient {
-    return new EngineClient(this.host, {
-      slownessChanged: this.changed,
-      failed: (error, started) => {
-        const text = (t: Messages) => (started ? t.engineTrapped : t.engineMissing)(String(error));
-        // What trapped once may trap again while the trace is replayed, so there is one second try.
-        const again = started && !this.trapped;
-        this.trapped = true;
-        void this.restart({ tone: 'bad', text }, again);
-      },
-    });
-  }
-
   /** Replaces the worker, keeping the text, the trace and what the search had found. */
   private async restart(notice: Notice, reload: boolean): Promise<void> {
     const lost = this.machine?.search;
     const fresh = !this.stale;
-    this.closeClient();
+    this.supervisor.close();
     this.abandonLoad();
     this.set({ notice });
     const machine = reload ? await this.load() : undefined;
     if (lost && fresh) machine?.search.inherit(lost);
     this.changed();
-  }
-
-  private closeClient(): void {
-    this.client?.close();
-    this.client = undefined;
-    this.stopping = false;
-    this.dropMachine();
   }
 
   private dropMachine(): void {
@@ -350,6 +321,6 @@ export class Session extends EventTarget implements Settings {
     this.machine = undefined;
     this.parked = machine.trace.bookmark;
     machine.dispose();
-    if (isHeavy(machine)) this.closeClient();
+    this.supervisor.closeIfHeavy(machine);
   }
 }
