@@ -1,20 +1,7 @@
-import { join } from 'node:path';
-import { defineConfig, type Plugin } from 'vite';
+import { defineConfig } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 
 const icon = (size: number) => ({ src: `icon-${size}.png`, sizes: `${size}x${size}`, type: 'image/png' });
-
-const compactCss = (style: string): string =>
-  style.replace(/\/\*.*?\*\//gs, '').replace(/\s*([{};])\s*|(?<=[:,]) /g, '$1');
-
-/** Lit's templates are strings, which the minifier leaves alone. None of them has text whose indentation counts. */
-const compactTemplates: Plugin = {
-  name: 'compact-templates',
-  transform: {
-    filter: { id: /\/web\/.*\.ts$/, code: /\b(css|html|svg)`/ },
-    handler: (code) => code.replace(/\bcss`[^`$]*`/g, compactCss).replace(/^ +/gm, ''),
-  },
-};
 
 export default defineConfig({
   root: 'web',
@@ -29,9 +16,7 @@ export default defineConfig({
     rolldownOptions: { output: { codeSplitting: false } },
   },
   worker: { format: 'iife' },
-  resolve: { alias: { 'd3-transition': join(import.meta.dirname, 'web/graph/no-transitions.ts') } },
   plugins: [
-    compactTemplates,
     VitePWA({
       injectRegister: false,
       includeManifestIcons: false,
