@@ -1,4 +1,5 @@
 // Helpers for the Node tests, the browser tests and the benchmark. They use what `npm run build` wrote.
+import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -6,7 +7,7 @@ import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sirv from 'sirv';
-import { root } from '../scripts/shell.js';
+import { output, root } from '../scripts/shell.js';
 
 export { root };
 export const dist = join(root, 'dist');
@@ -16,6 +17,14 @@ export const cli = join(dist, 'lib/cli.js');
 export function tessera(args, options) {
   const settings = { encoding: 'utf8', maxBuffer: 2 ** 29, timeout: 120_000, ...options };
   return spawnSync(process.execPath, [cli, ...args], settings);
+}
+
+/** The command for the Python that Tessera follows. Another version would be a different yardstick, so it fails. */
+export function cpython() {
+  const script = 'import platform; print(platform.python_implementation(), platform.python_version())';
+  const found = output(['python3', '-c', script]) ?? 'missing';
+  assert.ok(found.startsWith('CPython 3.11.'), `The tests need CPython 3.11 as python3, which is ${found}.`);
+  return 'python3';
 }
 
 let scratch;

@@ -5,7 +5,7 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, test } from 'node:test';
 import { check } from '../../dist/lib/node.js';
-import { root, temporaryFolder, tessera } from '../support.js';
+import { cpython, root, temporaryFolder, tessera } from '../support.js';
 import { ENDLESS, GREETING } from './models.js';
 
 const real = (name) => join(root, 'examples/real', name);
@@ -44,7 +44,7 @@ describe('conform', { skip }, () => {
   for (const name of readdirSync(join(root, 'tests/node/scripts'))) {
     test(`CPython runs ${name} as Tessera does`, () => {
       const script = join(root, 'tests/node/scripts', name);
-      const { status, impossible, failures } = conform(script, ['--runs', '10'], 'python3', script);
+      const { status, impossible, failures } = conform(script, ['--runs', '10'], cpython(), script);
       assert.deepEqual({ status, impossible, failures }, { status: 0, impossible: [], failures: 0 });
     });
   }
