@@ -4,24 +4,28 @@ import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { chromium } from '@playwright/test';
 import { check } from '../../dist/lib/node.js';
-import { dist, serveFolder, temporaryFolder, tessera } from '../support.js';
+import { cli, dist, serveFolder, temporaryFolder } from '../support.js';
+import { pairs } from './rows.js';
 
 const WARM_UP_MS = 500;
 
-const pairs = (row) => Object.entries(row.define).map((pair) => pair.join('='));
-
-/** The command line in a new process, so the engine starts cold. */
-export const node = {
-  name: 'Node',
-  takes: () => true,
+/** A release's command line in a new process, so the engine starts cold. */
+const commandLine = (name, path, takes) => ({
+  name,
+  takes,
   measure(row) {
     const args = ['--check', row.file, '--format', 'summary', ...pairs(row).map((pair) => `-D${pair}`)];
-    const { stdout, stderr } = tessera(args, { timeout: 0 });
+    const { stdout, stderr } = spawnSync(process.execPath, [path, ...args], { encoding: 'utf8', maxBuffer: 2 ** 29 });
     if (!stdout) throw new Error(stderr);
     const summary = JSON.parse(stdout);
     return { ...summary, outputs: summary.output_count };
   },
-};
+});
+
+export const node = commandLine('Node', cli, () => true);
+
+/** `path` is that of an earlier release's cli.js. */
+export const baseline = (path) => commandLine('Baseline', path, (row) => row.baseline);
 
 /** The API in this process, once V8 has optimised the engine, as in a page that checks as you type. */
 export const warm = {

@@ -1,12 +1,13 @@
 // Turns medians into Markdown. A result is { row, by: { [contender]: { seconds, states, bytes? } } }.
 const OURS = ['Node', 'Node, warm', 'Chromium'];
-const PEERS = ['SPIN', 'MOSAIC'];
+const PEERS = ['SPIN', 'MOSAIC', 'Baseline'];
 
-const figure = (value) =>
+export const figure = (value) =>
   value.toLocaleString('en', value < 100 ? { maximumSignificantDigits: 3 } : { maximumFractionDigits: 0 });
 export const time = (seconds) => (seconds < 1 ? `${figure(seconds * 1000)} ms` : `${figure(seconds)} s`);
 const rate = ({ states, seconds }) => states / seconds;
-const memory = ({ bytes, states }) => `${figure(bytes / 2 ** 20)} MB, ${figure(bytes / states)} B/state`;
+export const megabytes = (bytes) => `${figure(bytes / 2 ** 20)} MB`;
+const memory = ({ bytes, states }) => `${megabytes(bytes)}, ${figure(bytes / states)} B/state`;
 
 export function median(values) {
   const sorted = values.toSorted((a, b) => a - b);
@@ -35,8 +36,10 @@ const COLUMNS = [
   ["SPIN's memory", ({ by }) => (by.SPIN ? memory(by.SPIN) : '')],
 ];
 
-export function table(results) {
-  const columns = COLUMNS.map(([title, cell]) => [title, ...results.map(cell)])
+/** Each of `layout` is a column's title and a function from a line to its cell. Empty columns are left out. */
+export function markdown(layout, lines) {
+  const columns = layout
+    .map(([title, cell]) => [title, ...lines.map(cell)])
     .filter((cells) => cells.slice(1).some(Boolean))
     .map(([title, ...cells]) => {
       const width = Math.max(...[title, ...cells].map((cell) => cell.length));
@@ -44,6 +47,8 @@ export function table(results) {
     });
   return columns[0].map((_, line) => `| ${columns.map((cells) => cells[line]).join(' | ')} |`).join('\n');
 }
+
+export const table = (results) => markdown(COLUMNS, results);
 
 /** The comparisons that take more than one row. */
 export function* comparisons(results) {
@@ -53,6 +58,11 @@ export function* comparisons(results) {
     if (peer) {
       const over = ratios(by, (name) => rate(by[name]) / rate(peer));
       yield `${row.name}, states a second over MOSAIC's on ${row.rateOver}: ${over}`;
+    }
+    const plain = named(row.beside);
+    if (plain) {
+      const over = ratios(by, (name) => rate(by[name]) / rate(plain[name]));
+      yield `${row.name}, states a second over those of ${row.beside}: ${over}`;
     }
     const smaller = named(row.growsFrom);
     if (smaller) {

@@ -9,6 +9,8 @@ function row(group, name, settings, rest) {
   return { group, name: `${name} ${settings}`, file: own(name), define, ...rest };
 }
 
+export const pairs = (row) => Object.entries(row.define).map((pair) => pair.join('='));
+
 // SPIN gets a hash table of 2^`table` slots and a stack of `depth` steps, each sized for the row.
 const spin = (table, depth) => ({ table, depth });
 
@@ -24,11 +26,27 @@ const OWN_ROWS = [
   row('spin', 'filter-lock', 'N=4 T=4', { spin: spin(22, 200_000) }),
   row('spin', 'philosophers', 'T=8', { spin: spin(22, 500_000) }),
   row('interpreter', 'shared-log', 'N=2 T=3', { states: 2444, edges: 2473, mosaic: true, warm: true }),
-  row('interpreter', 'shared-log', 'N=1 T=6', { rateOver: 'shared-log N=2 T=3' }),
-  row('interpreter', 'shared-log', 'N=4 T=3', { rateOver: 'shared-log N=2 T=3' }),
+  row('interpreter', 'shared-log', 'N=1 T=6', { rateOver: 'shared-log N=2 T=3', baseline: true }),
+  row('interpreter', 'shared-log', 'N=4 T=3', { rateOver: 'shared-log N=2 T=3', baseline: true }),
+  row('kernel', 'unused-getpid', 'N=5 T=3', { states: 1_013_906, edges: 2_799_013, beside: 'lost-update N=5 T=3' }),
+  row('kernel', 'locked-counter', 'T=5 N=3', { beside: 'lost-update N=5 T=3' }),
   row('large', 'filter-lock', 'N=40 T=4', { growsFrom: 'filter-lock N=4 T=4' }),
   row('large', 'lost-update', 'N=7 T=3', { growsFrom: 'lost-update N=5 T=3' }),
   row('large', 'fork-rounds', 'N=3', { states: 36_602_929, edges: 54_176_733, outputs: 3_225_600 }),
+];
+
+const ownFields = (threads, target) =>
+  row('scripts', 'own-fields', `T=${threads}`, { output: `[${Array(threads).fill(10).join(', ')}]\n`, target });
+
+/** Checked with reductions. Each has one `output`, whatever the schedule. */
+export const SCRIPT_ROWS = [
+  row('scripts', 'locked-counter', 'T=10 N=5', { output: '', harmony: true, target: "Harmony's speed" }),
+  row('scripts', 'bounded-buffer', 'T=3 N=3', { output: '', harmony: true, target: "Harmony's speed" }),
+  row('scripts', 'bounded-buffer', 'T=4 N=3', { output: '', harmony: true, target: "Harmony's speed, in 3 GB" }),
+  row('scripts', 'worker-pool', 'W=4 J=6', { output: '55\n', baseline: true, target: '20 times release 68176d7' }),
+  ownFields(4, 'Under 500 states'),
+  ownFields(8, 'States linear in T'),
+  ownFields(16, 'States linear in T'),
 ];
 
 // The table in MOSAIC's paper, without fork-buf N=3, which MOSAIC cannot finish and which is fork-rounds N=3 above.

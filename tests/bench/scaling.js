@@ -1,12 +1,10 @@
 // Reductions and symbolic inputs beside their targets, and the lessons' models. Times are of the whole command.
-import { spawnSync } from 'node:child_process';
-import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { check } from '../../dist/lib/node.js';
 import { readChapters } from '../../scripts/course/lessons.js';
-import { which } from '../../scripts/shell.js';
-import { root, temporaryFolder, tessera } from '../support.js';
+import { cli, root } from '../support.js';
 import { median, time } from './report.js';
+import { measureHarmony, measureTessera } from './whole-command.js';
 
 const file = (name) => join(root, 'tests/bench/models', name);
 
@@ -26,32 +24,23 @@ async function timed(work) {
 }
 
 function ours([name, flags, kinds]) {
-  const result = JSON.parse(
-    tessera([file(`${name}.py`), ...flags.split(' '), '--format', 'summary'], { timeout: 0 }).stdout,
-  );
+  const result = measureTessera(cli, [file(`${name}.py`), ...flags.split(' ')]);
   const found = [...new Set(result.findings.map(({ kind }) => kind))].join();
   if (!result.complete || found !== kinds) throw new Error(`${name} ${flags} found '${found}', not '${kinds}'`);
   return result;
-}
-
-function harmony() {
-  const cwd = temporaryFolder();
-  copyFileSync(file('lost-total.hny'), join(cwd, 'model.hny'));
-  const { stdout } = spawnSync('harmony', ['--noweb', 'model.hny'], { cwd, encoding: 'utf8' });
-  return { states: Number(/(\d+) states \(time/.exec(stdout)[1]) };
 }
 
 const line = (name, samples, target) =>
   `| ${name} | ${samples[0].states.toLocaleString('en')} | ${time(median(samples.map(({ seconds }) => seconds)))} | ${target} |`;
 
 /** A Markdown table. */
-export async function measureScaling(rounds) {
+export async function measureScaling(rounds, hasHarmony) {
   const lines = ['| Model | States | Time | Target |', '|---|---|---|---|'];
   for (const row of ROWS) {
     const [own, peer] = [[], []];
     for (let round = 0; round < rounds; round++) {
-      own.push(await timed(() => ours(row)));
-      if (row === ROWS[0] && which('harmony')) peer.push(await timed(harmony));
+      own.push(ours(row));
+      if (row === ROWS[0] && hasHarmony) peer.push(measureHarmony(file('lost-total.hny'), []));
     }
     lines.push(line(`${row[0]} ${row[1].replaceAll('-D', '')}`, own, row[3]));
     if (peer.length > 0) lines.push(line('The same in Harmony', peer, ''));
