@@ -38,7 +38,7 @@ const suites = {
     run([
       'cargo',
       'test',
-      ...['abridge', 'interpreter', 'emulator', 'enumerator'].map((name) => `--package=tessera-${name}`),
+      ...['interpreter', 'search', 'enumerator'].map((name) => `--package=tessera-${name}`),
     ]);
   },
   async node() {

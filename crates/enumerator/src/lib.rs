@@ -27,10 +27,15 @@ mod sample;
 pub use explore::{OutcomeQuery, StateId, Step};
 pub use export::Format;
 pub use sample::Samples;
-use tessera_emulator::System;
-pub use tessera_emulator::{BootError, Label, Runtime, Setup};
+pub use tessera_kernel::Label;
+use tessera_kernel::System;
+pub use tessera_kernel::guest::BootError;
+pub use tessera_python::{Runtime, Setup};
 pub use tessera_search::{Clock, Limits, Progress, SearchStatus, graph};
-use tessera_search::{MOST_BYTES, Reducer, Search};
+use tessera_search::{Judgeable, MOST_BYTES, Machine, Reducer, SCOUTS};
+
+type Search = tessera_search::Search<System>;
+type Graph = graph::Graph<tessera_kernel::State>;
 
 /// A compiled model, its search so far, and the states that a caller has been shown.
 pub struct Model {
@@ -55,7 +60,7 @@ struct Reduced {
 
 impl Model {
     pub fn compile(runtime: &Runtime, source: &str, setup: Setup, clock: Clock) -> Result<Self, Box<BootError>> {
-        let system = runtime.boot(source, setup)?;
+        let system = runtime.boot(source, setup, false)?;
         Ok(Self {
             search: Search::new(&system, system.first(), clock),
             reduced: None,
@@ -70,10 +75,15 @@ impl Model {
 
     /// From now on `search` works on a reduced graph. What it had found of the full one stays.
     pub fn reduce(&mut self, runtime: &Runtime) {
+        self.reduce_with_scouts(runtime, SCOUTS);
+    }
+
+    /// For tests. With fewer of the random runs that come first, more of the search's guesses are wrong.
+    pub fn reduce_with_scouts(&mut self, runtime: &Runtime, scouts: usize) {
         let setup = Setup { defines: &self.setup[0], options: &self.setup[1] };
-        let mut system = runtime.boot_reducing(self.system.source_text(), setup).expect("it has booted before");
+        let mut system = runtime.boot(self.system.source_text(), setup, true).expect("it has booted before");
         let mut search = Search::new(&system, system.first(), self.clock);
-        search.reducer = Some(Reducer::new(&mut system));
+        search.reducer = Some(Reducer::new(&mut system, scouts));
         self.reduced = Some(Reduced { system, search, shown: Default::default() });
     }
 

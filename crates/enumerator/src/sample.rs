@@ -8,9 +8,10 @@ use indexmap::IndexMap;
 use oorandom::Rand64;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::Serialize;
-use tessera_emulator::{Choice, Label, State, System};
-use tessera_interpreter::pack::mix;
-use tessera_interpreter::sort::sort_by_key;
+use tessera_kernel::{ConsoleId, Label, State, System};
+use tessera_search::model::Turn;
+use tessera_search::{Judgeable, Machine, Reducible, State as _};
+use tessera_store::mix;
 
 use crate::Model;
 use crate::explore::{Path, random_choice};
@@ -37,7 +38,7 @@ pub struct Sampler {
     /// The most switch points in a run that ended: PCT's k.
     switches: u64,
     /// By console: a final state, how many runs ended so, and the first one's trace.
-    outputs: IndexMap<u32, (State, u64, Vec<Label>), FxBuildHasher>,
+    outputs: IndexMap<ConsoleId, (State, u64, Vec<Label>), FxBuildHasher>,
     findings: Vec<Finding>,
 }
 
@@ -62,11 +63,10 @@ pub struct Samples<'a> {
 }
 
 /// Each thread has a priority, and so has its store buffer.
-fn owner(turn: Choice) -> usize {
+fn owner(turn: Turn) -> usize {
     match turn {
-        Choice::Run(thread) => 2 * thread,
-        Choice::Flush(thread) => 2 * thread + 1,
-        Choice::Call(_) | Choice::PowerLoss(_) => unreachable!("not a turn"),
+        Turn::Run(thread) => 2 * thread,
+        Turn::Flush(thread) => 2 * thread + 1,
     }
 }
 
@@ -88,7 +88,7 @@ impl Sampler {
                     system.turns(state).map(owner).enumerate().max_by_key(|turn| priorities[turn.1]).expect("a turn")
                 };
                 // A thread that spins, or never ends, would otherwise keep the processor for ever.
-                repeats = if seen.insert(state.with_current(0)) { 0 } else { repeats + 1 };
+                repeats = if seen.insert(state.with_running(0)) { 0 } else { repeats + 1 };
                 let is_overdue = switches > 4 * self.switches.max(50) && random.rand_range(0..8) == 0;
                 if drops.contains(&switches) || repeats > 0 || is_overdue {
                     let leader = highest(&priorities).1;
@@ -158,7 +158,7 @@ impl Model {
     pub fn samples(&self) -> Samples<'_> {
         let Sampler { runs, steps, unfinished, outputs, findings, .. } = &self.sampler;
         let mut listed: Vec<_> = outputs.values().collect();
-        sort_by_key(&mut listed, |output| std::cmp::Reverse(output.1));
+        listed.sort_by_key(|output| std::cmp::Reverse(output.1));
         let describe = |(state, runs, trace): &(State, u64, Vec<Label>)| SampledOutput {
             text: self.system.console_text(*state),
             runs: *runs as f64,

@@ -36,7 +36,7 @@ def _values(sequence: Sequence) -> Sequence:
 def choice(seq: Sequence) -> object:
     if not len(seq):
         raise IndexError('Cannot choose from an empty sequence')
-    return sys_choose(_values(seq))
+    return _choose_among(_values(seq))
 
 
 def _whole(number: int, name: str) -> int:
@@ -61,11 +61,11 @@ def _range_of(start: int, stop: int | None, step: int) -> range:
 
 
 def randrange(start: int, stop: int = None, step: int = 1) -> int:
-    return sys_choose(_range_of(start, stop, step))
+    return _choose_among(_range_of(start, stop, step))
 
 
 def randint(a: int, b: int) -> int:
-    return sys_choose(_range_of(a, b + 1, 1))
+    return _choose_among(_range_of(a, b + 1, 1))
 
 
 def getrandbits(k: int, /) -> int:
@@ -74,7 +74,7 @@ def getrandbits(k: int, /) -> int:
     # A byte at a time, so that a run can draw more bits than one state has room for choices.
     bits = 0
     while k:
-        bits = bits << min(k, 8) | sys_choose(range(1 << min(k, 8)))
+        bits = bits << min(k, 8) | _choose_among(range(1 << min(k, 8)))
         k -= min(k, 8)
     return bits
 
@@ -95,7 +95,7 @@ def sample(population: Sequence, k: int, *, counts: Iterable = None) -> list:
 
 
 def _draw(left: list) -> object:
-    return left.pop(_position(left, sys_choose(left)) if len(left) > 1 else 0)
+    return left.pop(_position(left, _choose_among(left)) if len(left) > 1 else 0)
 
 
 def _repeated(population: Sequence, counts: list, name: str) -> list:

@@ -11,6 +11,5 @@ pub mod limits;
 pub mod machine;
 pub mod natives;
 pub mod pack;
-pub mod sort;
 pub mod source;
 pub mod value;

@@ -1,6 +1,9 @@
 //! The parts of Python that are written in Python, so that a thread can pause inside them.
 
-use tessera_abridge::python;
+/// The text of these files, joined.
+macro_rules! python {
+    ($($file:literal),*) => { concat!($(include_str!(concat!("../library/", $file))),*) };
+}
 
 pub const BUILTINS: &str =
     python!("builtins/syntax.py", "builtins/classes.py", "builtins/exceptions.py", "builtins/iteration.py");

@@ -3,7 +3,8 @@
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 use serde::Serialize;
-use tessera_emulator::view::{VariableVariety, Variety};
+use tessera_kernel::view::{VariableVariety, Variety};
+use tessera_search::Machine;
 
 use crate::Model;
 

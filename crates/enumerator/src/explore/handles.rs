@@ -4,18 +4,19 @@ use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
-use tessera_emulator::{State, System};
+use tessera_kernel::{ProcessIndex, State, System};
+use tessera_search::Judgeable;
 
 pub type StateId = u32;
 
 /// The process of each thread, as the way to a state showed it: the state itself forgets those of finished threads.
-type Owners = Rc<[u16]>;
+type Owners = Rc<[ProcessIndex]>;
 
 pub struct Handles(IndexMap<State, Option<Owners>, FxBuildHasher>);
 
 impl Handles {
     pub fn new(first: State) -> Self {
-        Self([(first, Some([0].into()))].into_iter().collect())
+        Self([(first, Some([ProcessIndex::FIRST].into()))].into_iter().collect())
     }
 
     pub fn state(&self, id: StateId) -> Option<State> {
@@ -37,8 +38,8 @@ impl Handles {
         let id = self.id(state);
         if let (None, Some(known)) = (self.owners(state), self.owners(before)) {
             // After a power loss only `t1` is left.
-            let known = if known.len() > system.thread_count(state) { [0].into() } else { known };
-            let newborn = (known.len()..system.thread_count(state)).map(|thread| system.context(state, thread).process);
+            let known = if known.len() > system.thread_count(state) { [ProcessIndex::FIRST].into() } else { known };
+            let newborn = (known.len()..system.thread_count(state)).map(|thread| system.process_of(state, thread));
             self.0[id as usize] =
                 Some(if newborn.len() == 0 { known } else { known.iter().copied().chain(newborn).collect() });
         }

@@ -2,9 +2,10 @@
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use tessera_emulator::view::FailureKind;
-use tessera_emulator::{Question, State, System};
-use tessera_interpreter::source::{Problem, ProblemCode};
+use tessera_kernel::guest::FailureKind;
+use tessera_kernel::{Question, State, System};
+use tessera_source::{Problem, ProblemCode};
+use tessera_store::Id;
 
 use super::{StateId, follow};
 use crate::graph::{Node, endings};
@@ -60,14 +61,14 @@ impl<T: Copy> Survey<T> {
         &mut self,
         system: &mut System,
         state: State,
-        summarise: impl FnOnce(&mut System, Result<tessera_emulator::Answer, String>) -> T,
+        summarise: impl FnOnce(&mut System, Result<bool, String>) -> T,
     ) -> Result<T, Problem> {
         const MOST_KNOWN: usize = 1 << 20;
-        let seen = system.as_seen_by(&self.question, state);
+        let seen = system.seen_by(self.question, state);
         if let Some(&known) = self.known.get(&seen) {
             return Ok(known);
         }
-        let answer = system.ask(&self.question, state).map_err(|failure| system.failure_view(&failure));
+        let answer = system.ask(self.question, state);
         if let Some(failure) = answer.as_ref().err().filter(|failure| failure.kind == FailureKind::Runaway) {
             return Err(Problem::new(ProblemCode::Limit, failure.message.clone()));
         }
@@ -106,7 +107,9 @@ impl Model {
         let mut groups: Vec<u32> = Vec::new();
         let (total, rows) = match query.expression.as_deref().filter(|expression| !expression.trim().is_empty()) {
             None => {
-                let group = |node: Node| (system.console_text(graph.state(node)), node, graph.state(node).console());
+                let group = |node: Node| {
+                    (system.console_text(graph.state(node)), node, graph.state(node).console().index() as u32)
+                };
                 page(search.observations.outputs().iter().map(group), query)
             }
             Some(expression) => {
@@ -114,8 +117,7 @@ impl Model {
                     (Survey::new(system, expression)?, indexmap::IndexMap::<String, Node>::new());
                 for node in finals.iter() {
                     groups.push(survey.ask(system, graph.state(node), |system, answer| {
-                        let entry =
-                            values.entry(answer.map_or_else(|error| error, |answer| system.show_answer(&answer)));
+                        let entry = values.entry(answer.map_or_else(|error| error, |_| system.show_answer()));
                         let group = entry.index() as u32;
                         entry.or_insert(node);
                         group
@@ -133,7 +135,7 @@ impl Model {
         if let Some((mass, never)) = is_wanted.then(|| endings(&graph.edges, weight)).flatten() {
             chances.extend(rows.iter().map(|row| (row.2, 0.0)));
             for (place, node) in finals.iter().enumerate() {
-                let group = groups.get(place).copied().unwrap_or_else(|| graph.state(node).console());
+                let group = groups.get(place).copied().unwrap_or_else(|| graph.state(node).console().index() as u32);
                 chances.entry(group).and_modify(|chance| *chance += mass[node as usize]);
             }
             let failed =
@@ -164,8 +166,7 @@ impl Model {
         let mut survey = Survey::new(&mut self.system, expression)?;
         let (mut count, mut nearest, mut error, mut is_ever_answered) = (0, None, String::new(), false);
         for state in (0..self.search.graph.size()).map(|node| self.search.graph.state(node)) {
-            let truth = survey
-                .ask(&mut self.system, state, |_, answer| answer.map(|it| it.is_true).map_err(|it| error = it).ok())?;
+            let truth = survey.ask(&mut self.system, state, |_, answer| answer.map_err(|it| error = it).ok())?;
             is_ever_answered |= truth.is_some();
             if truth == Some(true) {
                 count += 1;

@@ -2,7 +2,8 @@
 
 use oorandom::Rand64;
 use rustc_hash::FxHashMap;
-use tessera_emulator::{Label, State, System};
+use tessera_kernel::{Label, State, System};
+use tessera_search::Machine;
 
 pub struct Path {
     /// One more than `choices`.
@@ -31,7 +32,7 @@ impl Path {
     }
 
     pub fn labels(&self, system: &System) -> Vec<Label> {
-        self.steps().map(|(state, choice)| system.label(state, choice)).collect()
+        self.steps().map(|(state, choice)| system.label_of(state, choice)).collect()
     }
 
     /// Leaves each state by the step with which it was left last.

@@ -1,9 +1,10 @@
 //! Stepping, replaying and random runs. None of these needs a search.
 
 use serde::Serialize;
-use tessera_emulator::view::{Action, StateView, StepDetail};
-use tessera_emulator::{Label, State};
-use tessera_interpreter::source::Problem;
+use tessera_kernel::view::{Action, StateView, StepDetail};
+use tessera_kernel::{Label, State};
+use tessera_search::Machine;
+use tessera_source::Problem;
 
 use super::{StateId, follow, random_choice};
 use crate::Model;
@@ -64,7 +65,7 @@ impl Model {
         0
     }
 
-    pub fn options(&self) -> &tessera_emulator::Options {
+    pub fn options(&self) -> &tessera_kernel::Options {
         self.system.options()
     }
 
@@ -91,7 +92,7 @@ impl Model {
         let (thread, system) = (self.system.runner(state, choice), &mut self.system);
         let next = system.step(state, choice);
         let (from, to) = (self.handles.id(state), self.handles.id_after(system, state, next));
-        let (label, line) = (system.label(state, choice), system.line_of_step(state, choice));
+        let (label, line) = (system.label_of(state, choice), system.line_of_step(state, choice));
         (next, Step { from, to, label, thread, line, action: system.action(state, choice) })
     }
 
@@ -108,7 +109,7 @@ impl Model {
 
     /// A seed gives the same run in every release.
     pub fn run(&mut self, seed: u64, max_steps: usize) -> Run {
-        let mut random = oorandom::Rand64::new(tessera_interpreter::pack::mix(seed, 0).into());
+        let mut random = oorandom::Rand64::new(tessera_store::mix(seed, 0).into());
         let (mut state, mut steps) = (self.system.first(), Vec::new());
         let (most_work, most_bytes) = (self.system.work() + RUN_INSTRUCTIONS, self.system.bytes() + RUN_BYTES);
         let end = loop {
@@ -149,8 +150,8 @@ impl Model {
         let (mut rehearsal, mut latest) = (self.system.rehearse(state, choice), None);
         while let Some(position) = rehearsal.position().filter(|_| stops.len() < MOST_LINE_STOPS) {
             if let Some(line) = position.line {
-                let place = (position.depth, position.code, line);
-                let is_resumed = latest.is_none() && line == resumed_line && position.pc > 0;
+                let place = (position.depth, position.function, line);
+                let is_resumed = latest.is_none() && line == resumed_line && !position.is_function_start;
                 if position.is_loop_end {
                     latest = Some((0, 0, 0));
                 } else if latest.replace(place) != Some(place) && !is_resumed {
@@ -171,8 +172,8 @@ impl Model {
                 return Ok(Evaluation::Error { error: "no such state".into() });
             };
             Ok(match self.system.watch(expression, state)? {
-                Ok(answer) => Evaluation::Value { text: self.system.show_answer(&answer), truthy: answer.is_true },
-                Err(failure) => Evaluation::Error { error: self.system.failure_view(&failure).message },
+                Ok((text, truthy)) => Evaluation::Value { text, truthy },
+                Err(failure) => Evaluation::Error { error: failure.message },
             })
         };
         ids.iter().map(evaluate).collect()

@@ -1,8 +1,10 @@
 //! Along one trace: a call tree for each thread, and a log of calls and system calls.
 
 use serde::Serialize;
-use tessera_emulator::view::Action;
-use tessera_emulator::{Call, FIRST_THREAD_ID, Label, Rehearsal, State, System};
+use tessera_kernel::guest::Call;
+use tessera_kernel::view::{Action, shorten};
+use tessera_kernel::{FIRST_THREAD_ID, Label, Rehearsal, State, System};
+use tessera_search::Machine;
 
 use super::follow;
 use crate::Model;
@@ -92,9 +94,9 @@ fn system_call(system: &mut System, state: State, choice: usize) -> Option<(Stri
     let none = || "None".to_owned();
     Some(match system.action(state, choice) {
         Action::Main | Action::Power { .. } | Action::Flush { .. } => return None,
-        Action::Other => (system.label(state, choice).to_string(), String::new()),
-        Action::Sched => match system.context(state, system.runner(state, choice)).call {
-            Call::Sched => ("sys_sched()".into(), none()),
+        Action::Other => (system.label_of(state, choice).to_string(), String::new()),
+        Action::Sched => match system.call_of(state, system.runner(state, choice)) {
+            Call::Yield => ("sys_sched()".into(), none()),
             Call::Forked => ("sys_fork()".into(), "0".into()),
             _ => return None,
         },
@@ -104,7 +106,7 @@ fn system_call(system: &mut System, state: State, choice: usize) -> Option<(Stri
         Action::Spawn { child } => (format!("sys_spawn(…) → t{}", child + 1), none()),
         Action::Fork { child } => ("sys_fork()".into(), (FIRST_THREAD_ID + child).to_string()),
         Action::Choose { item } => ("sys_choose(…)".into(), item),
-        Action::Write { text } => (format!("sys_write({})", tessera_emulator::view::quote(&text)), none()),
+        Action::Write { text } => (format!("sys_write({})", tessera_kernel::view::quote(&text)), none()),
         Action::Bread { key, value } => (format!("sys_bread({key})"), value),
         Action::Bwrite { key, value } => (format!("sys_bwrite({key}, {value})"), none()),
     })
@@ -124,21 +126,13 @@ impl TraceProfile {
             tracker.open.retain(|call| call.depth <= position.depth);
             // More than one is new only in a forked child, which begins in the middle of its parent's calls.
             for depth in tracker.open.last().map_or(0, |call| call.depth)..position.depth {
-                if !rehearsal.machine().thread.codes().nth(depth).is_some_and(|code| code.is_user) {
-                    continue;
-                }
-                let frame = rehearsal.machine().frame_info(&rehearsal.machine().thread, depth);
-                let is_call = position.pc == 0 && depth + 1 == position.depth;
+                let Some((function, line)) = rehearsal.thread().frame(depth) else { continue };
+                let is_call = position.is_function_start && depth + 1 == position.depth;
                 let mut record = None;
                 if is_call && !self.truncated {
-                    let parameters = &frame.code.locals[..frame.code.signature.slots()];
-                    let given = frame.locals.iter().filter(|local| parameters.contains(&local.0));
-                    let call = format!(
-                        "{}({})",
-                        frame.code.name,
-                        given.map(|it| rehearsal.show(&it.1)).collect::<Vec<_>>().join(", ")
-                    );
-                    let line = tracker.open.last().map_or(frame.line, |caller| caller.line);
+                    let arguments: Vec<_> = rehearsal.values().arguments().into_iter().map(shorten).collect();
+                    let call = format!("{function}({})", arguments.join(", "));
+                    let line = tracker.open.last().map_or(line, |caller| caller.line);
                     record = self.record(CallRecord {
                         step,
                         thread,
@@ -149,7 +143,7 @@ impl TraceProfile {
                         result: None,
                     });
                 }
-                tracker.enter(&frame.code.name, depth + 1, frame.line, record, is_call);
+                tracker.enter(&function, depth + 1, line, record, is_call);
             }
             tracker.descend(|node| {
                 node.instructions += 1;
@@ -157,9 +151,9 @@ impl TraceProfile {
             });
             if let Some(call) = tracker.open.last_mut().filter(|call| call.depth == position.depth) {
                 call.line = position.line.unwrap_or(call.line);
-                if let Some(result) = rehearsal.machine().thread.next_result().cloned() {
+                if position.is_return {
                     if let Some(record) = call.record {
-                        self.log[record].result = Some(rehearsal.show(&result));
+                        self.log[record].result = rehearsal.values().next_result().map(shorten);
                     }
                     tracker.open.pop();
                 }

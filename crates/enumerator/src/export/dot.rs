@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 
 use petgraph::dot::{Config, Dot};
-use tessera_emulator::System;
-use tessera_emulator::view::{StateView, Status, Variable};
+use tessera_kernel::System;
+use tessera_kernel::view::{StateView, Status, Variable};
 
 use super::Subject;
 use crate::graph::{Edge, Node, View};

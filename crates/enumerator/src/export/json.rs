@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use tessera_emulator::System;
-use tessera_emulator::store::Chunked;
-use tessera_emulator::view::{JsonWriter, quote};
+use tessera_kernel::System;
+use tessera_kernel::view::{JsonWriter, quote};
+use tessera_store::Chunked;
 
 use super::Subject;
 use crate::graph::Node;

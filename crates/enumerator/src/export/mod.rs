@@ -6,12 +6,12 @@ mod json;
 use std::cell::RefCell;
 
 use serde::Deserialize;
-use tessera_emulator::{Label, State, System};
-use tessera_search::{Reducer, Search};
+use tessera_kernel::{Label, State, System};
+use tessera_search::Reducer;
 
-use crate::Model;
 use crate::explore::{Path, follow};
-use crate::graph::{Edges, Graph, Node};
+use crate::graph::{Edges, Node};
+use crate::{Graph, Model, Search};
 
 const CHUNK_BYTES: usize = 1 << 18;
 
@@ -63,7 +63,7 @@ impl Subject<'_> {
     }
 
     fn label(&self, system: &System, node: Node, edge: usize) -> Label {
-        system.label(self.state(node), self.choice(system, node, edge))
+        system.label_of(self.state(node), self.choice(system, node, edge))
     }
 }
 

@@ -2,16 +2,19 @@
 
 use petgraph::algo::astar;
 use petgraph::visit::EdgeFiltered;
-use tessera_emulator::{Choice, System};
+use tessera_kernel::System;
+use tessera_search::Judgeable;
+use tessera_search::model::Turn;
 
-use crate::graph::{Edge, Graph, Node, View};
+use crate::Graph;
+use crate::graph::{Edge, Node, View};
 
 /// The component must be fair, and its nodes sorted.
 pub fn fair_loop(system: &System, graph: &Graph, component: &[Node], entry: Node) -> Vec<Edge> {
     let stays = |edge: Edge| component.binary_search(&edge.to).is_ok();
     let within = EdgeFiltered::from_fn(View { edges: &graph.edges, first: 0, end: graph.size() }, stays);
     let turn = |edge: &Edge| system.turn(graph.state(edge.from), edge.choice);
-    let is_offered = |node: Node, turn: Choice| system.turns(graph.state(node)).any(|offered| offered == turn);
+    let is_offered = |node: Node, turn: Turn| system.turns(graph.state(node)).any(|offered| offered == turn);
     let walk = |from: Node, is_goal: &dyn Fn(Node) -> bool| -> Vec<Edge> {
         let (_, nodes) = astar(&within, from, is_goal, |_| 1, |_| 0).expect("a component is connected");
         nodes.windows(2).map(|pair| graph.edges.between(pair[0], pair[1])).collect()

@@ -7,8 +7,8 @@ mod stuck;
 
 pub(crate) use report::{along_path, beyond_path, keep_shortest, report};
 use serde::Serialize;
-use tessera_emulator::view::{FailureView, Variable};
-use tessera_emulator::{Label, Obstacle, Property, Racer};
+use tessera_kernel::guest::{Failure, Variable};
+use tessera_kernel::{Label, Obstacle, Property, Racer};
 pub use tessera_search::judge::Kind;
 
 /// The fields after `trace` are filled in for the kinds that have them: see `web/engine/types.ts`.
@@ -20,7 +20,7 @@ pub struct Finding {
     pub message: String,
     pub trace: Vec<Label>,
     pub loop_start: Option<usize>,
-    pub failure: Option<FailureView>,
+    pub failure: Option<Failure>,
     pub thread: Option<usize>,
     pub property: Option<String>,
     pub read: Vec<Variable>,

@@ -1,23 +1,27 @@
 //! Gives each finding its trace and its details. Those are always the unreduced model's.
 
 use petgraph::visit::{Bfs, Walker};
-use tessera_emulator::{Label, PropertyKind, State, System};
-use tessera_interpreter::sort::sort_by_key;
-use tessera_search::Search;
-use tessera_search::judge::{Judged, Observations, halted_threads, idle_threads, race_line};
+use tessera_kernel::{Label, Property, State, System};
+use tessera_search::judge::{Observations, idle_threads};
+use tessera_search::model::PropertyKind;
+use tessera_search::{Machine, State as _};
 
 use super::lasso::fair_loop;
 use super::stuck::{describe_thread, describe_threads, wait_cycle};
 use super::{Finding, Kind, Report, StuckThread, Witness, sentences};
 use crate::explore::{Path, follow};
-use crate::graph::{Graph, Node, View};
+use crate::graph::{Node, View};
+use crate::{Graph, Search};
+
+type Judged = tessera_search::judge::Judged<State>;
 
 /// Picks one of some nodes, and gives its state and the way there.
 type Route<'a> = dyn FnMut(&mut System, &[Node]) -> (State, Vec<Label>) + 'a;
 
 /// `reduced` is the system that was searched, where that is not `system` itself.
 pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut System>, complete: bool) -> Report {
-    let (seen, cycles) = (std::mem::take(&mut search.observations), std::mem::take(&mut search.cycles));
+    let (seen, cycles) =
+        (std::mem::replace(&mut search.observations, Observations::new(system)), std::mem::take(&mut search.cycles));
     let is_reduced = reduced.is_some();
     let mut route = |system: &mut System, ends: &[Node]| {
         let (end, trace) = search.trace(reduced.as_deref_mut().unwrap_or(system), ends);
@@ -25,12 +29,9 @@ pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut
     };
     let mut findings = in_single_states(system, &seen, &mut route);
     let witness = |judged: &Judged| {
-        let ends = judged.nearest.found().filter(|_| judged.property.kind == PropertyKind::Reachable)?;
-        Some(Witness {
-            property: judged.property.name.clone(),
-            line: judged.property.line,
-            trace: route(system, ends).1,
-        })
+        let ends = judged.nearest.found().filter(|_| judged.kind == PropertyKind::Reachable)?;
+        let Property { name, line, .. } = system.properties()[judged.index].clone();
+        Some(Witness { property: name, line, trace: route(system, ends).1 })
     };
     let witnesses = seen.properties.iter().filter_map(witness).collect();
     for judged in seen.properties.iter().filter(|_| complete) {
@@ -65,7 +66,7 @@ pub fn along_path(system: &mut System, path: &Path) -> Vec<Finding> {
     }
     let mut route = |system: &mut System, ends: &[Node]| {
         let end = ends[0] as usize;
-        (path.states[end], path.steps().take(end).map(|(state, choice)| system.label(state, choice)).collect())
+        (path.states[end], path.steps().take(end).map(|(state, choice)| system.label_of(state, choice)).collect())
     };
     finish(in_single_states(system, &seen, &mut route))
 }
@@ -101,10 +102,10 @@ fn unreduced_trap(system: &mut System, finding: Finding) -> Finding {
 
 /// Keeps the shortest of each kind and line, and puts the shortest first.
 pub fn keep_shortest(findings: &mut Vec<Finding>) {
-    sort_by_key(findings, |finding| (finding.kind, finding.line, finding.trace.len()));
+    findings.sort_by_key(|finding| (finding.kind, finding.line, finding.trace.len()));
     findings.dedup_by_key(|finding| (finding.kind, finding.line));
     // One with no way there, such as "never ends", often follows from another.
-    sort_by_key(findings, |finding| (finding.never_ends || finding.kind == Kind::Unreachable, finding.trace.len()));
+    findings.sort_by_key(|finding| (finding.never_ends || finding.kind == Kind::Unreachable, finding.trace.len()));
 }
 
 fn finish(mut findings: Vec<Finding>) -> Vec<Finding> {
@@ -116,7 +117,7 @@ fn finish(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings
 }
 
-fn in_single_states(system: &mut System, seen: &Observations, route: &mut Route) -> Vec<Finding> {
+fn in_single_states(system: &mut System, seen: &Observations<State>, route: &mut Route) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (&(kind, line, property), nearest) in &seen.failures {
         let (state, trace) = route(system, &nearest.nodes);
@@ -124,36 +125,41 @@ fn in_single_states(system: &mut System, seen: &Observations, route: &mut Route)
         findings.push(match property {
             Some(index) => property_failure(system, &seen.properties[index], state, finding),
             None => {
-                let failure = system.failure(state).map(|failure| system.failure_view(failure));
-                Finding { failure, thread: Some(state.current()), ..finding }
+                let failure = system.failure(state).cloned();
+                Finding { failure, thread: Some(state.running()), ..finding }
             }
         });
     }
     for (&(kind, line, _), nearest) in &seen.hazards {
         let (state, trace) = route(system, &nearest.nodes);
-        findings.push(hazard(system, state, Finding::new(kind, line, trace)));
+        let finding = Finding::new(kind, line, trace);
+        // A reduced search postpones joins, so on the way that it found some of them can still pass.
+        let has_steps_left = kind == Kind::Deadlock && !system.is_halted(state);
+        findings.push(if has_steps_left { unreduced_trap(system, finding) } else { hazard(system, state, finding) });
     }
     for (judged, ends) in seen.properties.iter().filter_map(|judged| Some((judged, judged.violation()?))) {
-        let kind = match judged.property.kind {
+        let kind = match judged.kind {
             PropertyKind::Invariant => Kind::Invariant,
             PropertyKind::AtEnd => Kind::AtEnd,
             _ => Kind::Starvation,
         };
         let (state, trace) = route(system, ends);
-        findings.push(violation(system, judged, state, about(judged, kind, trace)));
+        let finding = about(system, judged, kind, trace);
+        findings.push(violation(system, judged, state, finding));
     }
     findings
 }
 
 fn violation(system: &mut System, judged: &Judged, state: State, finding: Finding) -> Finding {
-    _ = system.ask(&judged.property.question, state);
-    Finding { inputs: system.example_for_answer(), read: system.read_by(&judged.property.question, state), ..finding }
+    let question = system.properties()[judged.index].question;
+    _ = system.ask(question, state);
+    Finding { inputs: system.example_for_answer(), read: system.read_by(question, state), ..finding }
 }
 
 fn hazard(system: &mut System, state: State, finding: Finding) -> Finding {
     let threads: Vec<_> =
-        halted_threads(system, state).into_iter().map(|it| describe_thread(system, state, it)).collect();
-    let pair = system.races(state).into_iter().find(|&pair| race_line(system, state, pair) == finding.line);
+        system.halted_threads(state).into_iter().map(|it| describe_thread(system, state, it)).collect();
+    let pair = system.races(state).into_iter().find(|&pair| system.line_of_race(state, pair) == finding.line);
     Finding {
         line: threads.first().map_or(finding.line, |first| first.line),
         threads,
@@ -163,24 +169,20 @@ fn hazard(system: &mut System, state: State, finding: Finding) -> Finding {
     }
 }
 
-fn about(judged: &Judged, kind: Kind, trace: Vec<Label>) -> Finding {
-    Finding { property: Some(judged.property.name.clone()), ..Finding::new(kind, judged.property.line, trace) }
+fn about(system: &System, judged: &Judged, kind: Kind, trace: Vec<Label>) -> Finding {
+    let property = &system.properties()[judged.index];
+    Finding { property: Some(property.name.clone()), ..Finding::new(kind, property.line, trace) }
 }
 
 fn property_failure(system: &mut System, judged: &Judged, state: State, finding: Finding) -> Finding {
-    let failure = system.ask(&judged.property.question, state).err().map(|failure| system.failure_view(&failure));
+    let Property { name, question, .. } = system.properties()[judged.index].clone();
+    let failure = system.ask(question, state).err();
     let line = failure.as_ref().map_or(finding.line, |failure| failure.line);
-    Finding {
-        failure,
-        line,
-        property: Some(judged.property.name.clone()),
-        inputs: system.example_for_answer(),
-        ..finding
-    }
+    Finding { failure, line, property: Some(name), inputs: system.example_for_answer(), ..finding }
 }
 
 fn at_completion(system: &mut System, judged: &Judged, has_finals: bool) -> Option<Finding> {
-    let finding = about(judged, judged.finding_at_completion(has_finals)?, Vec::new());
+    let finding = about(system, judged, judged.finding_at_completion(has_finals)?, Vec::new());
     Some(match finding.kind {
         Kind::Exception => property_failure(system, judged, judged.latest_state?, finding),
         kind => Finding { never_ends: kind == Kind::AtEnd, ..finding },
@@ -200,7 +202,8 @@ fn lasso(searched: &mut System, search: &mut Search, component: &[Node], is_redu
     let layer = search.graph.layer(search.graph.depth_of(component[0]));
     let (entry, mut trace) = search.trace(searched, &component[..component.partition_point(|&node| node < layer.end)]);
     let steps = fair_loop(searched, &search.graph, component, entry);
-    let round: Vec<_> = steps.iter().map(|edge| searched.label(search.graph.state(edge.from), edge.choice)).collect();
+    let round: Vec<_> =
+        steps.iter().map(|edge| searched.label_of(search.graph.state(edge.from), edge.choice)).collect();
     // Under fairness no step is merged or moved. Dead variables repeat from the second round on.
     if is_reduced {
         trace.extend(round.iter().cloned());
@@ -218,10 +221,6 @@ fn starvation(system: &mut System, root: State, judged: &Judged, (trace, start):
         threads = system.live_threads(path.end()).collect();
     }
     let threads = describe_threads(system, path.end(), &threads, &|| Box::new(steps()));
-    violation(
-        system,
-        judged,
-        path.end(),
-        Finding { loop_start: Some(start), threads, ..about(judged, Kind::Starvation, trace) },
-    )
+    let finding = Finding { loop_start: Some(start), threads, ..about(system, judged, Kind::Starvation, trace) };
+    violation(system, judged, path.end(), finding)
 }

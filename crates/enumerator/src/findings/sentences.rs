@@ -1,7 +1,7 @@
 //! Each finding in plain English. The page has its own wording, in each of its languages.
 
-use tessera_emulator::view::Variable;
-use tessera_emulator::{Obstacle, Racer};
+use tessera_kernel::view::Variable;
+use tessera_kernel::{Obstacle, ObstacleKind, Racer};
 
 use super::{Finding, Kind, StuckThread};
 
@@ -17,17 +17,17 @@ fn names(threads: &[usize], joint: &str) -> String {
 }
 
 fn waiting(Obstacle { kind, name, holders }: &Obstacle) -> String {
-    let wish = match kind.as_str() {
-        "lock" => "for $, which # holds",
-        "join" => "for # to end",
-        "child" => "for a child (#) to exit",
-        "read" => "to read a pipe that # can still write",
-        "write" => "to write a full pipe that # can read",
-        "condition" => "to be notified on $",
-        "get" => "for an item in $",
-        "put" => "for room in $",
-        "tasks" => "for the tasks in $ to be done",
-        _ => "on $",
+    let wish = match kind {
+        ObstacleKind::Lock => "for $, which # holds",
+        ObstacleKind::Join => "for # to end",
+        ObstacleKind::Child => "for a child (#) to exit",
+        ObstacleKind::Read => "to read a pipe that # can still write",
+        ObstacleKind::Write => "to write a full pipe that # can read",
+        ObstacleKind::Condition => "to be notified on $",
+        ObstacleKind::Get => "for an item in $",
+        ObstacleKind::Put => "for room in $",
+        ObstacleKind::Tasks => "for the tasks in $ to be done",
+        ObstacleKind::Event | ObstacleKind::Semaphore | ObstacleKind::Barrier => "on $",
     };
     format!(", waiting {}", wish.replace('#', &names(holders, ", ")).replace('$', name.as_deref().unwrap_or_default()))
 }

@@ -1,7 +1,8 @@
 //! What the threads that get nowhere wait for.
 
-use tessera_emulator::view::Variable;
-use tessera_emulator::{State, System};
+use tessera_kernel::view::Variable;
+use tessera_kernel::{State, System};
+use tessera_search::State as _;
 use tessera_search::judge::Steps;
 
 use super::StuckThread;
@@ -25,12 +26,12 @@ pub fn describe_threads<'a>(
     system: &mut System,
     entry: State,
     threads: &[usize],
-    steps: &dyn Fn() -> Box<Steps<'a>>,
+    steps: &dyn Fn() -> Box<Steps<'a, State>>,
 ) -> Vec<StuckThread> {
     let is_constant =
         |it: &Variable| !it.name.contains(char::is_lowercase) && it.name.is_ascii() && !it.text.starts_with(['[', '{']);
     let describe = |(place, &thread): (usize, &usize)| {
-        let own_steps = steps().filter(|step| step.2.current() == thread);
+        let own_steps = steps().filter(|step| step.2.running() == thread);
         let mut waits_on = Vec::new();
         for (from, choice, _) in own_steps.take(if place < THREADS_EXAMINED { STEPS_EXAMINED } else { 0 }) {
             system.rehearse(from, choice).collect_reads(&mut waits_on);

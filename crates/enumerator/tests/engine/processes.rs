@@ -9,7 +9,7 @@ fn kernel_rows(source: &str, expression: &str) -> Vec<Vec<String>> {
     let mut model = check(source).model;
     let state = model.find(expression).unwrap().nearest.unwrap();
     let rows =
-        |rows: &[tessera_emulator::view::Variable]| rows.iter().map(|it| format!("{}={}", it.name, it.text)).collect();
+        |rows: &[tessera_kernel::view::Variable]| rows.iter().map(|it| format!("{}={}", it.name, it.text)).collect();
     model.state(state).unwrap().view.processes.iter().map(|process| rows(&process.kernel)).collect()
 }
 
@@ -135,6 +135,6 @@ fn a_model_that_uses_none_of_it_keeps_its_graph() {
     let imports =
         "import os, queue, threading, time\nfrom threading import Thread\nfrom os import *\nlock: threading.Lock\n";
     let [plain, importing] = [check(model), check(&format!("{model}{imports}"))];
-    assert!(!importing.model.options().has_kernel);
+    assert!(!importing.model.options().keeps_processes);
     assert_eq!((plain.progress.states, plain.progress.edges), (importing.progress.states, importing.progress.edges));
 }

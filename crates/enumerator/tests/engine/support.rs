@@ -4,6 +4,7 @@ use tessera_enumerator::findings::{Finding, Kind, Report};
 use tessera_enumerator::{
     BootError, Label, Limits, Model, OutcomeQuery, Progress, Runtime, SearchStatus, Setup, StateId,
 };
+use tessera_search::SCOUTS;
 
 thread_local! {
     static RUNTIME: Runtime = Runtime::default();
@@ -21,8 +22,12 @@ pub fn try_compile(source: &str, defines: &[(&str, &str)]) -> Result<Model, Box<
 }
 
 pub fn reduced(source: &str) -> Model {
+    reduced_with_scouts(source, SCOUTS)
+}
+
+pub fn reduced_with_scouts(source: &str, scouts: usize) -> Model {
     let mut model = compile(source);
-    RUNTIME.with(|runtime| model.reduce(runtime));
+    RUNTIME.with(|runtime| model.reduce_with_scouts(runtime, scouts));
     model
 }
 

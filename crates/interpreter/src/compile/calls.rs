@@ -23,8 +23,10 @@ impl Compiler<'_> {
             return Ok(());
         }
         let name = call.func.as_name_expr().map_or("", |name| &name.id);
-        let is_for_people =
-            matches!(name, "print" | "sys_write") || name.ends_with("Error") || name.ends_with("Exception");
+        let is_for_people = name == "print"
+            || self.machine.host.writers.contains(&name)
+            || name.ends_with("Error")
+            || name.ends_with("Exception");
         self.arguments(0, &call.arguments, is_for_people)
     }
 

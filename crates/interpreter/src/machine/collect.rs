@@ -70,6 +70,7 @@ impl Machine {
     pub(crate) fn forget_everything(&mut self) {
         self.arena.reset();
         self.thread = Thread::default();
+        self.handle_notes.clear();
         (self.allocated, self.outermost_loop) = (0, None);
     }
 
@@ -84,7 +85,8 @@ impl Machine {
         let marked = vec![false; self.arena.places()];
         let mut census = Census { marked, pending: Vec::new(), counted: FxHashSet::default(), bytes: 0 };
         let pinned = self.arena.patched().iter().map(|patch| patch.0);
-        let shared = self.others.iter().flat_map(|(_, objects)| objects).copied();
+        // Threads that are still packed may refer to any of these.
+        let shared = self.unpacked.clone().map(Ref);
         pinned.chain(shared).chain(self.modules.iter().map(|module| module.globals)).for_each(|at| census.mark(at));
         self.thread.each_value(&mut |value| census.count(value));
         while let Some(at) = census.pending.pop() {

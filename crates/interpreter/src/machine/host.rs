@@ -82,6 +82,15 @@ impl Machine {
         if let Ok(Pause::Finished(result)) = pause { Some(result) } else { None }
     }
 
+    pub(crate) fn is_aside(&self) -> bool {
+        self.calls_aside > 0
+    }
+
+    pub(crate) fn note_on(&self, handle: &Value) -> Value {
+        let note = if let Value::Handle(handle) = handle { self.handle_notes.get(handle) } else { None };
+        note.cloned().unwrap_or(Value::None)
+    }
+
     /// What the builtin `str` or `repr` gives, unless it fails.
     pub fn text_of(&mut self, builtin: &str, value: &Value) -> Option<String> {
         self.call_aside(vec![self.builtin(builtin), value.clone()])

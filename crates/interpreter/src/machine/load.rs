@@ -14,7 +14,8 @@ use crate::value::{Function, Object, Ref, Str, Table, Value};
 /// What the program that embeds the machine adds to Python.
 #[derive(Clone, Copy, Default)]
 pub struct Host {
-    /// Functions that pause the thread. `print` needs `_write(text)`. Names with an underscore are private.
+    /// Functions that pause the thread. Names with an underscore are private. Between these and its library, a host
+    /// defines `_write(text)` for `print`, `_choose_among(items)` for `random`, and `exit`.
     pub calls: &'static [&'static str],
     /// The name and source of a module whose public names every module sees.
     /// If it defines `heap`, the order of that object's attributes is no part of a state.
@@ -25,6 +26,25 @@ pub struct Host {
     pub overlays: &'static [(&'static str, &'static [&'static str])],
     /// The function that the host calls itself, so that a bare call of it at the top level does nothing.
     pub entry: Option<&'static str>,
+    /// The functions of its library that write their arguments to the console, as `print` does.
+    pub writers: &'static [&'static str],
+    /// Those that turn values into text only to label them.
+    pub labellers: &'static [&'static str],
+    /// What its public functions' names begin with, which people forget to type.
+    pub prefix: &'static str,
+}
+
+impl Host {
+    pub const EMPTY: Self = Self {
+        calls: &[],
+        library: ("host", ""),
+        modules: &[],
+        overlays: &[],
+        entry: None,
+        writers: &[],
+        labellers: &[],
+        prefix: "",
+    };
 }
 
 /// A user's module, compiled and not yet run.

@@ -63,9 +63,7 @@ fn probe(table: &Table, hash: u32, key: &Value) -> (Option<usize>, Candidates) {
         identical
     });
     // The index yields them in an order that depends on its history, which is no part of a state.
-    if candidates.len() > 1 {
-        crate::sort::sort_by_key(&mut candidates, |candidate| candidate.0);
-    }
+    candidates.sort_by_key(|candidate| candidate.0);
     (found, candidates)
 }
 

@@ -36,7 +36,7 @@ pub use inspect::{Access, FrameInfo, Position, Variable};
 pub use load::{Host, Loaded, TopLevel};
 pub use lookup::Place;
 pub use run::Pause;
-pub use sharing::{Family, Touched, Use, Watch};
+pub use sharing::{Touched, Use, Watch};
 pub use suggest::closest;
 
 pub(crate) use callback::Answer;
@@ -62,8 +62,10 @@ pub struct Machine {
     pub(crate) heap: Option<Ref>,
     /// Everything below this place was made by the library, before the user's top level ran.
     pub(crate) library_objects: usize,
-    /// For each thread that is still packed, the shared objects that it refers to.
-    pub(crate) others: Vec<(u32, Vec<Ref>)>,
+    /// The places of the objects that were unpacked with the memory, in order of their numbers.
+    pub(crate) unpacked: std::ops::Range<u32>,
+    /// What the library's `_noted(handle)` gives, until the next memory is unpacked.
+    pub handle_notes: FxHashMap<u32, Value>,
     pub(crate) scratch: crate::pack::Scratch,
     /// The modules whose public names come before those of the host's library.
     overlays: Vec<u32>,

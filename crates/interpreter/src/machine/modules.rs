@@ -140,6 +140,10 @@ impl Machine {
             Some(format!("Did you mean: 'heap.{name}'?"))
         } else if self.library_text(name).is_some() {
             Some(format!("Did you forget to import '{name}'?"))
+        } else if let prefixed = format!("{}{name}", self.host.prefix)
+            && self.provided(&prefixed, true).is_some()
+        {
+            Some(format!("Did you mean: '{prefixed}'?"))
         } else {
             let modules = [module, Self::HOST_LIBRARY, Self::BUILTINS].map(|module| self.public_names(module));
             let native =

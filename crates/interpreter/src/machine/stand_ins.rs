@@ -6,8 +6,6 @@ use crate::bytecode::Op;
 use crate::interrupt::Result;
 use crate::value::Value;
 
-const WRITERS: [&str; 3] = ["print", "sys_write", "sys_choose"];
-
 impl Machine {
     pub(crate) fn stands_in_for(&self, value: &Value) -> Option<Value> {
         let Value::Instance(at) = *value else { return None };
@@ -32,7 +30,10 @@ impl Machine {
         if self.calls_aside > 0 || !is_plain {
             return self.calls_aside > 0;
         }
-        let is_writer = |code: &crate::bytecode::Code| !code.is_user && WRITERS.contains(&&*code.name);
+        let is_writer = |code: &crate::bytecode::Code| {
+            let mut writers = self.host.writers.iter().chain(self.host.labellers).chain(&["print"]);
+            !code.is_user && writers.any(|writer| *writer == &*code.name)
+        };
         let mut end = self.thread.stack.len();
         for frame in self.thread.frames.iter().rev() {
             let (code, start) = (&frame.code, frame.base as usize);

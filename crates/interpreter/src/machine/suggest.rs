@@ -9,10 +9,7 @@ pub fn closest(name: &str, candidates: impl IntoIterator<Item = Str>) -> Option<
         return None;
     }
     let (lowered, allowed) = (name.to_lowercase(), (name.chars().count() + 1) / 3);
-    let distance = |candidate: &str| match candidate.strip_prefix("sys_") == Some(name) {
-        true => 0,
-        false => strsim::osa_distance(&lowered, &candidate.to_lowercase()),
-    };
+    let distance = |candidate: &str| strsim::osa_distance(&lowered, &candidate.to_lowercase());
     let is_plausible = |candidate: &Str| {
         **candidate != *name
             && candidate.len() <= LONGEST_NAME

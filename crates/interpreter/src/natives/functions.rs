@@ -46,7 +46,7 @@ pub const FUNCTIONS: &[Native] = &[
             return Outcome::Call(m.helper_call("sorted", [names])).into_tail();
         }
         let mut names: Vec<String> = m.attribute_names(object).iter().map(|it| it.to_string()).collect();
-        crate::sort::sort_by(&mut names, String::cmp);
+        names.sort();
         names.dedup();
         m.charge(names.len() * 20);
         m.new_list(names.into_iter().map(Value::text).collect())

@@ -38,6 +38,9 @@ pub const FUNCTIONS: &[Native] = &[
         Ok(place.map_or(Value::None, Value::count))
     }),
     native("_is_shown", 1..=1, |m, call| Ok(Value::Bool(m.is_text_for_people(call[0].is(&Value::Bool(true)))))),
+    // A call that is made aside cannot ask the host, so it goes by what the host has left.
+    native("_is_aside", 0..=0, |m, _| Ok(Value::Bool(m.is_aside()))),
+    native("_noted", 1..=1, |m, call| Ok(m.note_on(&call[0]))),
     native("_is_reentered", 0..=0, |m, _| Ok(Value::Bool(is_reentered(m)))),
     native("_copy_instance", 1..=1, |m, call| {
         let Value::Instance(at) = call[0] else { return Err(type_error("only an instance can be copied")) };

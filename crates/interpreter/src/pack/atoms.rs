@@ -1,6 +1,7 @@
 //! Strings and other immutable values without parts, each stored once and packed as a number.
 
 use hashbrown::HashTable;
+use tessera_store::mix;
 
 use super::token::{self, ATOM};
 use crate::machine::Machine;
@@ -13,13 +14,6 @@ pub(crate) struct Atoms {
     digests: Vec<u64>,
     index: HashTable<u32>,
     bytes: usize,
-}
-
-/// Folds one more number into a digest, the same way on every target.
-#[inline]
-pub fn mix(digest: u64, next: u64) -> u64 {
-    let mixed = (digest ^ next).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (mixed ^ (mixed >> 29)).wrapping_add(0x632b_e59b_d9b4_e019)
 }
 
 fn content_digest(seed: u64, content: &[u8]) -> (u64, usize) {

@@ -26,6 +26,8 @@ pub(crate) struct Scratch {
     round: u32,
     /// The objects that have been numbered, in order.
     pub queue: Vec<Ref>,
+    /// A single value is being packed.
+    pub is_copy: bool,
 }
 
 impl Scratch {
@@ -35,6 +37,7 @@ impl Scratch {
         }
         self.round += 1;
         self.queue.clear();
+        self.is_copy = false;
         if self.marks.len() < arena.places() {
             self.marks.resize(arena.places(), BLANK);
         }
@@ -55,7 +58,7 @@ impl Scratch {
         self.claim_directly(arena, value, owner, budget, &mut pending);
         while let Some(at) = pending.pop() {
             let owner = self.mark(at).owner;
-            arena.get(at).each_value(&mut |value| self.claim_directly(arena, value, owner, budget, &mut pending));
+            arena.unlogged(at).each_value(&mut |value| self.claim_directly(arena, value, owner, budget, &mut pending));
         }
     }
 

@@ -7,8 +7,8 @@ use super::token::{self, FORM_BITS, form, kind};
 use crate::bytecode::Code;
 use crate::machine::{Answer, Frame, Machine, OnReturn, Thread, quick_hash};
 use crate::value::{
-    Arena, Class, Cursor, Entry, FrozenSet, Function, Generator, GeneratorState, Instance, Object, Ref, Table, Tuple,
-    Type, Value,
+    Arena, Class, Cursor, Entry, FrozenSet, Function, Generator, GeneratorState, Instance, Object, ObjectName, Ref,
+    Table, Tuple, Type, Value,
 };
 
 struct Reader<'a> {
@@ -17,7 +17,10 @@ struct Reader<'a> {
     codes: &'a [Rc<Code>],
     /// The place of the object numbered 0. The others follow it.
     first: u32,
-    imports: &'a [Ref],
+    /// The place of the memory's first object, and the numbers there of the thread's imports.
+    imports: (u32, &'a [u32]),
+    /// For a copy: what stands for each of its handles.
+    handles: Option<&'a [u32]>,
 }
 
 impl Machine {
@@ -25,43 +28,38 @@ impl Machine {
     pub fn unpack_memory(&mut self, bytes: &[u8]) {
         self.forget_everything();
         let (mut reader, arena) = self.reader(bytes, &[]);
-        let tables = (0..reader.number()).map(|_| reader.imports()).collect();
         while let Some(place) = reader.number().checked_sub(1) {
-            arena.install(Ref(place as u32), reader.object().expect("a pinned object"));
+            let kind = reader.number();
+            arena.install(Ref(place as u32), reader.object(kind).expect("a pinned object"));
         }
         reader.objects(arena);
-        self.others = tables;
+        self.unpacked = reader.first..arena.places() as u32;
         self.begin_sharing();
         if let Some(heap) = self.heap {
             self.arena.assume_ordered(heap);
         }
     }
 
-    /// Unpacks a thread of the memory that was unpacked last. It must be packed again along with that memory, or end.
-    pub fn unpack_thread(&mut self, number: u32, bytes: &[u8]) -> Thread {
-        let table = self.others.iter().position(|table| table.0 == number);
-        let imports = table.map(|at| self.others.swap_remove(at).1).unwrap_or_default();
-        let (mut reader, arena) = self.reader(bytes, &imports);
+    /// Unpacks a thread of the memory that was unpacked last.
+    pub fn unpack_thread(&mut self, bytes: &[u8], imports: &[u32]) -> Thread {
+        let (mut reader, arena) = self.reader(bytes, imports);
         let thread = reader.thread();
         reader.objects(arena);
         thread
     }
 
-    /// Ends the threads that are still packed, as far as the next packing is concerned.
-    pub fn forget_packed_threads(&mut self) {
-        self.others.clear();
-    }
-
-    pub fn unpack_value(&mut self, bytes: &[u8]) -> Value {
+    /// See `pack_value`. `handles` take the place of those that the value held, as far as they go.
+    pub fn unpack_value(&mut self, bytes: &[u8], handles: &[u32]) -> Value {
         let (mut reader, arena) = self.reader(bytes, &[]);
+        reader.handles = Some(handles);
         let value = reader.value();
         reader.objects(arena);
         value
     }
 
-    fn reader<'a>(&'a mut self, bytes: &'a [u8], imports: &'a [Ref]) -> (Reader<'a>, &'a mut Arena) {
-        let first = self.arena.places() as u32;
-        (Reader { bytes, atoms: &self.atoms, codes: &self.codes, first, imports }, &mut self.arena)
+    fn reader<'a>(&'a mut self, bytes: &'a [u8], imports: &'a [u32]) -> (Reader<'a>, &'a mut Arena) {
+        let (first, imports) = (self.arena.places() as u32, (self.unpacked.start, imports));
+        (Reader { bytes, atoms: &self.atoms, codes: &self.codes, first, imports, handles: None }, &mut self.arena)
     }
 }
 
@@ -79,10 +77,6 @@ impl Reader<'_> {
         self.codes[self.number()].clone()
     }
 
-    fn imports(&mut self) -> (u32, Vec<Ref>) {
-        (self.number() as u32, (0..self.number()).map(|_| Ref(self.first + self.number() as u32)).collect())
-    }
-
     #[inline]
     fn value(&mut self) -> Value {
         let (tag, payload) = token::take(&mut self.bytes);
@@ -92,7 +86,8 @@ impl Reader<'_> {
             token::ATOM => self.atoms.get(payload as u32).copy(),
             token::PINNED => token::join_reference(low, Ref(high)),
             token::OWN => token::join_reference(low, Ref(self.first + high)),
-            token::IMPORTED => token::join_reference(low, self.imports[high as usize]),
+            token::IMPORTED => token::join_reference(low, Ref(self.imports.0 + self.imports.1[high as usize])),
+            token::NAME => self.value(),
             _ => self.simple(low, high),
         }
     }
@@ -106,6 +101,9 @@ impl Reader<'_> {
             form::BOOL => Value::Bool(detail == 1),
             form::TYPE => Value::Type(Type::ALL[detail as usize]),
             form::HOST => Value::Host(detail),
+            form::HANDLE => Value::Handle(
+                self.handles.map_or(detail, |handles| handles.get(detail as usize).copied().unwrap_or(u32::MAX)),
+            ),
             form::MODULE => Value::Module(detail),
             form::HANDLER => Value::Handler(detail),
             form::CURSOR => {
@@ -161,14 +159,20 @@ impl Reader<'_> {
     }
 
     fn objects(&mut self, arena: &mut Arena) {
-        while let Some(object) = self.object() {
+        loop {
+            let (tag, payload) = token::take(&mut self.bytes);
+            if tag == token::NAME {
+                arena.set_name(Ref(arena.places() as u32), ObjectName::new(payload as u32));
+                continue;
+            }
+            let Some(object) = self.object(payload as usize) else { return };
             arena.append(object);
         }
     }
 
     #[inline]
-    fn object(&mut self) -> Option<Object> {
-        Some(match self.number() {
+    fn object(&mut self, kind: usize) -> Option<Object> {
+        Some(match kind {
             kind::LIST => Object::List(self.values()),
             kind::DICT => Object::Dict(self.table()),
             kind::SET => Object::Set(self.members()),

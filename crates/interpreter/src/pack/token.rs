@@ -14,6 +14,8 @@ pub const SIMPLE: u64 = 3;
 pub const PINNED: u64 = 4;
 pub const OWN: u64 = 5;
 pub const IMPORTED: u64 = 6;
+/// Comes before an object that has a name, and before a thread's first reference to one.
+pub const NAME: u64 = 7;
 
 pub const FORM_BITS: u32 = 4;
 
@@ -33,6 +35,7 @@ pub mod form {
     pub const METHOD: u64 = 12;
     pub const SUPER: u64 = 13;
     pub const FROZEN_SET: u64 = 14;
+    pub const HANDLE: u64 = 15;
 }
 
 pub mod kind {
@@ -89,41 +92,11 @@ pub fn take(bytes: &mut &[u8]) -> (u64, u64) {
     }
 }
 
-/// A packed memory without the tables of imports: the heap, the globals and whatever else threads share.
-pub fn shared_objects(mut memory: &[u8]) -> &[u8] {
-    for _ in 0..take(&mut memory).1 {
-        take(&mut memory);
-        for _ in 0..take(&mut memory).1 {
-            take(&mut memory);
-        }
-    }
-    memory
-}
-
-/// The part of a packed memory that says which shared objects this thread refers to.
-#[inline]
-pub fn imports_of(mut memory: &[u8], thread: usize) -> &[u8] {
-    for _ in 0..take(&mut memory).1 {
-        let (owner, table) = (take(&mut memory).1, memory);
-        for _ in 0..take(&mut memory).1 {
-            take(&mut memory);
-        }
-        if owner == thread as u64 {
-            return &table[..table.len() - memory.len()];
-        }
-    }
-    &[]
-}
-
-/// Whether two runs of tokens are the same but for integers from `ignored`, which are not negative.
-pub fn are_equal_ignoring(mut one: &[u8], mut other: &[u8], ignored: std::ops::Range<u64>) -> bool {
-    let next = |bytes: &mut &[u8]| {
-        Some(take(bytes)).filter(|&(tag, payload)| tag != INT || !ignored.contains(&(payload >> 1)))
+/// Whether two packed memories hold the same, whatever their objects are named.
+pub fn are_equal_but_for_names(one: &[u8], other: &[u8]) -> bool {
+    let tokens = |mut bytes| {
+        let tokens = std::iter::from_fn(move || (!<[u8]>::is_empty(bytes)).then(|| take(&mut bytes)));
+        tokens.filter(|token| token.0 != NAME)
     };
-    while !one.is_empty() && !other.is_empty() {
-        if next(&mut one) != next(&mut other) {
-            return false;
-        }
-    }
-    one.is_empty() && other.is_empty()
+    tokens(one).eq(tokens(other))
 }

@@ -1,148 +1,22 @@
-//! Packing.
+//! Writes values, objects and threads as tokens.
 
+use super::Atoms;
 use super::ownership::{NONE, SHARED, Scratch};
 use super::token::{self, FORM_BITS, form, kind};
-use super::{Atoms, Packed};
-use crate::interrupt::{Result, refuse, unsupported};
 use crate::limits;
-use crate::machine::{Machine, Thread, quick_hash};
-use crate::value::{Arena, Cursor, Object, Ref, Table, Value, all_identical};
+use crate::machine::{Thread, quick_hash};
+use crate::value::{Arena, Cursor, Object, Ref, Table, Value};
 
-struct Writer<'a> {
-    bytes: &'a mut Vec<u8>,
-    atoms: &'a mut Atoms,
-    scratch: &'a mut Scratch,
-    arena: &'a Arena,
+pub struct Writer<'a> {
+    pub bytes: &'a mut Vec<u8>,
+    /// Places in the arena, until the memory's objects have their numbers.
+    pub imports: &'a mut Vec<u32>,
+    pub handles: &'a mut Vec<u32>,
+    pub atoms: &'a mut Atoms,
+    pub scratch: &'a mut Scratch,
+    pub arena: &'a Arena,
     /// The thread being packed, or `SHARED` for the memory.
-    owner: u32,
-    imports: &'a mut Vec<Ref>,
-}
-
-impl Machine {
-    /// Packs the memory and these threads, each with its number. Threads that were never unpacked keep their bytes.
-    pub fn pack(&mut self, threads: &[(u32, &Thread)], packed: &mut Packed) -> Result<()> {
-        self.scratch.begin(&self.arena);
-        packed.memory.clear();
-        packed.stale.clear();
-        packed.threads.resize_with(threads.len(), Vec::new);
-        token::put(&mut packed.memory, token::NUMBER, 0);
-        self.write_patches(&mut packed.memory);
-        self.write_queue(0, SHARED, &mut packed.memory, &mut Vec::new());
-        let numbered = self.scratch.queue.len();
-        self.find_owners(threads, &mut packed.stale)?;
-
-        let mut tables = std::mem::take(&mut self.others);
-        let shared = std::mem::take(&mut self.scratch.queue);
-        for (&(number, thread), bytes) in threads.iter().zip(&mut packed.threads) {
-            let mut imports = Vec::new();
-            bytes.clear();
-            self.writer(number, bytes, &mut imports).thread(thread);
-            self.write_queue(0, number, bytes, &mut imports);
-            token::put(bytes, token::NUMBER, kind::END as u64);
-            self.scratch.queue.clear();
-            if !imports.is_empty() {
-                tables.push((number, imports));
-            }
-        }
-        self.scratch.queue = shared;
-
-        if !tables.is_empty() {
-            crate::sort::sort_by_key(&mut tables, |table| table.0);
-            let mut head = Vec::new();
-            self.writer(SHARED, &mut head, &mut Vec::new()).tables(&tables);
-            packed.memory.splice(..1, head);
-            self.write_queue(numbered, SHARED, &mut packed.memory, &mut Vec::new());
-        }
-        token::put(&mut packed.memory, token::NUMBER, kind::END as u64);
-        tables.retain(|table| threads.iter().all(|thread| thread.0 != table.0));
-        self.others = tables;
-        packed.threads.iter().chain([&packed.memory]).try_for_each(|bytes| check_size(bytes.len()))
-    }
-
-    /// A deep copy of one value, which shares nothing but pinned objects with the memory.
-    pub fn pack_value(&mut self, value: &Value) -> Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        self.scratch.begin(&self.arena);
-        self.writer(SHARED, &mut bytes, &mut Vec::new()).value(value);
-        self.write_queue(0, SHARED, &mut bytes, &mut Vec::new());
-        token::put(&mut bytes, token::NUMBER, kind::END as u64);
-        // The copy of a class would be another class, and `isinstance` would quietly turn false.
-        if self.scratch.queue.iter().any(|&at| matches!(self.arena.get(at), Object::Class(_))) {
-            return Err(unsupported("storing an instance of a class that is not defined at the top level"));
-        }
-        check_size(bytes.len()).map(|()| bytes)
-    }
-
-    fn writer<'a>(&'a mut self, owner: u32, bytes: &'a mut Vec<u8>, imports: &'a mut Vec<Ref>) -> Writer<'a> {
-        Writer { bytes, atoms: &mut self.atoms, scratch: &mut self.scratch, arena: &self.arena, owner, imports }
-    }
-
-    fn put_in_order(&mut self, at: Ref) {
-        if matches!(self.arena.get(at), Object::Set(_)) || Some(at) == self.heap {
-            self.arena.ordered_set(at);
-        }
-    }
-
-    fn write_patches(&mut self, bytes: &mut Vec<u8>) {
-        for index in 0..self.arena.patched().len() {
-            let at = self.arena.patched()[index].0;
-            self.put_in_order(at);
-            if !is_unchanged(self.arena.get(at), &self.arena.patched()[index].1) {
-                token::put(bytes, token::NUMBER, at.index() as u64 + 1);
-                self.writer(SHARED, bytes, &mut Vec::new()).object(at);
-            }
-        }
-        token::put(bytes, token::NUMBER, 0);
-    }
-
-    /// Writes the numbered objects from `next` on, which numbers more as it goes.
-    fn write_queue(&mut self, mut next: usize, owner: u32, bytes: &mut Vec<u8>, imports: &mut Vec<Ref>) {
-        while let Some(&at) = self.scratch.queue.get(next) {
-            self.put_in_order(at);
-            self.writer(owner, bytes, imports).object(at);
-            next += 1;
-        }
-    }
-
-    /// Only needed where two threads may share what the heap and globals do not lead to.
-    fn find_owners(&mut self, threads: &[(u32, &Thread)], stale: &mut Vec<u32>) -> Result<()> {
-        let Self { scratch, arena, others, .. } = self;
-        if threads.len() < 2 && others.iter().flat_map(|table| &table.1).all(|&at| scratch.mark(at).owner == SHARED) {
-            return Ok(());
-        }
-        let mut budget = limits::PACKED_BYTES;
-        for &(number, thread) in threads {
-            thread.each_value(&mut |value| scratch.claim(arena, value, number, &mut budget));
-        }
-        for (number, imports) in others.iter() {
-            imports.iter().for_each(|&at| scratch.claim(arena, &Value::Cell(at), *number, &mut budget));
-        }
-        let has_its_own = |table: &&(u32, Vec<Ref>)| table.1.iter().any(|&at| scratch.mark(at).owner == table.0);
-        stale.extend(others.iter().filter(has_its_own).map(|table| table.0));
-        check_size(limits::PACKED_BYTES - budget)
-    }
-}
-
-fn check_size(bytes: usize) -> Result<()> {
-    if bytes >= limits::PACKED_BYTES {
-        return Err(refuse(
-            "MemoryError",
-            format!("one state is larger than the limit of {} MB", limits::PACKED_BYTES >> 20),
-        ));
-    }
-    Ok(())
-}
-
-fn is_unchanged(now: &Object, original: &Object) -> bool {
-    match (now, original) {
-        (Object::List(a), Object::List(b)) => all_identical(a, b),
-        (Object::Cell(a), Object::Cell(b)) => a.is(b),
-        (Object::Class(a), Object::Class(b)) if a.name != b.name => false,
-        _ => now.table().zip(original.table()).is_some_and(|(a, b)| {
-            a.len() == b.len()
-                && a.entries().iter().zip(b.entries()).all(|(a, b)| a.key.is(&b.key) && a.value.is(&b.value))
-        }),
-    }
+    pub owner: u32,
 }
 
 impl Writer<'_> {
@@ -157,7 +31,7 @@ impl Writer<'_> {
     }
 
     #[inline]
-    fn own_number(&mut self, at: Ref) -> u32 {
+    pub fn own_number(&mut self, at: Ref) -> u32 {
         let next = self.scratch.queue.len() as u32;
         let mark = self.scratch.mark(at);
         if mark.number != NONE {
@@ -176,16 +50,18 @@ impl Writer<'_> {
             let mark = self.scratch.mark(at);
             if mark.import.0 != self.owner {
                 mark.import = (self.owner, self.imports.len() as u32);
-                self.imports.push(at);
+                self.imports.push(at.0);
+                // Threads that work on different objects then differ in their bytes, and so in their habits.
+                self.name(at);
             }
-            (token::IMPORTED, mark.import.1)
+            (token::IMPORTED, self.scratch.mark(at).import.1)
         } else {
             (token::OWN, self.own_number(at))
         };
         token::put(self.bytes, tag, (u64::from(number) << FORM_BITS) | variant);
     }
 
-    fn value(&mut self, value: &Value) {
+    pub fn value(&mut self, value: &Value) {
         const SMALL: std::ops::Range<i64> = -(1 << 59)..1 << 59;
         match value {
             Value::Int(number) if SMALL.contains(number) => {
@@ -199,6 +75,7 @@ impl Writer<'_> {
             Value::Bool(truth) => self.simple(form::BOOL, usize::from(*truth)),
             Value::Type(kind) => self.simple(form::TYPE, *kind as usize),
             Value::Host(call) => self.simple(form::HOST, *call as usize),
+            Value::Handle(handle) => self.handle(*handle),
             Value::Module(module) => self.simple(form::MODULE, *module as usize),
             Value::Handler(pc) => self.simple(form::HANDLER, *pc as usize),
             Value::Cursor(cursor) => self.cursor(*cursor),
@@ -215,6 +92,22 @@ impl Writer<'_> {
                 None => token::put(self.bytes, token::ATOM, self.atoms.number(other).into()),
             },
         }
+    }
+
+    fn name(&mut self, at: Ref) {
+        if let Some(name) = self.arena.name(at).filter(|_| !self.scratch.is_copy) {
+            token::put(self.bytes, token::NAME, name.get().into());
+        }
+    }
+
+    /// A copy gets handles of its own, so it holds only their places in `handles`.
+    fn handle(&mut self, handle: u32) {
+        let known = self.scratch.is_copy.then(|| self.handles.iter().position(|&known| known == handle)).flatten();
+        self.simple(
+            form::HANDLE,
+            if self.scratch.is_copy { known.unwrap_or(self.handles.len()) } else { handle as usize },
+        );
+        self.handles.extend(known.is_none().then_some(handle));
     }
 
     fn cursor(&mut self, cursor: Cursor) {
@@ -255,8 +148,9 @@ impl Writer<'_> {
         }
     }
 
-    fn object(&mut self, at: Ref) {
-        let object = self.arena.get(at);
+    pub fn object(&mut self, at: Ref) {
+        self.name(at);
+        let object = self.arena.unlogged(at);
         match object {
             Object::Free => unreachable!("a reference to a freed object"),
             Object::Dict(_) => self.number(kind::DICT),
@@ -305,7 +199,7 @@ impl Writer<'_> {
         }
     }
 
-    fn thread(&mut self, thread: &Thread) {
+    pub fn thread(&mut self, thread: &Thread) {
         let has_stores = !thread.stores.is_empty();
         self.number(thread.waiting as usize * 4 + usize::from(has_stores) * 2 + usize::from(thread.is_interrupted));
         if has_stores {
@@ -322,18 +216,6 @@ impl Writer<'_> {
             for answer in &frame.answers {
                 self.values(&answer.call);
                 self.value(&answer.result);
-            }
-        }
-    }
-
-    fn tables(&mut self, tables: &[(u32, Vec<Ref>)]) {
-        self.number(tables.len());
-        for (thread, imports) in tables {
-            self.number(*thread as usize);
-            self.number(imports.len());
-            for &at in imports {
-                let number = self.own_number(at);
-                self.number(number as usize);
             }
         }
     }

@@ -40,7 +40,7 @@ pub fn find(source: &Source, error: TextSize) -> Option<Problem> {
     let mut found = scan::code_characters(text);
     found.extend(at_error);
     found.retain(|&(_, letter)| lookalike(letter).is_some());
-    crate::sort::sort_by_key(&mut found, |found| found.0);
+    found.sort_by_key(|found| found.0);
     found.dedup();
 
     let &(offset, letter) = found.first()?;

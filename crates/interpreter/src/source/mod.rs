@@ -3,7 +3,6 @@
 mod characters;
 mod nesting;
 mod parameters;
-mod problem;
 mod scan;
 mod usage;
 
@@ -11,9 +10,8 @@ use ruff_python_ast::{Expr, Stmt, Suite};
 use ruff_python_parser::{LexicalErrorType, ParseError, ParseErrorType};
 use ruff_text_size::TextSize;
 
-pub use parameters::Parameter;
 pub(crate) use parameters::is_literal;
-pub use problem::{Problem, ProblemCode};
+pub use tessera_source::{Parameter, Problem, ProblemCode};
 pub use usage::Usage;
 
 use crate::limits;

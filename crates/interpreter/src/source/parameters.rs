@@ -4,21 +4,13 @@ use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
 use ruff_python_ast::{Expr, ExprContext, ExprName, Stmt, UnaryOp};
 use ruff_text_size::Ranged;
 use rustc_hash::{FxHashMap, FxHashSet};
-use serde::Serialize;
+use tessera_source::Parameter;
 
 use super::Source;
 use crate::compile::Scopes;
 
 /// Longer constants are data, not something to type into a field.
 const LONGEST_VALUE: usize = 40;
-
-#[derive(Debug, Serialize)]
-pub struct Parameter {
-    pub name: String,
-    /// The constant's source text. `None` where the model does not define it.
-    pub value: Option<String>,
-    pub line: u32,
-}
 
 pub(crate) fn is_literal(expression: &Expr) -> bool {
     match expression {

@@ -16,6 +16,8 @@ impl Ref {
     }
 }
 
+pub type ObjectName = std::num::NonZeroU32;
+
 #[derive(Clone, Default)]
 pub struct Arena {
     objects: Vec<Object>,
@@ -27,6 +29,8 @@ pub struct Arena {
     /// Each use of an object below this place goes into `log`, with whether it may be a write.
     logged_below: usize,
     log: RefCell<Vec<(Ref, bool)>>,
+    /// By place, for the objects that have one: see `Machine::pack_naming`.
+    names: Vec<Option<ObjectName>>,
 }
 
 /// A value's variant says what kind of object it refers to, so a mismatch is a bug in the interpreter.
@@ -95,17 +99,27 @@ impl Arena {
         }
     }
 
-    pub(crate) fn is_logged(&self, at: Ref) -> bool {
-        at.index() < self.logged_below
-    }
-
     pub(crate) fn begin_log(&mut self) {
         self.logged_below = self.objects.len();
-        self.take_log();
+        self.clear_log();
     }
 
-    pub(crate) fn take_log(&mut self) -> Vec<(Ref, bool)> {
-        self.log.take()
+    pub(crate) fn clear_log(&mut self) {
+        self.log.get_mut().clear();
+    }
+
+    pub(crate) fn pop_log(&mut self) -> Option<(Ref, bool)> {
+        self.log.get_mut().pop()
+    }
+
+    #[inline]
+    pub(crate) fn name(&self, at: Ref) -> Option<ObjectName> {
+        *self.names.get(at.index())?
+    }
+
+    pub(crate) fn set_name(&mut self, at: Ref, name: Option<ObjectName>) {
+        self.names.resize(self.names.len().max(at.index() + 1), None);
+        self.names[at.index()] = name;
     }
 
     #[inline]
@@ -181,6 +195,7 @@ impl Arena {
         self.free.clear();
         for at in (self.pinned.len()..self.objects.len()).filter(|&at| !marked[at]) {
             self.objects[at] = Object::Free;
+            self.names.get_mut(at).map(Option::take);
             self.free.push(Ref(at as u32));
         }
     }
@@ -212,6 +227,7 @@ impl Arena {
     pub(crate) fn reset(&mut self) {
         self.objects.truncate(self.pinned.len());
         self.logged_below = 0;
+        self.names.clear();
         self.free.clear();
         for (at, original) in self.patched.drain(..) {
             self.objects[at.index()] = original;

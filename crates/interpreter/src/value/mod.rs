@@ -14,7 +14,7 @@ use std::rc::Rc;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
-pub use arena::{Arena, Ref};
+pub use arena::{Arena, ObjectName, Ref};
 pub use object::{Class, Function, Generator, GeneratorState, Instance, Object};
 pub use order::{canonical, compare_numbers};
 pub use range::Range;
@@ -42,6 +42,8 @@ pub enum Value {
     /// A function of the host, by its place in the host's list. Calling it pauses the thread.
     Host(u32),
     Module(u32),
+    /// Something that the host keeps for the program, such as a lock. Packing lists those that are still held.
+    Handle(u32),
 
     List(Ref),
     /// A dict, or the `__dict__` of the instance, class or function at that place.
@@ -217,7 +219,7 @@ impl Value {
             (Float(a), Float(b)) => a.to_bits() == b.to_bits() || (a.is_nan() && b.is_nan()),
             (Type(a), Type(b)) => a == b,
             (Native(a), Native(b)) => std::ptr::eq(*a, *b),
-            (Host(a), Host(b)) | (Module(a), Module(b)) | (Handler(a), Handler(b)) => a == b,
+            (Host(a), Host(b)) | (Handle(a), Handle(b)) | (Module(a), Module(b)) | (Handler(a), Handler(b)) => a == b,
             (Cursor(a), Cursor(b)) => a == b,
             (Big(a), Big(b)) => a == b,
             (Bytes(a), Bytes(b)) => a == b,

@@ -146,7 +146,7 @@ impl Table {
     pub fn order_members(&mut self, arena: &Arena) {
         let compare = |a: &Entry, b: &Entry| order::canonical(arena, &a.key, &b.key);
         if !self.is_ordered() && !self.entries.is_sorted_by(|a, b| compare(a, b).is_le()) {
-            crate::sort::sort_by(&mut self.entries, compare);
+            self.entries.sort_by(compare);
             self.index.take();
         }
         self.ordered = true;

@@ -60,6 +60,7 @@ impl Type {
     /// Instances and classes come out as `object` and `type`: see `Machine::class_of`.
     pub fn of(value: &Value) -> Self {
         match value {
+            Value::Handle(_) => Self::Object,
             Value::None => Self::None,
             Value::NotImplemented => Self::NotImplemented,
             Value::Ellipsis => Self::Ellipsis,

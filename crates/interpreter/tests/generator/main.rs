@@ -1,11 +1,10 @@
-//! Random programs must print what CPython prints. This needs `python3` 3.11, and is skipped without it.
+//! Random programs must print what CPython prints. This needs `python3` 3.11.
 //!
 //! `PROGRAMS=20000 FIRST_SEED=1000 cargo test -p tessera-interpreter --test generator` tries more.
 
 #[path = "../support/mod.rs"]
 mod support;
 
-use std::io::Write;
 use std::path::Path;
 use std::process::Command;
 
@@ -35,11 +34,7 @@ fn difference(seed: usize, program: &str, expected: &str) -> Option<String> {
 
 #[test]
 fn random_programs_print_what_cpython_prints() {
-    if !has_cpython() {
-        // Not `eprintln!`, which the harness hides when a test passes.
-        writeln!(std::io::stderr(), "Skipped the random programs: python3 is not CPython 3.11.").unwrap();
-        return;
-    }
+    assert!(has_cpython(), "This test needs CPython 3.11 on PATH, as python3.");
     let (first, count) = (setting("FIRST_SEED", 0), setting("PROGRAMS", 200));
     let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/generator/generate.py");
     let run =

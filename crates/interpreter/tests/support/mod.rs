@@ -8,10 +8,9 @@ use tessera_interpreter::value::Value;
 /// A choice shows what it offers, and takes the last.
 const HOST_LIBRARY: &str = "
 def exit(code=None): raise SystemExit(code)
-def sys_choose(items): print('choose', list(items)); return items[-1]
+def _choose_among(items): print('choose', list(items)); return items[-1]
 ";
-pub const HOST: Host =
-    Host { calls: &["_write"], library: ("host", HOST_LIBRARY), modules: &[], overlays: &[], entry: None };
+pub const HOST: Host = Host { calls: &["_write"], library: ("host", HOST_LIBRARY), ..Host::EMPTY };
 const INSTRUCTIONS: i64 = 50_000_000;
 
 /// What the script prints, followed by any error. Given a stride, the thread is packed and unpacked every so many
@@ -54,11 +53,11 @@ pub fn run_script(text: &str, stride: Option<i64>) -> String {
 fn repack(machine: &mut Machine) -> usize {
     let [first, second] = [(); 2].map(|()| {
         let (thread, mut packed) = (std::mem::take(&mut machine.thread), Packed::default());
-        assert!(machine.pack(&[(0, &thread)], &mut packed).is_ok());
-        machine.unpack_memory(&packed.memory);
-        machine.thread = machine.unpack_thread(0, &packed.threads[0]);
+        assert!(machine.pack(&[&thread], &mut Default::default, &mut packed).is_ok());
+        machine.unpack_memory(&packed.memory.bytes);
+        machine.thread = machine.unpack_thread(&packed.threads[0].bytes, &packed.threads[0].imports);
         (packed.memory, packed.threads)
     });
     assert!(first == second, "packing is not canonical");
-    first.0.len() + first.1[0].len()
+    first.0.bytes.len() + first.1[0].bytes.len()
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use tessera_emulator::store::Chunked;
+use tessera_store::Chunked;
 
 use super::Node;
 

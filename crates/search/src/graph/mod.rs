@@ -16,9 +16,10 @@ pub use components::{Component, each_component};
 pub use edges::{Adjacency, Configurations, Edges};
 pub use paths::Paths;
 pub use probability::endings;
-use tessera_emulator::State;
-use tessera_emulator::store::{Chunked, Index};
+use tessera_store::{Chunked, Index};
 pub use view::{Edge, View};
+
+use crate::State;
 
 pub type Node = u32;
 
@@ -26,9 +27,9 @@ const NO_NODE: Node = Node::MAX;
 
 #[derive(Clone, Copy)]
 #[repr(C, packed(4))]
-struct Configuration {
+struct Configuration<S> {
     /// That of its first node.
-    state: State,
+    state: S,
     latest: Node,
     /// A bit for each running thread, modulo 32, that has a node. Most new nodes thus need no walk over the others.
     runners: u32,
@@ -42,10 +43,9 @@ struct Member {
     running: u16,
 }
 
-#[derive(Default)]
-pub struct Graph {
+pub struct Graph<S> {
     pub edges: Edges,
-    configurations: Chunked<Configuration>,
+    configurations: Chunked<Configuration<S>>,
     index: Index,
     members: Chunked<Member>,
     /// The first node at each depth.
@@ -54,9 +54,10 @@ pub struct Graph {
     guesses: Vec<u32>,
 }
 
-impl Graph {
-    pub fn new(first: State) -> Self {
-        let mut graph = Self::default();
+impl<S: State> Graph<S> {
+    pub fn new(first: S) -> Self {
+        let (edges, configurations, index, members, layers, guesses) = Default::default();
+        let mut graph = Self { edges, configurations, index, members, layers, guesses };
         graph.add(first, first.configuration_hash());
         graph
     }
@@ -73,7 +74,7 @@ impl Graph {
 
     /// One of its states.
     #[inline]
-    pub fn configuration(&self, configuration: u32) -> State {
+    pub fn configuration(&self, configuration: u32) -> S {
         self.configurations.get(configuration as usize).state
     }
 
@@ -83,14 +84,14 @@ impl Graph {
     }
 
     #[inline]
-    pub fn state(&self, node: Node) -> State {
-        self.configuration(self.edges.configuration_of(node)).with_current(self.running(node))
+    pub fn state(&self, node: Node) -> S {
+        self.configuration(self.edges.configuration_of(node)).with_running(self.running(node))
     }
 
-    pub fn find(&self, state: State) -> Option<Node> {
-        let is_same = |known: u32| self.configuration(known).has_configuration_of(state);
+    pub fn find(&self, state: S) -> Option<Node> {
+        let is_same = |known: u32| self.configuration(known).with_running(0) == state.with_running(0);
         let configuration = self.index.find(state.configuration_hash(), is_same)?;
-        self.member(self.configurations.get(configuration as usize).latest, state.current())
+        self.member(self.configurations.get(configuration as usize).latest, state.running())
     }
 
     #[inline]
@@ -108,24 +109,24 @@ impl Graph {
 
     /// Adds an edge to the first configuration that is not explored. `hash` is the target's `configuration_hash`.
     #[inline]
-    pub fn add_edge(&mut self, target: State, hash: u32) {
+    pub fn add_edge(&mut self, target: S, hash: u32) {
         let (node, configuration) = self.add(target, hash);
         self.edges.add(node, configuration);
     }
 
     /// The state's node and configuration.
     #[inline(always)]
-    fn add(&mut self, state: State, hash: u32) -> (Node, u32) {
+    fn add(&mut self, state: S, hash: u32) -> (Node, u32) {
         let configurations = &mut self.configurations;
-        let is_same = |known: u32| configurations.get(known as usize).state.has_configuration_of(state);
+        let is_same = |known: u32| configurations.get(known as usize).state.with_running(0) == state.with_running(0);
         let configuration = self.index.find_or_add(hash, is_same).unwrap_or_else(|new| {
             configurations.push(Configuration { state, latest: NO_NODE, runners: 0 });
             new
         });
         let Configuration { latest: earlier, runners, .. } = self.configurations.get(configuration as usize);
-        let runner = 1 << (state.current() % 32);
+        let runner = 1 << (state.running() % 32);
         if runners & runner != 0
-            && let Some(known) = self.member(earlier, state.current())
+            && let Some(known) = self.member(earlier, state.running())
         {
             return (known, configuration);
         }
@@ -135,7 +136,7 @@ impl Graph {
         }
         let entry = self.configurations.get_mut(configuration as usize);
         (entry.latest, entry.runners) = (node, runners | runner);
-        self.members.push(Member { earlier, running: state.current() as u16 });
+        self.members.push(Member { earlier, running: state.running() as u16 });
         self.edges.add_node(configuration);
         (node, configuration)
     }

@@ -1,6 +1,7 @@
 //! Shortest paths from the first node, with the fewest thread switches among them. Worked out only as deep as asked.
 
 use super::{Adjacency, Graph, Node};
+use crate::State;
 
 #[derive(Default)]
 pub struct Paths {
@@ -11,7 +12,7 @@ pub struct Paths {
 }
 
 impl Paths {
-    fn extend_to(&mut self, graph: &Graph, depth: usize) {
+    fn extend_to(&mut self, graph: &Graph<impl State>, depth: usize) {
         if self.parents.is_empty() {
             (self.parents, self.switches) = (vec![0], vec![0]);
         }
@@ -36,7 +37,7 @@ impl Paths {
     }
 
     /// The nodes on the way to the best of these ends, which are all at one depth.
-    pub fn to_any(&mut self, graph: &Graph, ends: &[Node]) -> Vec<Node> {
+    pub fn to_any(&mut self, graph: &Graph<impl State>, ends: &[Node]) -> Vec<Node> {
         self.extend_to(graph, graph.depth_of(ends[0]));
         let end = ends.iter().copied().min_by_key(|&end| (self.switches[end as usize], end));
         let mut path: Vec<_> =

@@ -2,13 +2,14 @@
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
-use tessera_emulator::{PropertyKind, System};
 
-use super::idleness::{idle_threads, workers};
+use super::idleness::idle_threads;
 use super::observations::{FailureSite, insert_bit};
 use super::{Kind, Nearest, Observations};
 use crate::graph::{Adjacency, Configurations, Graph, Node, each_component};
+use crate::model::PropertyKind;
 use crate::reduce::Reducer;
+use crate::{Judgeable, Reducible, State};
 
 #[derive(Default)]
 pub struct Cycles {
@@ -23,7 +24,7 @@ pub struct Cycles {
 }
 
 /// Whether each turn that is on offer throughout the component is taken within it. The nodes must be sorted.
-fn is_fair(system: &System, graph: &Graph, nodes: &[Node]) -> bool {
+fn is_fair<M: Judgeable>(system: &M, graph: &Graph<M::State>, nodes: &[Node]) -> bool {
     let mut owed: Vec<_> = system.turns(graph.state(nodes[0])).collect();
     nodes.iter().any(|&node| {
         let state = graph.state(node);
@@ -37,7 +38,7 @@ fn is_fair(system: &System, graph: &Graph, nodes: &[Node]) -> bool {
 
 /// The nodes that a bottom component of configurations leads to, sorted, if all are explored. Its other nodes can only
 /// be entered from outside, so they are no part of the trap.
-fn nodes_of_trap(graph: &Graph, configurations: &[u32]) -> Option<Vec<Node>> {
+fn nodes_of_trap(graph: &Graph<impl State>, configurations: &[u32]) -> Option<Vec<Node>> {
     let (edges, lists) = (&graph.edges, Configurations(&graph.edges));
     let targets = configurations.iter().flat_map(|&from| lists.of(from)).map(|edge| edges.target(edge));
     // A bit for every node pays off only for a large trap, and a graph can have a great many small ones.
@@ -55,11 +56,10 @@ fn nodes_of_trap(graph: &Graph, configurations: &[u32]) -> Option<Vec<Node>> {
 }
 
 impl Cycles {
-    #[inline]
-    pub fn find(
-        system: &mut System,
-        graph: &Graph,
-        observations: &Observations,
+    pub fn find<M: Reducible>(
+        system: &mut M,
+        graph: &Graph<M::State>,
+        observations: &Observations<M::State>,
         can_finish: bool,
         mut reducer: Option<&mut Reducer>,
     ) -> Self {
@@ -78,7 +78,7 @@ impl Cycles {
             },
         );
         for (index, judged) in observations.properties.iter().enumerate() {
-            if judged.property.kind == PropertyKind::AlwaysEventually && judged.is_ever_judged {
+            if judged.kind == PropertyKind::AlwaysEventually && judged.is_ever_judged {
                 let nearest = nearest_fair_component(system, graph, &judged.false_in);
                 cycles.starving.extend(nearest.map(|nodes| (index, nodes)));
             }
@@ -86,10 +86,10 @@ impl Cycles {
         cycles
     }
 
-    fn add_trap(
+    fn add_trap<M: Reducible>(
         &mut self,
-        system: &mut System,
-        graph: &Graph,
+        system: &mut M,
+        graph: &Graph<M::State>,
         configurations: &[u32],
         can_finish: bool,
         reducer: Option<&mut Reducer>,
@@ -100,14 +100,14 @@ impl Cycles {
         let stuck = match reducer {
             Some(reducer) => {
                 let is_busy = reducer.busy_threads(system, graph, entry);
-                workers(system, state).into_iter().filter(|&thread| !is_busy[thread]).collect()
+                system.workers(state).into_iter().filter(|&thread| !is_busy[thread]).collect()
             }
             None => {
                 let edges = nodes.iter().flat_map(|&node| graph.edges.leaving(node));
                 idle_threads(system, state, &mut edges.map(|it| (graph.state(it.from), it.choice, graph.state(it.to))))
             }
         };
-        let working = workers(system, state).first().copied();
+        let working = system.workers(state).first().copied();
         let verdict = match (stuck.first(), working) {
             (Some(&thread), _) => Some((Kind::Deadlock, thread)),
             (None, Some(thread)) if can_finish => Some((Kind::Livelock, thread)),
@@ -117,10 +117,10 @@ impl Cycles {
             insert_bit(if verdict.is_some() { &mut self.stuck } else { &mut self.endless }, node);
         }
         let Some((kind, thread)) = verdict else { return };
-        let (line, layer) = (system.place(state, thread).1, graph.layer(graph.depth_of(entry)));
+        let (line, layer) = (system.line_of(state, thread), graph.layer(graph.depth_of(entry)));
         for &node in nodes.iter().filter(|node| layer.contains(node)) {
-            let is_live = system.live_threads(graph.state(node)).any(|live| live == thread);
-            if is_live && system.place(graph.state(node), thread).1 == line {
+            let state = graph.state(node);
+            if system.workers(state).contains(&thread) && system.line_of(state, thread) == line {
                 self.traps.entry((kind, line, None)).or_default().offer(node, layer.start);
             }
         }
@@ -131,7 +131,11 @@ impl Cycles {
     }
 }
 
-fn nearest_fair_component(system: &System, graph: &Graph, included: &FixedBitSet) -> Option<Vec<Node>> {
+fn nearest_fair_component<M: Judgeable>(
+    system: &M,
+    graph: &Graph<M::State>,
+    included: &FixedBitSet,
+) -> Option<Vec<Node>> {
     let mut nearest: Option<Vec<Node>> = None;
     each_component(
         &graph.edges,

@@ -3,11 +3,12 @@
 use fixedbitset::FixedBitSet;
 
 use super::{Cycles, Observations};
+use crate::State;
 use crate::graph::{Adjacency, Graph, Node, each_component};
 
 /// A state has hope if it can avoid findings all the way to a good end, to an unexplored state, or round and round in
 /// a model that is meant to go on for ever. Spinning short of a trap is no hope: a fair run leaves such a loop.
-pub fn doomed(graph: &Graph, observations: &Observations, cycles: &Cycles) -> FixedBitSet {
+pub fn doomed<S: State>(graph: &Graph<S>, observations: &Observations<S>, cycles: &Cycles) -> FixedBitSet {
     let is_clean = |node: Node| !observations.bad.contains(node as usize) && !cycles.stuck.contains(node as usize);
     let mut doomed = FixedBitSet::with_capacity(graph.size() as usize);
     if observations.bad.is_clear() && cycles.stuck.is_clear() {

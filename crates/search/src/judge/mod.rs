@@ -7,8 +7,8 @@ mod observations;
 
 pub use cycles::Cycles;
 pub use doom::doomed;
-pub use idleness::{Steps, halted_threads, idle_threads};
-pub use observations::{Judged, Observations, race_line};
+pub use idleness::{Steps, idle_threads};
+pub use observations::{Judged, Observations};
 use serde::Serialize;
 
 use crate::graph::Node;

@@ -1,28 +1,46 @@
-//! What each thread has been seen to do: which contexts follow which, and what the steps between them use.
+//! What threads have been seen to do: which postures follow which, and what the steps between them use.
 
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashSet};
-use tessera_emulator::{Call, Context, State, System};
+use rustc_hash::{FxHashMap, FxHashSet};
+use tessera_store::Id;
 
+use super::footprints::Footprints;
+use crate::model::{FootprintId, PostureId};
+use crate::{Reducible, State};
+
+/// Something that has been seen of a thread in some posture.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Fact {
-    /// A step from this context has this footprint.
-    Uses(u32),
-    /// Blocked in this context, it waits on this footprint.
-    WaitsOn(u32),
-    /// Its own step, which begins with this footprint, leads to this context, where its turn may go on.
-    Reaches { context: u32, footprint: u32, goes_on: bool },
-    /// It starts a thread in this context, or another thread's step repacks it as this one.
-    Begets(u32),
+    Steps {
+        footprint: FootprintId,
+        /// `None` if the thread ended.
+        to: Option<PostureId>,
+        /// The step ended at no switch point, so the next belongs to the same turn.
+        goes_on: bool,
+    },
+    /// This decides whether it is blocked.
+    WaitsOn(FootprintId),
+    /// It started a thread in this posture, or another thread's step moved it to this one.
+    Begets(PostureId),
+    /// It was alive while another thread's steps with this footprint were postponed.
+    Overtakes(FootprintId),
+}
+
+impl Fact {
+    pub fn successor(self) -> Option<PostureId> {
+        match self {
+            Self::Steps { to, .. } => to,
+            Self::Begets(posture) => Some(posture),
+            Self::WaitsOn(_) | Self::Overtakes(_) => None,
+        }
+    }
 }
 
 #[derive(Default)]
 pub struct Habits {
-    /// Each with its `telling_index`.
-    contexts: IndexSet<(Context, u16), FxBuildHasher>,
-    facts: FxHashSet<(u32, Fact)>,
-    /// By context, the one from which a step first led to it.
-    origins: Vec<Option<u32>>,
+    pub footprints: Footprints,
+    facts: FxHashSet<(PostureId, Fact)>,
+    /// Each posture that has been reached, with the one from which a thread's own step first led there.
+    origins: FxHashMap<PostureId, Option<PostureId>>,
 }
 
 impl Habits {
@@ -30,68 +48,60 @@ impl Habits {
         self.facts.len()
     }
 
-    pub fn context_count(&self) -> usize {
-        self.contexts.len()
+    pub fn posture_count(&self) -> usize {
+        self.origins.len()
     }
 
-    pub fn origin(&self, context: usize) -> Option<u32> {
-        *self.origins.get(context)?
-    }
-
-    /// Of a live thread.
-    pub fn context(&mut self, system: &System, state: State, thread: usize) -> Option<u32> {
-        let mut context = system.context(state, thread);
-        match &mut context.call {
-            Call::Finished => return None,
-            Call::Waiting { is_blocked } => *is_blocked = false,
-            _ => {}
-        }
-        Some(self.contexts.insert_full((context, system.telling_index(thread))).0 as u32)
+    pub fn origin(&self, posture: PostureId) -> Option<PostureId> {
+        *self.origins.get(&posture)?
     }
 
     /// Takes a step, and learns from it.
-    #[inline]
-    pub fn step(&mut self, system: &mut System, from: State, choice: usize) -> State {
-        let to = system.traced_step(from, choice);
-        let (thread, traced) = (to.current(), system.traced());
-        if traced.footprints.is_empty() {
-            return to;
-        }
-        let before = self.context(system, from, thread).expect("a live thread");
-        for &footprint in &traced.footprints {
-            self.facts.insert((before, Fact::Uses(footprint)));
-        }
-        if let Some(context) = self.context(system, to, thread) {
-            let (footprint, goes_on) = (traced.footprints[0], !system.is_switch_point(to));
-            if self.facts.insert((before, Fact::Reaches { context, footprint, goes_on }))
-                && self.origins.len() <= context as usize
-            {
-                self.origins.resize(context as usize, None);
-                self.origins.push(Some(before));
-            }
-        }
+    pub fn step<M: Reducible>(&mut self, system: &mut M, from: M::State, choice: usize) -> M::State {
+        let (to, traced) = system.traced_step(from, choice);
+        let Some(traced) = traced else { return to };
+        let (thread, footprint, goes_on) = (to.running(), traced.footprint, !system.is_switch_point(to));
+        let before = system.posture(from, thread).expect("a live thread");
+        self.learn(system, before, Fact::Steps { footprint, to: system.posture(to, thread), goes_on });
+
         let earlier = system.thread_count(from);
-        for other in if traced.repacks { 0 } else { earlier }..system.thread_count(to) {
-            let origin = if other < earlier { self.context(system, from, other) } else { Some(before) };
-            if let (Some(origin), Some(context)) = (origin, self.context(system, to, other).filter(|_| other != thread))
-            {
-                self.facts.insert((origin, Fact::Begets(context)));
+        let concerns_all = traced.moves_others || traced.postponed.is_some();
+        for other in (if concerns_all { 0 } else { earlier }..system.thread_count(to)).filter(|&other| other != thread)
+        {
+            let Some(posture) = system.posture(to, other) else { continue };
+            let origin = if other < earlier { system.posture(from, other) } else { Some(before) };
+            if let Some(origin) = origin.filter(|&origin| origin != posture) {
+                self.learn(system, origin, Fact::Begets(posture));
             }
-        }
-        for &(blocked, footprint) in &traced.probes {
-            let context = self.context(system, to, blocked).expect("a live thread");
-            self.facts.insert((context, Fact::WaitsOn(footprint)));
+            if let Some(postponed) = traced.postponed {
+                self.learn(system, posture, Fact::Overtakes(postponed));
+            }
         }
         to
     }
 
-    pub fn by_context(&self) -> Vec<Vec<Fact>> {
-        let mut facts = vec![Vec::new(); self.contexts.len()];
-        self.facts.iter().for_each(|&(context, fact)| facts[context as usize].push(fact));
+    fn learn(&mut self, system: &mut impl Reducible, posture: PostureId, fact: Fact) {
+        if !self.facts.insert((posture, fact)) {
+            return;
+        }
+        if let Fact::Steps { footprint, .. } | Fact::WaitsOn(footprint) | Fact::Overtakes(footprint) = fact {
+            self.footprints.learn(system, footprint);
+        }
+        if let Some(next) = fact.successor().filter(|next| !self.origins.contains_key(next)) {
+            self.origins.insert(next, matches!(fact, Fact::Steps { .. }).then_some(posture));
+            let footprint = system.waits_on(next);
+            self.learn(system, next, Fact::WaitsOn(footprint));
+        }
+    }
+
+    pub fn by_posture(&self) -> Vec<Vec<Fact>> {
+        let count = self.facts.iter().map(|(posture, _)| posture.index() + 1).max().unwrap_or(0);
+        let mut facts = vec![Vec::new(); count];
+        self.facts.iter().for_each(|&(posture, fact)| facts[posture.index()].push(fact));
         facts
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.contexts.len() * 48 + self.facts.len() * 32) as u64
+        (self.origins.len() * 48 + self.facts.len() * 64) as u64
     }
 }

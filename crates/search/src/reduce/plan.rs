@@ -1,161 +1,197 @@
 //! Which threads' turns are enough in a state: a *persistent set* (Godefroid, "Partial-Order Methods for the
 //! Verification of Concurrent Systems", 1996). Nothing that the other threads can do conflicts with those turns.
 //!
-//! What they can do is taken from their habits so far, which is a guess. If the search then sees nothing that breaks a
-//! set, the guess was right: the shortest way to any unforeseen use can be reordered into one that the search took.
+//! Postures with equal outlooks have one *role*, and a set is chosen once for each *cast*: the threads' roles in order.
 
-use fixedbitset::FixedBitSet;
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap};
-use tessera_emulator::{Mark, STOP, State, System};
+use rustc_hash::FxHashMap;
+use tessera_store::{Id, Interner, ids};
 
 use super::habits::Habits;
-use super::summary::{Habit, Uses, summarise};
+use super::summary::Outlook;
+use crate::Reducible;
+use crate::model::PostureId;
 
 /// A bit for each thread.
-pub type Threads = u64;
+type Bits = u64;
 
-/// A thread's class of habit, doubled, and 1 if it is blocked.
-type Role = u32;
-const FINISHED: Role = Role::MAX;
-const MOST_SITUATIONS: usize = 1 << 20;
+pub const MOST_THREADS: usize = Bits::BITS as usize;
+const MOST_CASTS: usize = 1 << 20;
 
-pub struct Plan {
-    /// By context.
-    classes: Vec<Option<u32>>,
-    /// By class, that of a context which has followed one of it.
-    next_classes: Vec<Option<u32>>,
-    habits: Vec<Habit>,
-    watched: FixedBitSet,
-    /// For each list of roles that was met, the set that was chosen, blocked threads included.
-    chosen: FxHashMap<Vec<Role>, Option<Threads>>,
-    roles: Vec<Role>,
-    /// By the system's number of a context: the index that it was last met with, and its role there.
-    latest: Vec<Option<(u16, Role)>>,
+ids! { Role; }
+
+/// One thread of a cast, in a word so that casts hash quickly.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Actor(u32);
+
+impl Actor {
+    const FINISHED: Self = Self(u32::MAX);
+
+    fn new(role: Role, is_blocked: bool) -> Self {
+        Self(role.index() as u32 * 2 + u32::from(is_blocked))
+    }
+
+    fn is_ready(self) -> bool {
+        self.0 & 1 == 0
+    }
+
+    fn outlook(self, outlooks: &[Outlook]) -> Option<&Outlook> {
+        (self != Self::FINISHED).then(|| &outlooks[self.0 as usize / 2])
+    }
 }
 
-/// The locations that properties read, and `STOP`. A turn that writes one is never taken ahead of others.
-fn watched(system: &System) -> FixedBitSet {
-    let marks = system.watched_footprints().iter().flat_map(|&footprint| system.footprint(footprint));
-    marks.filter(|mark| mark.1 != Mark::Write).map(|mark| mark.0).chain([STOP]).collect()
+/// A persistent set.
+#[derive(Clone, Copy)]
+pub struct Threads {
+    /// Blocked ones too: nothing outside the set can unblock them.
+    members: Bits,
+    /// All that are not blocked. No thread has a store buffer here, so these are the state's choices.
+    ready: Bits,
 }
 
-fn members(set: Threads) -> impl Iterator<Item = usize> {
-    (0..(Threads::BITS - set.leading_zeros()) as usize).filter(move |&thread| set >> thread & 1 == 1)
+fn each(mut set: Bits) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let thread = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(thread)
+    })
 }
 
-fn unblocked(roles: &[Role]) -> Threads {
-    (0..roles.len()).fold(0, |set, thread| set | Threads::from(roles[thread] & 1 == 0) << thread)
+impl Threads {
+    pub fn choices(self) -> impl Iterator<Item = usize> {
+        each(self.members & self.ready).map(move |thread| (self.ready & ((1 << thread) - 1)).count_ones() as usize)
+    }
+
+    pub fn only_choice(self) -> Option<usize> {
+        self.choices().next().filter(|_| (self.members & self.ready).is_power_of_two())
+    }
 }
 
 /// For each thread, the others that must be in a set with it. `None` if it may be in no set.
-fn demands(habits: &[Habit], watched: &FixedBitSet, roles: &[Role]) -> Vec<Option<Threads>> {
-    let demand = |(thread, &role): (usize, &Role)| {
-        let (Habit { turn, waits_on, .. }, is_blocked) = (habits.get(role as usize / 2)?, role & 1 == 1);
-        let conflicts = |Uses { reads, writes }: &Uses| match is_blocked {
-            true => !waits_on.is_disjoint(writes),
-            false => !turn.reads.is_disjoint(writes) || !turn.writes.is_disjoint(reads),
+fn rivals(outlooks: &[Outlook], cast: &[Actor]) -> Vec<Option<Bits>> {
+    let rivals_of = |(thread, actor): (usize, &Actor)| {
+        let own = actor.outlook(outlooks).filter(|own| !(own.is_barrier && actor.is_ready()))?;
+        let is_rival = |other: &Outlook| match actor.is_ready() {
+            true => own.turn.conflicts_with(other.before_end_of(thread)),
+            false => !own.waits_on.is_disjoint(&other.before_end_of(thread).writes),
         };
-        let is_rival =
-            |other: usize| habits.get(roles[other] as usize / 2).is_some_and(|it| conflicts(it.before_end_of(thread)));
-        (is_blocked || turn.writes.is_disjoint(watched))
-            .then(|| (0..roles.len()).fold(0, |set, other| set | Threads::from(is_rival(other)) << other))
+        let bit = |(other, actor): (usize, &Actor)| Bits::from(actor.outlook(outlooks).is_some_and(is_rival)) << other;
+        Some(cast.iter().enumerate().map(bit).sum())
     };
-    roles.iter().enumerate().map(demand).collect()
+    cast.iter().enumerate().map(rivals_of).collect()
 }
 
-fn closure(demands: &[Option<Threads>], mut set: Threads) -> Option<Threads> {
+/// The least set that has these threads and the rivals of all its members.
+fn closure(rivals: &[Option<Bits>], mut set: Bits) -> Option<Bits> {
     loop {
-        let wider = members(set).try_fold(set, |wider, thread| Some(wider | demands[thread]?))?;
+        let wider = each(set).try_fold(set, |wider, thread| Some(wider | rivals[thread]?))?;
         if std::mem::replace(&mut set, wider) == wider {
             return Some(set);
         }
     }
 }
 
+#[derive(Clone, Copy)]
+enum Casting {
+    /// The posture was not known when the plan was made, and has not been asked about since.
+    Open,
+    As(Role),
+    /// There is nothing to guess from, so the thread may do anything.
+    Unknown,
+}
+
+#[derive(Default)]
+pub struct Plan {
+    /// By role.
+    outlooks: Vec<Outlook>,
+    /// By posture. An entry is settled once, so that a stride can be taken again.
+    castings: Vec<Casting>,
+    /// By role: a role that a thread has been seen to take next.
+    next_roles: Vec<Option<Role>>,
+    chosen: FxHashMap<Vec<Actor>, Option<Threads>>,
+    /// Spare storage.
+    cast: Vec<Actor>,
+}
+
 impl Plan {
-    pub fn new(system: &System, habits: &Habits) -> Self {
-        let mut distinct = IndexSet::<Habit, FxBuildHasher>::default();
-        let classes: Vec<_> =
-            summarise(system, habits).into_iter().map(|it| Some(distinct.insert_full(it?).0 as u32)).collect();
-        let mut next_classes = vec![None; distinct.len()];
-        for (context, &class) in classes.iter().enumerate().filter(|it| it.1.is_some()) {
-            if let Some(earlier) = habits.origin(context).and_then(|origin| classes[origin as usize]) {
-                next_classes[earlier as usize] = class;
+    pub fn new(by_posture: Vec<Option<Outlook>>, habits: &Habits) -> Self {
+        let mut roles = Interner::<Outlook, Role>::default();
+        let casting =
+            |outlook: &Option<Outlook>| outlook.as_ref().map_or(Casting::Open, |it| Casting::As(roles.intern(it)));
+        let castings: Vec<_> = by_posture.iter().map(casting).collect();
+        let mut next_roles = vec![None; roles.count()];
+        for (posture, &casting) in (0..).map(PostureId::new).zip(&castings) {
+            let earlier = habits.origin(posture).map(|origin| castings[origin.index()]);
+            if let (Some(Casting::As(earlier)), Casting::As(role)) = (earlier, casting) {
+                next_roles[earlier.index()] = Some(role);
             }
         }
-        let (chosen, roles, latest) = Default::default();
-        Self {
-            classes,
-            next_classes,
-            habits: distinct.into_iter().collect(),
-            watched: watched(system),
-            chosen,
-            roles,
-            latest,
-        }
+        let outlooks = (0..roles.count() as u32).map(|role| roles.get(Role::new(role)).clone()).collect();
+        Self { outlooks, castings, next_roles, ..Self::default() }
     }
 
-    /// Without its blocked threads. A thread with unknown habits may do anything.
-    #[inline]
-    pub fn persistent_set(&mut self, system: &System, habits: &mut Habits, state: State) -> Option<Threads> {
-        system.context_numbers(state, &mut self.roles);
-        if self.roles.len() > Threads::BITS as usize {
-            return None;
-        }
-        for thread in 0..self.roles.len() {
-            let (number, index) = (self.roles[thread] as usize, system.telling_index(thread));
-            self.roles[thread] = match self.latest.get(number) {
-                Some(&Some((known, role))) if known == index => role,
-                _ => {
-                    let role = match habits.context(system, state, thread) {
-                        Some(context) => {
-                            self.class(habits, context as usize)? * 2 + u32::from(system.is_blocked(state, thread))
-                        }
-                        None => FINISHED,
-                    };
-                    self.latest.resize(self.latest.len().max(number + 1), None);
-                    self.latest[number] = Some((index, role));
-                    role
-                }
+    pub fn persistent_set<M: Reducible>(&mut self, system: &M, habits: &Habits, state: M::State) -> Option<Threads> {
+        self.cast.clear();
+        for thread in system.postures(state) {
+            let actor = match thread {
+                Some((posture, is_blocked)) => Actor::new(self.role(habits, posture)?, is_blocked),
+                None => Actor::FINISHED,
             };
+            self.cast.push(actor);
         }
-        let set = self.chosen.get(&self.roles).copied().unwrap_or_else(|| self.choose());
-        Some(set? & unblocked(&self.roles))
+        self.chosen.get(&self.cast).copied().unwrap_or_else(|| self.choose())
     }
 
-    /// A new context mostly differs from a known one in a value alone, so it is taken to be like its siblings.
-    fn class(&mut self, habits: &Habits, context: usize) -> Option<u32> {
-        for new in self.classes.len()..=context {
-            let earlier = habits.origin(new).and_then(|origin| *self.classes.get(origin as usize)?);
-            self.classes.push(earlier.and_then(|class| self.next_classes[class as usize]));
+    #[inline]
+    fn role(&mut self, habits: &Habits, posture: PostureId) -> Option<Role> {
+        match self.castings.get(posture.index()) {
+            Some(&Casting::As(role)) => Some(role),
+            Some(Casting::Unknown) => None,
+            Some(Casting::Open) | None => self.guess_role(habits, posture),
         }
-        self.classes[context]
+    }
+
+    /// A new posture mostly differs from a known one in a value alone. So it gets the role that has been seen to follow
+    /// the role of its origin.
+    #[cold]
+    fn guess_role(&mut self, habits: &Habits, posture: PostureId) -> Option<Role> {
+        self.castings.resize(self.castings.len().max(posture.index() + 1), Casting::Open);
+        let role = match habits.origin(posture).and_then(|origin| self.castings.get(origin.index())) {
+            Some(Casting::As(earlier)) => self.next_roles[earlier.index()],
+            _ => None,
+        };
+        self.castings[posture.index()] = role.map_or(Casting::Unknown, Casting::As);
+        role
     }
 
     fn choose(&mut self) -> Option<Threads> {
-        if self.chosen.len() >= MOST_SITUATIONS {
+        if self.chosen.len() >= MOST_CASTS || self.cast.len() > MOST_THREADS {
             return None;
         }
-        let (demands, ready) = (demands(&self.habits, &self.watched, &self.roles), unblocked(&self.roles));
-        let sets = members(ready).filter_map(|thread| closure(&demands, 1 << thread));
-        let best = sets.min_by_key(|set| (set & ready).count_ones());
-        self.chosen.insert(self.roles.clone(), best);
+        let ready = self.cast.iter().enumerate().map(|(thread, actor)| Bits::from(actor.is_ready()) << thread).sum();
+        let rivals = rivals(&self.outlooks, &self.cast);
+        let sets = each(ready).filter_map(|thread| closure(&rivals, 1 << thread));
+        let best = sets.min_by_key(|set| (set & ready).count_ones()).map(|members| Threads { members, ready });
+        self.chosen.insert(self.cast.clone(), best);
         best
     }
 
-    pub fn still_holds(&self, system: &System, habits: &Habits) -> bool {
-        let (mut wider, watched) = (self.habits.clone(), watched(system));
-        for (class, habit) in self.classes.iter().zip(summarise(system, habits)) {
-            if let (Some(class), Some(habit)) = (class, habit) {
-                wider[*class as usize].merge(&habit);
+    /// Whether each set is still closed, once each role has taken in the latest outlooks of all its postures.
+    pub fn still_holds(&self, latest: &[Option<Outlook>]) -> bool {
+        let mut wider = self.outlooks.clone();
+        for (casting, outlook) in self.castings.iter().zip(latest) {
+            if let (Casting::As(role), Some(outlook)) = (casting, outlook) {
+                wider[role.index()].merge(outlook);
             }
         }
-        let holds = |roles: &[Role], set: Threads| closure(&demands(&wider, &watched, roles), set) == Some(set);
-        self.chosen.iter().all(|(roles, set)| set.is_none_or(|set| holds(roles, set)))
+        let holds = |cast: &[Actor], set: Threads| {
+            // A lone choice is also a step within a stride, where no property sees it and no loop may close.
+            let leaves_nothing_out = set.ready & !set.members == 0 && set.only_choice().is_none();
+            leaves_nothing_out || closure(&rivals(&wider, cast), set.members) == Some(set.members)
+        };
+        self.chosen.iter().all(|(cast, set)| set.is_none_or(|set| holds(cast, set)))
     }
 
     pub fn bytes(&self) -> u64 {
-        (self.chosen.len() * (64 + self.roles.len() * size_of::<Role>())) as u64
+        (self.chosen.len() * (64 + self.cast.len() * size_of::<Actor>())) as u64
     }
 }

@@ -2,28 +2,27 @@
 
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
-use tessera_emulator::System;
 
 use super::{Move, Reducer};
 use crate::graph::{Graph, Node};
+use crate::{Reducible, State};
 
 impl Reducer {
     /// For each thread of `entry`, whether some step of its in the trap changes something outside the threads.
     ///
     /// Each thread is followed round the trap. Two that arrive at one place, by different ways, have the same future.
-    pub fn busy_threads(&mut self, system: &mut System, graph: &Graph, entry: Node) -> Vec<bool> {
+    pub fn busy_threads<M: Reducible>(&mut self, system: &mut M, graph: &Graph<M::State>, entry: Node) -> Vec<bool> {
         let count = system.thread_count(graph.state(entry));
         let (mut alike, mut is_busy) = (UnionFind::<usize>::new(count), vec![false; count]);
         let mut origins = FxHashMap::from_iter([(entry, (0..count).collect::<Vec<_>>())]);
-        let mut pending = vec![entry];
-        while let Some(node) = pending.pop().filter(|_| system.live_threads(graph.state(entry)).any(|it| !is_busy[it]))
-        {
+        let (mut pending, workers) = (vec![entry], system.workers(graph.state(entry)));
+        while let Some(node) = pending.pop().filter(|_| workers.iter().any(|&it| !is_busy[it])) {
             for edge in graph.edges.leaving(node) {
                 let mut moved = origins[&node].clone();
                 let choice = self.first_choice(system, graph.state(node), edge.choice);
                 self.stride(system, graph.state(node), choice, &mut |system, step| match step {
                     Move::Step { from, to, .. } => {
-                        is_busy[moved[to.current()]] |= system.differs_outside_threads(from, to)
+                        is_busy[moved[to.running()]] |= system.differs_outside_threads(from, to)
                     }
                     Move::Reorder(order) => moved = order.iter().map(|&thread| moved[thread]).collect(),
                 });

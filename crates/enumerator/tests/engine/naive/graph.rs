@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use tessera_emulator::view::StateView;
 use tessera_enumerator::findings::Kind;
 use tessera_enumerator::{Label, Model, StateId};
+use tessera_kernel::view::StateView;
 
 const MOST_STATES: usize = 250;
 

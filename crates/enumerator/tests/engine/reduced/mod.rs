@@ -5,7 +5,9 @@ mod programs;
 use tessera_enumerator::findings::{Kind, Report};
 use tessera_enumerator::{Model, Progress, SearchStatus};
 
-use crate::support::{ShownOnFailure, assert_replays, compile, everything, reduced, seeds, up_to, verdict};
+use crate::support::{
+    ShownOnFailure, assert_replays, compile, everything, reduced, reduced_with_scouts, seeds, up_to, verdict,
+};
 
 /// Which of a trap's threads gives its line depends on their order, and on where the trap is entered.
 fn essence(report: &Report) -> Vec<(Kind, u32)> {
@@ -23,19 +25,25 @@ fn outputs(model: &mut Model) -> Vec<String> {
 /// Both searches' progress, unless the full one is too large.
 fn compare(source: &str) -> Option<(Progress, Progress)> {
     let _shown = ShownOnFailure(source.into());
-    let (mut full, mut small) = (compile(source), reduced(source));
+    let mut full = compile(source);
     let whole = full.search(up_to(20_000), f64::INFINITY);
     if whole.status != SearchStatus::Complete {
         return None;
     }
+    // Many scouts get most guesses right at once, which would hide a review that misses a wrong one.
+    assert_agrees(&mut full, reduced_with_scouts(source, 1));
+    Some((whole, assert_agrees(&mut full, reduced(source))))
+}
+
+fn assert_agrees(full: &mut Model, mut small: Model) -> Progress {
     let progress = small.search(up_to(100_000), f64::INFINITY);
     let (expected, report) = (full.report(), small.report());
     assert!(report.complete);
     assert_eq!(essence(&report), essence(&expected));
-    assert_eq!(outputs(&mut small), outputs(&mut full));
+    assert_eq!(outputs(&mut small), outputs(full));
     assert_eq!((report.never_finishes, report.witnesses.len()), (expected.never_finishes, expected.witnesses.len()));
     for finding in &report.findings {
-        assert_replays(&mut full, finding);
+        assert_replays(full, finding);
         if matches!(finding.kind, Kind::Invariant | Kind::AtEnd | Kind::Race) && !finding.never_ends {
             assert!(
                 full.report_path(&finding.trace).iter().any(|it| (it.kind, it.line) == (finding.kind, finding.line))
@@ -44,10 +52,10 @@ fn compare(source: &str) -> Option<(Progress, Progress)> {
     }
     for row in small.outcomes(&everything()).unwrap().rows {
         let trace = small.path_to(row.state).unwrap();
-        let end = crate::support::end_of(&mut full, &trace);
+        let end = crate::support::end_of(full, &trace);
         assert_eq!((full.state(end).unwrap().view.console, row.probability), (row.text, None));
     }
-    Some((whole, progress))
+    progress
 }
 
 fn compare_all(generate: fn(u64) -> String, count: u64) {
@@ -165,7 +173,7 @@ fn each_reduction_is_off_where_it_could_change_an_answer() {
     assert_eq!(used("@at_end\ndef p(threads): return True"), [true, true, true]);
     assert_eq!(used("@invariant\ndef p(threads): return True"), [false, false, false]);
     assert_eq!(used("@always_eventually\ndef p(): return True"), [true, false, false]);
-    assert_eq!(used("    import threading\n    threading.get_ident()"), [true, false, true]);
+    assert_eq!(used("    import threading\n    threading.get_ident()"), [true, true, true]);
     assert_eq!(used("# tessera: memory=tso"), [true, true, false]);
 }
 

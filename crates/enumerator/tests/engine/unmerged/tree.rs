@@ -35,9 +35,7 @@ const HOST: Host = Host {
         "_bwrite",
     ],
     library: ("host", LIBRARY),
-    modules: &[],
-    overlays: &[],
-    entry: None,
+    ..Host::EMPTY
 };
 
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -18,17 +18,13 @@ pub struct Touched {
     /// As in `Touch`.
     pub key: Option<Value>,
     pub is_write: bool,
-    is_thread_safe: bool,
+    pub is_thread_safe: bool,
 }
 
 impl Touched {
     fn overlaps(&self, other: &Self) -> bool {
         self.object.reference() == other.object.reference()
             && self.key.as_ref().zip(other.key.as_ref()).is_none_or(|(one, other)| one.is(other))
-    }
-
-    pub fn conflicts_with(&self, other: &Self) -> bool {
-        self.overlaps(other) && (self.is_write || other.is_write) && !(self.is_thread_safe && other.is_thread_safe)
     }
 
     /// Whether all that conflicts with the other conflicts with this.
@@ -41,6 +37,15 @@ impl Touched {
 }
 
 impl Machine {
+    /// A number for the key of a `Touched`, the same for identical keys.
+    pub fn key_number(&mut self, key: &Value) -> u32 {
+        match key {
+            Value::None => 0,
+            Value::Ellipsis => 1,
+            atom => 2 + self.atoms.number(atom),
+        }
+    }
+
     /// Those of the next instruction, or of the whole call of the library that it is in. That call is run, so the memory
     /// must be unpacked afresh afterwards.
     pub fn accesses_ahead(&mut self) -> Vec<Touched> {

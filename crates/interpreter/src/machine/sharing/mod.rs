@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub use ahead::Touched;
 use touch::Touch;
-pub use uses::{Family, Use};
+pub use uses::Use;
 
 use super::{Machine, Pause};
 use crate::value::{Ref, Value};
@@ -36,9 +36,7 @@ pub(crate) struct Sharing {
     /// A call of the library is one access, as a function in C is in CPython.
     is_library_under_way: bool,
     pub notes_uses: bool,
-    /// The collections that globals and heap attributes held when the step began.
-    holders: Vec<(Ref, u32)>,
-    uses: rustc_hash::FxHashSet<Use>,
+    uses: Vec<Use>,
     rewrites: Option<Rc<rewrites::Rewrites>>,
 }
 
@@ -84,7 +82,7 @@ impl Machine {
             if let Some(touch) = &touch {
                 if pauses && touch.is_contested && !is_resumed && !self.sharing.is_library_under_way {
                     self.thread.is_interrupted = true;
-                    self.arena.take_log();
+                    self.arena.clear_log();
                     return Pause::Touch;
                 }
                 self.sharing.is_library_under_way |= !is_user && touch.is_contested;

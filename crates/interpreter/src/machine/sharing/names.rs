@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use crate::machine::Machine;
-use crate::value::{Ref, Value};
+use crate::value::{Object, Ref, Value};
 
 const OBJECTS_SEARCHED: usize = 2_000;
 /// To its users, a deque is the list that it keeps here.
@@ -18,16 +18,32 @@ impl Machine {
         {
             return self.global_name(module as u32, slot as u32).to_string();
         }
-        let module = self.modules.iter().position(|module| module.is_user).unwrap_or(0) as u32;
-        let globals = self.globals(module).into_iter().map(|(name, value)| (name.to_string(), value));
-        let shared: Vec<_> = self.heap().map(|heap| ("heap".to_owned(), heap)).into_iter().chain(globals).collect();
-        let path = self.path_to(at, shared).or_else(|| self.path_to(at, self.own_variables()));
-        let path = path.unwrap_or_else(|| format!("<{}>", self.type_name(object)));
+        let is_it = |machine: &Self, value: &Value| {
+            at.is_some() && [value.reference(), machine.arena.plain(value).reference()].contains(&at)
+        };
+        let path = self.shortest_path(&is_it).unwrap_or_else(|| format!("<{}>", self.type_name(object)));
         match (object, key) {
             (Value::Cell(_), _) | (_, None | Some(Value::Ellipsis)) => path,
             (Value::List(_) | Value::Dict(_), Some(key)) => format!("{path}[{}]", self.show(key)),
             (_, Some(key)) => format!("{path}.{}", key.as_str().unwrap_or_default()),
         }
+    }
+
+    /// The same for the instance that has this handle as an attribute.
+    pub fn name_of_holder(&mut self, handle: u32) -> Option<String> {
+        let holds_it = |machine: &Self, at: Ref| {
+            let Object::Instance(instance) = machine.arena.get(at) else { return false };
+            instance.attributes.entries().iter().any(|entry| entry.value.is(&Value::Handle(handle)))
+        };
+        let holder = (0..self.arena.places() as u32).map(Ref).rfind(|&at| holds_it(self, at))?;
+        Some(self.name_of(&Value::Instance(holder), None))
+    }
+
+    fn shortest_path(&mut self, is_it: &dyn Fn(&Self, &Value) -> bool) -> Option<String> {
+        let module = self.modules.iter().position(|module| module.is_user).unwrap_or(0) as u32;
+        let globals = self.globals(module).into_iter().map(|(name, value)| (name.to_string(), value));
+        let shared: Vec<_> = self.heap().map(|heap| ("heap".to_owned(), heap)).into_iter().chain(globals).collect();
+        self.path_to(is_it, shared).or_else(|| self.path_to(is_it, self.own_variables()))
     }
 
     /// Innermost first, with cells as they are.
@@ -37,11 +53,11 @@ impl Machine {
         slots.map(|(name, value)| (name.to_string(), value.clone())).collect()
     }
 
-    fn path_to(&mut self, wanted: Option<Ref>, roots: Vec<(String, Value)>) -> Option<String> {
+    fn path_to(&mut self, is_it: &dyn Fn(&Self, &Value) -> bool, roots: Vec<(String, Value)>) -> Option<String> {
         let (mut pending, mut seen) = (std::collections::VecDeque::from(roots), FxHashSet::default());
         for _ in 0..OBJECTS_SEARCHED {
             let (path, value) = pending.pop_front()?;
-            if wanted.is_some() && [value.reference(), self.arena.plain(&value).reference()].contains(&wanted) {
+            if is_it(self, &value) {
                 return Some(path);
             } else if value.reference().is_some_and(|at| !seen.insert(at.index())) {
                 continue;

@@ -1,30 +1,32 @@
 //! What a step reads and writes, under names that are the same in every state.
 //!
-//! An object's place in the arena changes from state to state, so objects are named by their *family*: a pinned object
-//! or a tagged instance is its own, a collection goes by the global or heap attribute that holds it, and the rest go by
-//! type. Taking two objects for one can only add conflicts. A step that changes an object's family writes both.
+//! An object's place in the arena changes from state to state. So a pinned object goes by its place, one that was shared
+//! when some thread started by the name that it got then, and the rest by their type. Taking two objects for one can
+//! only add conflicts.
 
 use crate::bytecode::Op;
 use crate::machine::{Machine, quick_hash};
-use crate::value::{Object, Ref, Value};
+use crate::value::{Object, ObjectName, Ref, Value};
 
-/// The host's library sets this attribute to a number, on instances that are worth telling apart.
-const TAG: &str = "_tag";
 /// Items are told apart modulo this.
 const ITEMS: u32 = 64;
+/// The part of an instance that adding an attribute changes besides. No name has this hash.
+const ATTRIBUTE_ORDER: u32 = 0;
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Family {
-    Pinned(u32),
-    Tagged(i64),
-    /// By a global's slot, or the hash of a heap attribute's name.
-    HeldBy(u32),
-    Kind(std::mem::Discriminant<Object>),
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Family {
+    Pinned,
+    Named,
+    /// The unnamed instances of a pinned class.
+    Instances,
+    /// All other objects of one kind.
+    Kind,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Use {
-    pub family: Family,
+    /// Equal for uses of one object, in any two states.
+    pub object: u32,
     /// The variable, attribute or item. `None` stands for the whole object.
     pub key: Option<u32>,
     pub is_write: bool,
@@ -37,109 +39,102 @@ impl Machine {
     pub fn note_uses(&mut self) {
         self.sharing.notes_uses = true;
         self.arena.begin_log();
-        self.sharing.holders = self.holders();
     }
 
-    /// Those since the last time this was asked.
-    pub fn take_uses(&mut self) -> Vec<Use> {
+    /// Those since the last time this was asked, in order.
+    pub fn take_uses(&mut self) -> impl Iterator<Item = Use> {
         self.name_uses(None);
-        self.sharing.uses.drain().collect()
+        self.sharing.uses.sort_unstable();
+        self.sharing.uses.dedup();
+        self.sharing.uses.drain(..)
     }
 
-    /// The same at the end of a step.
-    pub fn take_last_uses(&mut self) -> Vec<Use> {
-        let (mut uses, after) = (self.take_uses(), self.holders());
-        let existed = |held: &&(Ref, u32)| self.arena.is_logged(held.0);
-        for &(at, _) in self.sharing.holders.iter().chain(after.iter().filter(existed)) {
-            let families = [self.family(at), self.family_among(&after, at)];
-            if families[0] != families[1] {
-                uses.extend(families.map(|family| Use { family, key: None, is_write: true, is_private: false }));
+    /// That writes the object under both names, so that uses before and after are not taken for unrelated.
+    pub(crate) fn rename(&mut self, at: Ref, name: Option<ObjectName>) {
+        self.note_use(at, None, true);
+        self.arena.set_name(at, name);
+        self.note_use(at, None, true);
+    }
+
+    fn family(&self, at: Ref) -> (Family, u32) {
+        match (self.arena.name(at), self.arena.unlogged(at)) {
+            _ if self.arena.is_pinned(at) => (Family::Pinned, at.0),
+            (Some(name), _) => (Family::Named, name.get()),
+            (_, Object::Instance(instance)) => match instance.class {
+                Value::Class(class) if self.arena.is_pinned(class) => (Family::Instances, class.0),
+                _ => (Family::Kind, 0),
+            },
+            (_, Object::List(_)) => (Family::Kind, 1),
+            (_, Object::Dict(_)) => (Family::Kind, 2),
+            (_, Object::Set(_)) => (Family::Kind, 3),
+            (_, Object::Cell(_)) => (Family::Kind, 4),
+            (_, Object::Iterator(..) | Object::Generator(_)) => (Family::Kind, 5),
+            (_, Object::Function(_) | Object::Class(_) | Object::Free) => (Family::Kind, 6),
+        }
+    }
+
+    fn note_use(&mut self, at: Ref, key: Option<u32>, is_write: bool) {
+        /// A long step uses the same few things over and over.
+        const TIDIED_EVERY: usize = 1 << 12;
+        let ((family, number), is_private) = (self.family(at), at.index() >= self.sharing.shared_below);
+        let uses = &mut self.sharing.uses;
+        if uses.len() == uses.capacity() && uses.len() >= TIDIED_EVERY {
+            uses.sort_unstable();
+            uses.dedup();
+            uses.reserve(uses.len());
+        }
+        uses.push(Use { object: number << 2 | family as u32, key, is_write, is_private });
+    }
+
+    /// Empties the arena's log. `part` says that only this part of that object was used.
+    pub(super) fn name_uses(&mut self, part: Option<Part>) {
+        while let Some((at, is_write)) = self.arena.pop_log() {
+            let part = part.filter(|part| part.object == at);
+            self.note_use(at, part.map(|part| part.key), is_write);
+            if part.is_some_and(|part| part.is_new) {
+                self.note_use(at, Some(ATTRIBUTE_ORDER), is_write);
             }
         }
-        uses
     }
 
-    fn holders(&self) -> Vec<(Ref, u32)> {
-        let mut holders = Vec::new();
-        let mut add = |value: &Value, name: u32| {
-            if let Value::List(at) | Value::Dict(at) | Value::Set(at) = *value {
-                holders.push((at, name));
-            }
-        };
-        for module in self.modules.iter().filter(|module| module.is_user) {
-            let Object::List(globals) = self.arena.unlogged(module.globals) else { continue };
-            globals.iter().zip(0..).for_each(|(value, slot)| add(value, slot));
-        }
-        let heap = self.heap.and_then(|heap| self.arena.unlogged(heap).table());
-        heap.iter().flat_map(|heap| heap.entries()).for_each(|entry| add(&entry.value, entry.hash));
-        holders
-    }
-
-    pub fn family(&self, at: Ref) -> Family {
-        self.family_among(&self.sharing.holders, at)
-    }
-
-    fn family_among(&self, holders: &[(Ref, u32)], at: Ref) -> Family {
-        let object = self.arena.unlogged(at);
-        if self.arena.is_pinned(at) {
-            return Family::Pinned(at.0);
-        }
-        match object.table().and_then(|table| table.get_text(TAG)) {
-            Some(&Value::Int(tag)) if self.is_of_system_class(object) => Family::Tagged(tag),
-            _ => {
-                // The least name, since the order of the heap's attributes is no part of a state.
-                let holder = holders.iter().filter(|held| held.0 == at).map(|held| held.1).min();
-                holder.map_or(Family::Kind(std::mem::discriminant(object)), Family::HeldBy)
-            }
-        }
-    }
-
-    /// A model's own objects could change their `_tag`, and so their name.
-    fn is_of_system_class(&self, object: &Object) -> bool {
-        matches!(object, Object::Instance(it) if it.class.reference().is_some_and(|at| at.index() < self.library_objects))
-    }
-
-    /// Empties the arena's log. `part` says that only this key of that object was used.
-    pub(super) fn name_uses(&mut self, part: Option<(Ref, u32)>) {
-        for (at, is_write) in self.arena.take_log() {
-            let key = part.filter(|part| part.0 == at).map(|part| part.1);
-            let is_private = at.index() >= self.sharing.shared_below;
-            self.sharing.uses.insert(Use { family: self.family(at), key, is_write, is_private });
-        }
-    }
-
-    /// The one variable that the next instruction loads or stores. Adding a key changes an order, and so the whole.
-    pub(super) fn next_part(&self) -> Option<(Ref, u32)> {
+    /// The one variable that the next instruction loads or stores. Adding a key to a dict changes the whole.
+    pub(super) fn next_part(&self) -> Option<Part> {
         let frame = self.frame();
         let op = frame.code.ops[frame.pc as usize];
+        let part = |object: Ref, key: u32| Part { object, key, is_new: false };
         match op {
             Op::LoadGlobal(slot) | Op::StoreGlobal(slot) => {
-                Some((self.modules[frame.code.module as usize].globals, slot))
+                Some(part(self.modules[frame.code.module as usize].globals, slot))
             }
             Op::LoadAttribute(name) | Op::StoreAttribute(name) => {
                 let (&Value::Instance(at), name) = (self.peek(1), &frame.code.names[name as usize]) else {
                     return None;
                 };
-                let (is_own, is_load) =
-                    (self.arena.unlogged(at).table()?.get_name(name).is_some(), matches!(op, Op::LoadAttribute(_)));
-                // A tagged instance's data counts as one whole. Finding its methods uses none of that.
-                let is_part = match self.family(at) {
-                    Family::Tagged(_) => is_load && !is_own,
-                    _ => is_load || is_own || Some(at) == self.heap,
-                };
-                is_part.then(|| (at, name.hash_code()))
+                let is_new = matches!(op, Op::StoreAttribute(_))
+                    && Some(at) != self.heap
+                    && self.arena.unlogged(at).table()?.get_name(name).is_none();
+                Some(Part { is_new, ..part(at, name.hash_code()) })
             }
             Op::LoadItem | Op::StoreItem => match (self.peek(2), self.peek(1)) {
                 (&Value::List(at), &Value::Int(index)) if !self.arena.is_pinned(at) => {
-                    (index >= 0).then_some((at, index as u32 % ITEMS))
+                    (index >= 0).then(|| part(at, index as u32 % ITEMS))
                 }
+                // An instance's `__dict__` is left whole, since its attributes go by other keys.
                 (&Value::Dict(at), key) => {
                     let (Object::Dict(table), hash) = (self.arena.unlogged(at), quick_hash(key)?) else { return None };
-                    table.position(hash, |_, other| other.is(key)).map(|_| (at, hash % ITEMS))
+                    table.position(hash, |_, other| other.is(key)).map(|_| part(at, hash % ITEMS))
                 }
                 _ => None,
             },
             _ => None,
         }
     }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Part {
+    object: Ref,
+    key: u32,
+    /// It is an attribute that the instance does not have yet.
+    is_new: bool,
 }

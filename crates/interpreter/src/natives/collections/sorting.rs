@@ -28,7 +28,8 @@ pub fn permutation(m: &mut Machine, keys: &[Value], reverse: bool) -> Result<Opt
         }
         m.spend(key.bulk().saturating_add(1).saturating_mul(rounds) / 2)?;
     }
-    let order = crate::sort::places(keys.len(), &|a, b| {
+    let mut order: Vec<usize> = (0..keys.len()).collect();
+    order.sort_by(|&a, &b| {
         if reverse { canonical(&m.arena, &keys[b], &keys[a]) } else { canonical(&m.arena, &keys[a], &keys[b]) }
     });
     // Where two keys do not compare, some pair of neighbours between them does not either.

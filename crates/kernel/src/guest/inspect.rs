@@ -1,0 +1,166 @@
+//! What a guest tells of a state for people, and how it answers their questions. Nothing here changes a state.
+
+use serde::Serialize;
+use tessera_source::Problem;
+
+use super::{Failure, Handle, Os, Resumption, ThreadImage};
+use crate::view::Scope;
+use crate::{Property, Question};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Variable {
+    pub name: String,
+    /// Its `repr`, cut short with `…` when long.
+    pub text: String,
+    /// Numbers of the objects in it that another variable of the process also reaches.
+    pub shared: Vec<u32>,
+}
+
+impl Variable {
+    pub fn new(name: &str, text: String) -> Self {
+        Self { name: name.to_owned(), text, shared: Vec::new() }
+    }
+}
+
+#[derive(Serialize)]
+pub struct FrameView {
+    pub function: String,
+    pub line: u32,
+    pub locals: Vec<Variable>,
+}
+
+#[derive(Default)]
+pub struct ThreadContents {
+    pub frames: Vec<FrameView>,
+    pub stores: Vec<Variable>,
+}
+
+pub struct ProcessContents {
+    pub heap: Vec<Variable>,
+    pub globals: Vec<Variable>,
+    pub threads: Vec<ThreadContents>,
+}
+
+/// What a preempted thread is about to do to one location.
+#[derive(Clone, Copy)]
+pub struct Access {
+    /// The same for all threads of one memory, and so is `part`.
+    pub object: u32,
+    /// `None` is the whole.
+    pub part: Option<u32>,
+    pub is_write: bool,
+    /// It does not race with its like.
+    pub is_atomic: bool,
+}
+
+/// A saved key and block.
+pub type BlockImage<'a> = [&'a [u8]; 2];
+
+/// What `Call::Describe` would reply for each handle.
+pub type Descriptions = Vec<(Handle, Vec<u32>)>;
+
+/// Each method is about the open memory and thread.
+pub trait Inspect {
+    /// With `\n` line ends, no byte-order mark and no common indentation.
+    fn source_text(&self) -> &str;
+    /// Lets values that hold handles show what they stand for.
+    fn describe_handles(&mut self, descriptions: &Descriptions);
+
+    /// Opens these threads itself.
+    fn contents(&mut self, threads: &[ThreadImage]) -> ProcessContents;
+    /// The function and the line, in the user's file.
+    fn place(&mut self) -> (String, u32);
+    /// The names and whole texts of the shared variables, and those of the thread's own.
+    fn shared_texts(&mut self) -> Vec<(String, String)>;
+    fn local_texts(&mut self) -> Vec<(String, String)>;
+    /// `are_sorted` asks for an order that depends on the keys alone.
+    fn blocks(&mut self, blocks: &[BlockImage], are_sorted: bool) -> Vec<Variable>;
+
+    /// These three give objects as MOSAIC's JSON has them, at this level of indentation.
+    fn heap_json(&mut self, level: usize) -> String;
+    fn locals_json(&mut self, level: usize) -> String;
+    fn blocks_json(&mut self, blocks: &[BlockImage], are_sorted: bool, level: usize) -> String;
+
+    /// This may run the thread, which must then be opened again.
+    fn accesses(&mut self) -> Vec<Access>;
+    /// What the source would call the one at this place in the latest `accesses`.
+    fn name_of_access(&mut self, place: usize) -> String;
+    fn name_of_handle(&mut self, handle: Handle) -> Option<String>;
+}
+
+/// The instruction that a thread runs next.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Position {
+    /// How many frames the thread has.
+    pub depth: usize,
+    /// Tells functions apart.
+    pub function: u32,
+    pub is_function_start: bool,
+    /// `None` outside the user's file, and for what stands for no line of it.
+    pub line: Option<u32>,
+    pub is_loop_end: bool,
+    /// It returns or yields.
+    pub is_return: bool,
+}
+
+/// Runs the open thread one instruction at a time, for whoever wants to see inside a step.
+pub trait Rehearse {
+    /// This and `advance` say whether the step goes on.
+    fn begin(&mut self, resumption: Resumption, os: &mut dyn Os) -> bool;
+    fn advance(&mut self, os: &mut dyn Os) -> bool;
+    /// Saves the thread as it is. It can go on afterwards.
+    fn save_midway(&mut self, os: &mut dyn Os);
+
+    fn position(&self) -> Option<Position>;
+    /// The function and line of the frame at this depth, from 0 at the outermost, if it is the user's.
+    fn frame(&self, depth: usize) -> Option<(String, u32)>;
+    /// Those of the innermost frame, as text.
+    fn arguments(&mut self) -> Vec<String>;
+    /// What the next instruction returns, if it does.
+    fn next_result(&mut self) -> Option<String>;
+    /// The data outside the thread's own frames that the next instruction reads.
+    fn next_read(&mut self) -> Option<Variable>;
+    fn next_write(&self) -> Option<(Scope, String)>;
+    /// The user's lines that have code which a thread could run, in order.
+    fn lines_of_functions(&self) -> Vec<u32>;
+}
+
+pub struct ProcessImage<'a> {
+    pub memory: &'a [u8],
+    pub descriptions: Descriptions,
+}
+
+pub struct SceneThread<'a> {
+    pub id: u32,
+    pub process: usize,
+    pub image: ThreadImage<'a>,
+    pub is_blocked: bool,
+}
+
+/// What a question gets to see. Only what it wants is filled in.
+pub struct Scene<'a> {
+    pub processes: Vec<ProcessImage<'a>>,
+    /// The one whose heap and globals it sees.
+    pub process: usize,
+    pub threads: Vec<SceneThread<'a>>,
+    /// For a watch expression, the thread whose locals it sees.
+    pub watched: Option<SceneThread<'a>>,
+    pub console: String,
+    pub persisted: Vec<BlockImage<'a>>,
+}
+
+/// Code that looks at a state: properties, and the expressions that a user types. It runs on a scratch copy.
+pub trait Ask {
+    /// Once it has booted.
+    fn properties(&self) -> Vec<Property>;
+    /// `locals` are the names that it may take from a watched thread.
+    fn compile(&mut self, expression: &str, locals: &[String]) -> Result<Question, Problem>;
+    /// The names of the open thread's innermost variables.
+    fn local_names(&mut self) -> Vec<String>;
+    /// Opens the scene, with a thread that is about to work the answer out.
+    fn begin_question(&mut self, question: Question, scene: &Scene) -> Result<(), Failure>;
+    /// Whether the answer is true. `None` if a call was abandoned.
+    fn finish_question(&mut self, os: &mut dyn Os) -> Option<Result<bool, Failure>>;
+    /// The latest answer, as text.
+    fn show_answer(&mut self) -> String;
+}

@@ -1,0 +1,181 @@
+//! What threads are about to do to each other: touch one location, or wait for one another.
+
+use std::rc::Rc;
+
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use tessera_search::Judgeable;
+
+use crate::guest::{Access, Call, Handle};
+use crate::os::End;
+use crate::state::{Context, ContextId, MemoryId};
+use crate::{ProcessIndex, State, System};
+
+/// Each access with its place among those that the guest gave.
+type Ahead = Rc<[(usize, Access)]>;
+
+#[derive(Default)]
+pub struct Accesses(FxHashMap<(ContextId, MemoryId), Ahead>);
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Racer {
+    pub thread: usize,
+    pub line: u32,
+    pub variable: String,
+    pub is_write: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum ObstacleKind {
+    Lock,
+    Condition,
+    Event,
+    Semaphore,
+    Barrier,
+    /// An item in a queue, room in it, and the end of its tasks.
+    Get,
+    Put,
+    Tasks,
+    Join,
+    Child,
+    Read,
+    Write,
+}
+
+/// What a blocked thread waits for.
+#[derive(Clone, Debug, Serialize)]
+pub struct Obstacle {
+    pub kind: ObstacleKind,
+    /// Of the lock or the like.
+    pub name: Option<String>,
+    /// The threads that could end the wait, where that is known.
+    pub holders: Vec<usize>,
+}
+
+fn conflicts(one: Access, other: Access) -> bool {
+    one.object == other.object
+        && one.part.zip(other.part).is_none_or(|(one, other)| one == other)
+        && (one.is_write || other.is_write)
+        && !(one.is_atomic && other.is_atomic)
+}
+
+fn first_conflict(one: &Ahead, other: &Ahead) -> Option<[(usize, Access); 2]> {
+    one.iter().find_map(|&mine| Some([mine, *other.iter().find(|theirs| conflicts(theirs.1, mine.1))?]))
+}
+
+impl System {
+    /// What the thread is about to do, without what is racy on purpose.
+    fn accesses(&mut self, state: State, thread: usize) -> Ahead {
+        const MOST_KNOWN: usize = 1 << 20;
+        let (parts, context) = (&self.kernel.parts, *self.kernel.parts.context(state, thread));
+        let key = (parts.context_id(state, thread), parts.memory(state, context.process));
+        if let Some(known) = self.memos.accesses.0.get(&key) {
+            return known.clone();
+        } else if self.memos.accesses.0.len() >= MOST_KNOWN {
+            self.memos.accesses.0.clear();
+        }
+        self.open(state, &context);
+        let mut accesses: Vec<_> = self.guest.accesses().into_iter().enumerate().collect();
+        if !self.kernel.options.racy.is_empty() {
+            self.open(state, &context);
+            let is_racy = |part: &str| self.kernel.options.racy.iter().any(|racy| racy == part);
+            accesses.retain(|&(place, _)| !self.guest.name_of_access(place).split(['.', '[']).any(is_racy));
+        }
+        self.memos.accesses.0.entry(key).or_insert(accesses.into()).clone()
+    }
+
+    /// The pairs of threads that are about to touch one location, at least one of them to write.
+    pub fn races(&mut self, state: State) -> Vec<[usize; 2]> {
+        let preempted = || self.kernel.parts.live_threads(state).filter(|thread| thread.1.call == Call::Preempted);
+        if preempted().nth(1).is_none() {
+            return Vec::new();
+        }
+        let (mut earlier, mut races) = (Vec::<(usize, ProcessIndex, Ahead)>::new(), Vec::new());
+        for (thread, process) in preempted().map(|(thread, context)| (thread, context.process)).collect::<Vec<_>>() {
+            let accesses = self.accesses(state, thread);
+            let rivals =
+                earlier.iter().filter(|other| other.1 == process && first_conflict(&other.2, &accesses).is_some());
+            races.extend(rivals.map(|other| [other.0, thread]));
+            earlier.push((thread, process, accesses));
+        }
+        races
+    }
+
+    /// A race is reported at the earlier of its two lines.
+    pub fn line_of_race(&mut self, state: State, [one, other]: [usize; 2]) -> u32 {
+        self.line_of(state, one).min(self.line_of(state, other))
+    }
+
+    /// A pair that `races` gave.
+    pub fn racers(&mut self, state: State, threads: [usize; 2]) -> Vec<Racer> {
+        let (one, other) = (self.accesses(state, threads[0]), self.accesses(state, threads[1]));
+        let describe = |(thread, (place, access)): (usize, (usize, Access))| {
+            let (line, context) = (self.line_of(state, thread), *self.kernel.parts.context(state, thread));
+            self.open(state, &context);
+            self.guest.accesses();
+            self.open(state, &context);
+            Racer { thread, line, variable: self.guest.name_of_access(place), is_write: access.is_write }
+        };
+        threads.into_iter().zip(first_conflict(&one, &other).expect("they race")).map(describe).collect()
+    }
+
+    /// Where every thread is blocked: those that are no daemons.
+    #[inline]
+    pub fn halted_threads(&self, state: State) -> Vec<usize> {
+        if self.is_halted(state) { self.workers(state) } else { Vec::new() }
+    }
+
+    pub fn obstacle(&mut self, state: State, thread: usize) -> Option<Obstacle> {
+        let context = Some(*self.kernel.parts.context(state, thread)).filter(|_| self.is_blocked(state, thread))?;
+        let (kind, handle, holders) = self.awaited(state, thread, context)?;
+        let name = handle.and_then(|handle| {
+            self.open(state, &context);
+            self.guest.name_of_handle(handle)
+        });
+        Some(Obstacle { kind, name, holders })
+    }
+
+    fn awaited(
+        &self,
+        state: State,
+        thread: usize,
+        context: Context,
+    ) -> Option<(ObstacleKind, Option<Handle>, Vec<usize>)> {
+        let (kernel, process) = (&self.kernel, context.process);
+        let threads_of = |processes: Vec<ProcessIndex>| {
+            let of =
+                |process| kernel.parts.live_threads(state).filter(move |it| it.1.process == process).map(|it| it.0);
+            processes.into_iter().flat_map(of).collect()
+        };
+        let at_other_end = |descriptor: u32, end: End| {
+            let table = kernel.process_table(state);
+            Some(threads_of(table.holders(table.behind(process, descriptor, end).ok()??, end.other()).collect()))
+        };
+        Some(match context.call {
+            Call::Retake { queue, .. } if context.asleep_on.is_some() => {
+                (ObstacleKind::Condition, Some(queue), Vec::new())
+            }
+            Call::Acquire { lock, .. } | Call::Retake { lock, .. } => {
+                (ObstacleKind::Lock, Some(lock), kernel.holder(state, process, lock).into_iter().collect())
+            }
+            Call::Down(counter, _) => (ObstacleKind::Semaphore, Some(counter), Vec::new()),
+            Call::Sleep { queue: handle, purpose, .. } | Call::WaitWhile { counter: handle, purpose, .. } => {
+                (purpose, Some(handle), Vec::new())
+            }
+            Call::Join { thread: id, .. } => {
+                (ObstacleKind::Join, None, kernel.awaited_threads(state, process, id).collect())
+            }
+            Call::JoinAll => {
+                (ObstacleKind::Join, None, kernel.siblings(state, thread, process).map(|it| it.0).collect())
+            }
+            Call::Wait { child, .. } => {
+                (ObstacleKind::Child, None, threads_of(kernel.children(state, process, child).map(|it| it.0).collect()))
+            }
+            Call::Read { descriptor, .. } => (ObstacleKind::Read, None, at_other_end(descriptor, End::Read)?),
+            Call::Write { descriptor, .. } => (ObstacleKind::Write, None, at_other_end(descriptor, End::Write)?),
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,91 @@
+//! A small operating system whose every decision is a choice, which makes it a state machine. It knows no language.
+//!
+//! | Folder      | Holds                                                                                        |
+//! | ----------- | -------------------------------------------------------------------------------------------- |
+//! | `os`        | The system calls, a file for each subject. Start here.                                       |
+//! | `guest`     | What the kernel asks of a language, and the calls that a language can make                   |
+//! | `state`     | A [`State`] is a few ids of interned parts, so two are equal exactly when their ids are      |
+//! | `step`      | The choices in a state and where each leads, with what spares the guest from running twice   |
+//! | `reduction` | What a reducing search needs besides: symmetry and footprints                                |
+//! | `symbolic`  | Path conditions and their solver                                                             |
+//! | `view`      | States and steps for people                                                                  |
+
+pub mod guest;
+mod hazards;
+pub mod limits;
+mod model;
+mod options;
+mod os;
+mod question;
+mod reduction;
+mod rehearsal;
+mod state;
+mod step;
+mod symbolic;
+pub mod view;
+
+use guest::{Guest, Tables};
+pub use hazards::{Obstacle, ObstacleKind, Racer};
+pub use options::{Options, settings_in};
+pub use os::{ConsoleId, FIRST_THREAD_ID};
+pub use question::{Property, Question, Wants};
+pub use rehearsal::Rehearsal;
+pub use state::{ProcessIndex, State};
+pub use step::{Choice, Label, Request};
+
+/// One program on the kernel, with every part of every state that has been met so far.
+pub struct System {
+    kernel: Kernel,
+    guest: Box<dyn Guest>,
+    first: State,
+    properties: Vec<Property>,
+    transcripts: step::Transcripts,
+    shortcuts: step::Shortcuts,
+    memos: Memos,
+}
+
+/// All but the guest, so that a running guest can call it.
+struct Kernel {
+    options: Options,
+    parts: state::Parts,
+    tables: Tables,
+    process_tables: os::ProcessTables,
+    objects: os::Objects,
+    reduction: reduction::Reduction,
+    /// Instructions run so far, by which a caller can tell that time has passed.
+    work: u64,
+}
+
+/// What the guest has been asked about parts of states, and would answer the same again.
+#[derive(Default)]
+struct Memos {
+    accesses: hazards::Accesses,
+    digests: state::Digests,
+    places: view::Places,
+    watches: question::Watches,
+}
+
+impl System {
+    /// Runs the program's top level. With `is_reducing`, the states are for a reducing search: see `reduction`.
+    pub fn boot(guest: Box<dyn Guest>, options: Options, is_reducing: bool) -> Result<Self, Box<guest::BootError>> {
+        let (parts, tables, process_tables, objects, reduction, work) = Default::default();
+        let kernel = Kernel { options, parts, tables, process_tables, objects, reduction, work };
+        let (first, properties, transcripts, shortcuts, memos) = Default::default();
+        let mut system = Self { kernel, guest, first, properties, transcripts, shortcuts, memos };
+        system.first = system.run_top_level()?;
+        system.properties = system.guest.properties();
+        if is_reducing {
+            system.kernel.reduction.enable(&system.kernel.options, &system.properties);
+            system.guest.reduce(system.kernel.reduction.enabled);
+        }
+        Ok(system)
+    }
+
+    pub fn options(&self) -> &Options {
+        &self.kernel.options
+    }
+
+    pub fn source_text(&self) -> &str {
+        self.guest.source_text()
+    }
+}

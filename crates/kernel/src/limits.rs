@@ -1,0 +1,58 @@
+//! What one step may ask of the operating system. `docs/limits.md` lists these for users.
+
+/// Finished ones count, since they keep their place.
+pub const THREADS: usize = 1_000;
+/// `sys_crash()` has a choice for each subset of them.
+pub const BUFFERED_BLOCKS: usize = 20;
+pub const CHOICES: usize = 1 << BUFFERED_BLOCKS;
+pub const CONSOLE_BYTES: usize = 5_000_000;
+/// In one step.
+pub const INSTRUCTIONS: i64 = 50_000_000;
+/// That a symbolic term may have where a concrete one is needed.
+pub const SYMBOLIC_VALUES: usize = 256;
+/// A query that passes one of these leaves the search incomplete.
+pub const SOLVER_CONFLICTS: u64 = 50_000;
+pub const SOLVER_GATES: usize = 300_000;
+pub const SOLVER_BITS: usize = 4_096;
+pub const QUESTION_PATHS: usize = 1_000;
+
+/// Why the kernel refuses a call.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Limit {
+    Threads,
+    BufferedBlocks,
+    PowerLosses,
+    Console,
+    SymbolicValues,
+    InputRange,
+    AtomicNesting,
+    LockNesting,
+    CallAtTopLevel,
+    CallInProperty,
+}
+
+impl Limit {
+    pub fn message(self) -> String {
+        match self {
+            Self::Threads => format!("the model makes more than the limit of {THREADS} threads and processes"),
+            Self::BufferedBlocks => {
+                format!(
+                    "sys_crash() with more than {BUFFERED_BLOCKS} buffered blocks has more than the limit of {CHOICES} choices"
+                )
+            }
+            Self::PowerLosses => format!("a power loss here has more than the limit of {CHOICES} outcomes"),
+            Self::SymbolicValues => format!(
+                "a concrete number is needed here, but this symbolic one has more than {SYMBOLIC_VALUES} possible values. \
+                Narrow its range, or compare it first"
+            ),
+            Self::InputRange => "the value given for this input is outside its range".into(),
+            Self::AtomicNesting => "atomic blocks are nested too deeply, or left twice".into(),
+            Self::LockNesting => format!("a lock is held more than the limit of {} times over", u16::MAX),
+            Self::CallAtTopLevel => {
+                "the top level may write to the console, but make no other system call. Move this into main()".into()
+            }
+            Self::CallInProperty => "a property may make no system call, print() included".into(),
+            Self::Console => format!("the console holds more than the limit of {} MB", CONSOLE_BYTES / 1_000_000),
+        }
+    }
+}

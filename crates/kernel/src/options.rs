@@ -1,0 +1,104 @@
+//! Which system a program runs on. Its guest works that out from the code, its `tessera:` lines and the caller's wishes.
+
+use num_bigint::BigInt;
+use serde::Serialize;
+use tessera_source::{Problem, ProblemCode};
+
+const MOST_CRASHES: u32 = 100;
+
+/// A fenced block in lecture notes sets these on the same line.
+const WIDGET_ATTRIBUTES: &str =
+    "src define view trace step readonly lang theme playground task goal hint solution edit expect";
+
+/// The options that are in force.
+#[derive(Clone, Debug, Default, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Options {
+    pub preempt: bool,
+    pub tso: bool,
+    pub crashes: u32,
+    /// There is a `recover()` that nothing calls, and no power loss to start it.
+    pub ignores_recover: bool,
+    pub spurious: bool,
+    #[serde(skip)]
+    pub racy: Vec<String>,
+    /// Values for symbolic inputs, by name.
+    #[serde(skip)]
+    pub inputs: Vec<(String, BigInt)>,
+    /// It has symbolic inputs.
+    pub is_symbolic: bool,
+    /// The top level is the first thread's body.
+    #[serde(skip)]
+    pub is_script: bool,
+    /// Threads can switch before each system call, as real processes can.
+    #[serde(skip)]
+    pub switches_at_calls: bool,
+    /// The program can wait for a process or a thread, or ask about one. Otherwise zombies, parents and exit statuses
+    /// are no part of a state.
+    #[serde(skip)]
+    pub keeps_processes: bool,
+}
+
+impl Options {
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Problem> {
+        let problem = |message: String| Problem::new(ProblemCode::Option, message).naming(name);
+        let wrong = |allowed: &str| problem(format!("The option {name} takes {allowed}, not '{value}'."));
+        let switch = || match value.to_ascii_lowercase().as_str() {
+            "" | "on" | "true" => Ok(true),
+            "off" | "false" => Ok(false),
+            _ => Err(wrong("on or off")),
+        };
+        match (name, value) {
+            ("preempt", _) => self.preempt = switch()?,
+            ("spurious", _) => self.spurious = switch()?,
+            ("memory", "sc" | "tso") => self.tso = value == "tso",
+            ("memory", _) => return Err(wrong("sc or tso")),
+            ("crashes", _) => {
+                let count = value.parse().ok().filter(|&count| count <= MOST_CRASHES);
+                self.crashes = count.ok_or_else(|| wrong(&format!("a whole number up to {MOST_CRASHES}")))?;
+            }
+            ("racy", _) => {
+                self.racy.extend(value.split(',').filter_map(|it| it.trim().rsplit('.').next()).map(Into::into))
+            }
+            ("inputs", _) => {
+                let input = |pair: &str| {
+                    pair.split_once('=').and_then(|it| Some((it.0.trim().into(), it.1.trim().parse().ok()?)))
+                };
+                let inputs: Option<_> = value.split(',').map(input).collect();
+                self.inputs = inputs.ok_or_else(|| wrong("names and whole numbers, such as x=5,y=-1"))?;
+            }
+            _ => {
+                return Err(problem(format!(
+                    "There is no option '{name}'. There are preempt, memory, crashes, spurious, racy and inputs."
+                )));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The names and values in a comment's text, such as `tessera: preempt memory=tso racy="a, b"`.
+pub fn settings_in(comment: &str) -> Vec<(&str, &str)> {
+    let marked = comment.trim_start().strip_prefix("tessera");
+    let Some(mut rest) = marked.and_then(|rest| rest.trim_start().strip_prefix([':', '：'])) else {
+        return Vec::new();
+    };
+    let mut settings = Vec::new();
+    let is_gap = |letter: char| letter.is_whitespace() || letter == ',';
+    loop {
+        rest = rest.trim_start_matches(is_gap);
+        let (name, after) = rest.split_at(rest.find(|letter| is_gap(letter) || letter == '=').unwrap_or(rest.len()));
+        if rest.is_empty() {
+            return settings;
+        }
+        let value;
+        (value, rest) = match after.trim_start().strip_prefix('=').map(str::trim_start) {
+            None => ("", after),
+            Some(text) if text.starts_with(['"', '\'']) => text[1..].split_once(&text[..1]).unwrap_or((&text[1..], "")),
+            Some(text) => text.split_once(char::is_whitespace).unwrap_or((text, "")),
+        };
+        if !WIDGET_ATTRIBUTES.split(' ').any(|attribute| attribute == name) {
+            settings.push((name, value.trim_end_matches(',')));
+        }
+    }
+}

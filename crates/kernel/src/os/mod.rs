@@ -1,0 +1,227 @@
+//! The operating system: what each call does.
+//!
+//! A call goes through three stages, and a step of the state machine can end before either of the last two.
+//!
+//! 1. `arrive`: the thread has made it. Other threads may get a turn first, for as long as it is blocked.
+//! 2. `pass_switch`: it is this thread's turn. A call with a label stops here, and its alternatives are the choices.
+//! 3. `carry_out`: it takes effect, and the thread runs on.
+
+mod console;
+mod counters;
+mod disk;
+mod locks;
+mod objects;
+mod offers;
+mod pipes;
+mod power;
+mod process_table;
+mod processes;
+mod scheduler;
+mod threads;
+mod wait_queues;
+
+pub use console::{Console, ConsoleId, PieceId};
+pub use disk::{BlockId, Disk, DiskEntry, DiskId};
+pub use objects::{Object, Objects, ObjectsId};
+pub use offers::{OfferId, Offers};
+pub use pipes::End;
+pub use process_table::{INIT, ProcessTableId, ProcessTables};
+use tessera_search::State as _;
+use tessera_store::Id;
+pub use threads::{FIRST_THREAD_ID, index_of};
+
+use crate::guest::{Answer, Call, Reply, Resumption};
+use crate::limits::{self, Limit};
+use crate::reduction::Resource;
+use crate::state::{Context, Phase};
+use crate::{Kernel, State};
+
+/// The thread that is in the kernel, and the state as it has changed it so far.
+#[derive(Clone, Copy)]
+pub struct Caller {
+    pub state: State,
+    pub thread: usize,
+    /// It goes into `state` when the thread stops.
+    pub context: Context,
+    pub purpose: Purpose,
+    /// The locks that it holds, for footprints: see `Location::locks`.
+    pub locks: u64,
+    /// Where to look for a free handle, once it has made one.
+    pub next_handle: Option<u32>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Step,
+    /// These two have no thread of their own, and can take no step.
+    TopLevel,
+    Question,
+    /// See `System::look_past_join`.
+    LookingPastJoin,
+}
+
+impl Kernel {
+    #[inline]
+    pub fn caller(&mut self, state: State, thread: usize) -> Caller {
+        let (state, context) = (state.with_running(thread), *self.parts.context(state, thread));
+        Caller { state, thread, context, purpose: Purpose::Step, locks: 0, next_handle: None }
+    }
+
+    pub fn arrive(&mut self, caller: &mut Caller, call: Call) -> Answer {
+        if caller.purpose == Purpose::LookingPastJoin {
+            return self.pass_join(caller, call);
+        }
+        let call = self.exit_for(caller, call);
+        if let Some(reply) = self.reply_at_once(caller, call) {
+            return Answer::Resume(Resumption { reply, drains: false, mode: self.mode(caller) });
+        } else if self.must_switch(caller, call) {
+            return self.suspend(caller, call, Phase::AtSwitch);
+        }
+        self.pass_switch(caller, call)
+    }
+
+    /// For a call that is wrong, or that no other thread could have a say in.
+    fn reply_at_once(&mut self, caller: &mut Caller, call: Call) -> Option<Reply> {
+        match call {
+            Call::Acquire { lock, is_reentrant: true, .. } => self.reenter(caller, lock),
+            Call::Release { lock, is_reentrant: true } => self.leave_once(caller, lock),
+            Call::Join { thread, .. } => self.refuse_own_join(caller, thread),
+            Call::Read { descriptor, count } => self.read_at_once(caller, descriptor, count),
+            _ => None,
+        }
+    }
+
+    pub fn pass_switch(&mut self, caller: &mut Caller, call: Call) -> Answer {
+        let call = match call {
+            // Its last stores have had their chance to be late. Ending may be a switch point of its own.
+            Call::EndThread { status, has_stores: true } => {
+                return self.arrive(caller, Call::EndThread { status, has_stores: false });
+            }
+            Call::Decide(term) => match self.branch(caller, term) {
+                Ok(branch) => Call::Branch(branch),
+                Err(limit) => return self.resume(caller, call, Reply::Refused(limit)),
+            },
+            call => call,
+        };
+        if let Some(limit) = self.limit_passed(caller, call) {
+            self.resume(caller, call, Reply::Refused(limit))
+        } else if self.is_step(caller, call) {
+            self.suspend(caller, call, Phase::AtStep)
+        } else {
+            self.carry_out(caller, call, 0)
+        }
+    }
+
+    /// Whether the call has a label.
+    fn is_step(&mut self, caller: &Caller, call: Call) -> bool {
+        use Call::*;
+        match call {
+            Spawn { .. } | JoinAll | Fork | BeginExec | Exec(_) | Exit { .. } | GetPid | Pipe { .. } => true,
+            Fence | Timeout | Choose(_) | Branch(_) | Fail(_) | WakeOne(_) => true,
+            Print(_) | BlockRead { .. } | BlockWrite { .. } | Sync | Crash => true,
+            Wait { child, .. } => self.zombies(caller.state, caller.context.process, child).next().is_some(),
+            Read { descriptor, .. } | Write { descriptor, .. } | Close { descriptor } => {
+                self.note_read(caller, Resource::Processes);
+                self.is_open(caller, descriptor)
+            }
+            _ => false,
+        }
+    }
+
+    fn limit_passed(&self, caller: &Caller, call: Call) -> Option<Limit> {
+        let (state, disk) = (caller.state, &self.tables.disk);
+        match call {
+            Call::Spawn { .. } | Call::Fork if self.parts.thread_count(state) >= limits::THREADS => {
+                Some(Limit::Threads)
+            }
+            Call::Crash if disk.buffered(self.parts.disk(state)).len() > limits::BUFFERED_BLOCKS => {
+                Some(Limit::BufferedBlocks)
+            }
+            Call::Print(piece) if self.tables.console.would_overflow(state.console, piece) => Some(Limit::Console),
+            _ => (self.power_loss_count(state, call) > limits::CHOICES).then_some(Limit::PowerLosses),
+        }
+    }
+
+    /// A spawn, a fork and an exec need the guest's help, and so are `System`'s.
+    pub fn carry_out(&mut self, caller: &mut Caller, call: Call, choice: usize) -> Answer {
+        use Call::*;
+        let reply = match call {
+            Main | Recover | Start | Preempted => Reply::Proceed,
+            Yield | Interrupt | Fence | BeginExec => Reply::Nothing,
+            Mask { enters } => self.mask(caller, enters),
+            Timeout => Reply::Bool(choice == 1),
+            Choose(offer) => Reply::Item { offer, choice: choice as u32 },
+            Branch(branch) => self.take_side(caller, branch, choice),
+            Snapshot => self.numbers(&[caller.state.storage.index() as u32, caller.context.masks.into()]),
+
+            EndThread { status, .. } => return self.end_thread(caller, status),
+            Join { thread, patience } => self.join(caller, thread, patience),
+            JoinAll => Reply::Nothing,
+            IsAlive { thread } => Reply::Bool(self.observe_life(caller, thread)),
+            CountThreads => self.count_threads(caller),
+            ThreadId => self.thread_id(caller, caller.thread),
+            IsOfKind(kind) => Reply::Bool(caller.context.kind == kind),
+
+            Forked => Reply::Number(0),
+            Exit { status } => return self.end_process(caller, status),
+            Shutdown => return Answer::End,
+            Wait { child, .. } => self.wait(caller, child, choice),
+            GetPid | ProcessId => Reply::Number(self.process(caller).id),
+            ParentId => self.parent_id(caller),
+
+            Pipe { capacity } => self.pipe(caller, capacity),
+            Read { descriptor, count } => self.read(caller, descriptor, count),
+            Write { descriptor, data, .. } => self.write(caller, descriptor, data),
+            Close { descriptor } => self.close(caller, descriptor),
+            Capacity { descriptor } => self.capacity(caller, descriptor),
+
+            NewHandle => Reply::Handle(self.new_handle(caller)),
+            Describe(handle) => self.describe(caller, handle),
+            Acquire { lock, patience, .. } => self.acquire(caller, lock, patience),
+            Release { lock, .. } => self.release(caller, lock),
+            IsLocked(lock) => self.is_locked(caller, lock),
+            Holds(lock) => Reply::Bool(self.depth_held(caller, lock).is_some()),
+            Count(counter) => Reply::Number(self.read_count(caller, counter)),
+            SetCount(counter, count) => self.set_count(caller, counter, count),
+            Down(counter, _) => self.down(caller, counter),
+            Up(counter, by) => self.up(caller, counter, by),
+            WaitWhile { counter, equals, .. } => Reply::Bool(self.read_count(caller, counter) != u32::from(equals)),
+            Enqueue(queue) => self.enqueue(caller, queue),
+            Sleep { queue, patience, .. } => self.leave_queue(caller, queue, patience),
+            GiveUp(lock) => self.give_up(caller, lock),
+            Retake { lock, depth, .. } => self.take(caller, lock, depth),
+            WakeAll { queue, most } => self.wake_all(caller, queue, most),
+            WakeOne(queue) => self.wake_one(caller, queue, choice),
+
+            Print(piece) => self.print(caller, piece),
+            BlockRead { key } => self.read_block(caller, key),
+            BlockWrite { key, block } => self.write_block(caller, [key, block]),
+            Sync => self.persist(caller, None),
+            Crash => self.persist(caller, Some(choice as u32)),
+
+            Spawn { .. } | Fork | Exec(_) | Decide(_) | Fail(_) | Finished | Midway { .. } => unreachable!("no choice"),
+        };
+        self.resume(caller, call, reply)
+    }
+
+    pub fn resume(&self, caller: &Caller, call: Call, reply: Reply) -> Answer {
+        Answer::Resume(Resumption { reply, drains: self.options.tso && call.is_fence(), mode: self.mode(caller) })
+    }
+
+    fn suspend(&mut self, caller: &mut Caller, call: Call, phase: Phase) -> Answer {
+        match (caller.purpose, call) {
+            (Purpose::TopLevel, Call::Print(_)) => self.carry_out(caller, call, 0),
+            (Purpose::TopLevel, _) => self.resume(caller, call, Reply::Refused(Limit::CallAtTopLevel)),
+            (Purpose::Question, Call::Branch(branch)) => self.take_first_side(caller, branch),
+            (Purpose::Question, _) => self.resume(caller, call, Reply::Refused(Limit::CallInProperty)),
+            _ => {
+                (caller.context.call, caller.context.phase) = (call, phase);
+                Answer::Suspend
+            }
+        }
+    }
+
+    fn numbers(&mut self, numbers: &[u32]) -> Reply {
+        Reply::Numbers(self.tables.numbers.intern(numbers))
+    }
+}

@@ -1,0 +1,145 @@
+//! The locks and counters that the kernel keeps for programs, by handle. A free lock and a counter at 0 take no room.
+
+use tessera_store::{Interner, ids};
+
+use super::Caller;
+use super::threads::id_of;
+use crate::guest::{Descriptions, Handle, Reply};
+use crate::reduction::Resource;
+use crate::{Kernel, ProcessIndex, State};
+
+/// A handle has the thread that made it in its low bits, so the order in which threads make theirs leaves no trace.
+const MAKER_BITS: u32 = 10;
+
+ids! { pub ObjectsId; }
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Object {
+    Lock { holder: u16, depth: u16 },
+    Counter(u32),
+}
+
+pub type Key = (ProcessIndex, Handle);
+
+pub struct Objects {
+    /// Each is in order of key.
+    lists: Interner<Vec<(Key, Object)>, ObjectsId>,
+    scratch: Vec<(Key, Object)>,
+    /// Those that were in use when the running thread made its first handle of this step, in order.
+    taken: Vec<u32>,
+}
+
+impl Default for Objects {
+    fn default() -> Self {
+        Self { lists: Interner::starting_with(Vec::new()), scratch: Vec::new(), taken: Vec::new() }
+    }
+}
+
+impl Objects {
+    pub fn bytes(&self) -> u64 {
+        self.lists.bytes(16 + size_of_val(&self.scratch[..]))
+    }
+}
+
+impl Kernel {
+    #[inline]
+    pub fn objects_of(&self, state: State) -> &[(Key, Object)] {
+        self.objects.lists.get(self.parts.objects(state))
+    }
+
+    #[inline]
+    pub(super) fn object(&self, state: State, key: Key) -> Option<Object> {
+        let objects = self.objects_of(state);
+        objects.binary_search_by_key(&key, |entry| entry.0).ok().map(|place| objects[place].1)
+    }
+
+    pub fn edit_objects(&mut self, state: &mut State, edit: impl FnOnce(&mut Vec<(Key, Object)>)) {
+        let Objects { lists, scratch, .. } = &mut self.objects;
+        scratch.clone_from(lists.get(self.parts.objects(*state)));
+        edit(scratch);
+        self.parts.set_objects(state, lists.intern(scratch));
+    }
+
+    pub(super) fn set_object(&mut self, caller: &mut Caller, handle: Handle, object: Option<Object>) {
+        let key = (caller.context.process, handle);
+        self.edit_objects(&mut caller.state, |objects| match (objects.binary_search_by_key(&key, |it| it.0), object) {
+            (Ok(place), Some(object)) => objects[place].1 = object,
+            (Ok(place), None) => drop(objects.remove(place)),
+            (Err(place), Some(object)) => objects.insert(place, (key, object)),
+            (Err(_), None) => {}
+        });
+    }
+
+    /// Those that the process's memory holds, in order.
+    pub fn shared_handles(&self, state: State, process: ProcessIndex) -> &[u32] {
+        let has_memory = process.get() < self.parts.process_count(state);
+        let handles = has_memory.then(|| self.parts.handles_in_memory(self.parts.memory(state, process)));
+        self.tables.numbers.get(handles.unwrap_or_default())
+    }
+
+    /// Those that its memory or any of its threads holds, in order.
+    fn handles_in_use(&self, state: State, process: ProcessIndex) -> Vec<u32> {
+        let mut handles = self.shared_handles(state, process).to_vec();
+        for (_, context) in self.parts.live_threads(state).filter(|thread| thread.1.process == process) {
+            handles.extend(self.tables.numbers.get(self.parts.handles_in_stack(context.stack)));
+        }
+        handles.sort_unstable();
+        handles.dedup();
+        handles
+    }
+
+    pub(super) fn new_handle(&mut self, caller: &mut Caller) -> Handle {
+        let first = caller.next_handle.unwrap_or_else(|| {
+            self.objects.taken = self.handles_in_use(caller.state, caller.context.process);
+            caller.thread as u32
+        });
+        let mut candidates = (first..).step_by(1 << MAKER_BITS);
+        let handle = candidates.find(|handle| self.objects.taken.binary_search(handle).is_err()).expect("a free one");
+        caller.next_handle = Some(handle + (1 << MAKER_BITS));
+        Handle(handle)
+    }
+
+    /// Forgets the objects whose handles nothing holds any more.
+    pub fn collect_objects(&mut self, state: &mut State) {
+        if self.objects_of(*state).is_empty() {
+            return;
+        }
+        let in_use: Vec<_> = self.parts.processes(*state).map(|process| self.handles_in_use(*state, process)).collect();
+        self.edit_objects(state, |objects| {
+            objects.retain(|((process, handle), _)| in_use[process.get()].binary_search(&handle.0).is_ok())
+        });
+    }
+
+    /// Gives the process those of another, in place of its own.
+    pub(super) fn copy_objects(&mut self, state: &mut State, process: ProcessIndex, from: (State, ProcessIndex)) {
+        let originals = self.objects_of(from.0).iter().filter(|((owner, _), _)| *owner == from.1);
+        let copies: Vec<_> = originals.map(|&((_, handle), object)| ((process, handle), object)).collect();
+        self.edit_objects(state, |objects| {
+            objects.retain(|((owner, _), _)| *owner != process);
+            objects.extend(copies);
+            objects.sort_unstable_by_key(|entry| entry.0);
+        });
+    }
+
+    /// Its count, and then the threads that `Call::Describe` names.
+    fn description(&self, state: State, process: ProcessIndex, handle: Handle) -> Vec<u32> {
+        let holder = self.holder(state, process, handle).map_or(0, id_of);
+        let sleepers = self.sleepers(state, process, handle).map(id_of);
+        [self.count(state, process, handle), holder].into_iter().chain(sleepers).collect()
+    }
+
+    pub(super) fn describe(&mut self, caller: &Caller, handle: Handle) -> Reply {
+        let key = (caller.context.process, handle);
+        for resource in [Resource::LockState(key), Resource::Counter(key), Resource::WaitQueue(key)] {
+            self.note_read(caller, resource);
+        }
+        let description = self.description(caller.state, key.0, handle);
+        description[1..].iter().filter(|&&id| id != 0).for_each(|&id| self.tell_apart(caller, super::index_of(id)));
+        self.numbers(&description)
+    }
+
+    pub fn descriptions(&self, state: State, process: ProcessIndex) -> Descriptions {
+        let handles = self.handles_in_use(state, process).into_iter().map(Handle);
+        handles.map(|handle| (handle, self.description(state, process, handle))).collect()
+    }
+}

@@ -1,0 +1,93 @@
+//! What the kernel knows of processes and their pipes. A model with the basic calls alone keeps the first table.
+
+use std::collections::BTreeMap;
+
+use tessera_store::{Interner, ids};
+
+use super::pipes::{Descriptor, End, Pipe};
+use super::{Caller, FIRST_THREAD_ID};
+use crate::reduction::Resource;
+use crate::{Kernel, ProcessIndex, State};
+
+/// The parent of orphans.
+pub const INIT: u32 = 1;
+/// The parent of the first process. Neither of the two leaves a zombie waiting.
+pub const SHELL: u32 = 1000;
+
+ids! { pub ProcessTableId; }
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Process {
+    pub id: u32,
+    pub parent: u32,
+    pub is_zombie: bool,
+    pub status: u8,
+    pub has_background_threads: bool,
+    pub descriptors: BTreeMap<u32, Descriptor>,
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct ProcessTable {
+    /// Those that are running, or are yet to be waited for.
+    pub processes: BTreeMap<ProcessIndex, Process>,
+    /// Numbered from 1.
+    pub pipes: BTreeMap<u32, Pipe>,
+}
+
+pub struct ProcessTables(Interner<ProcessTable, ProcessTableId>);
+
+impl Default for ProcessTables {
+    fn default() -> Self {
+        let console = |end: End| Descriptor { pipe: None, end };
+        let first = Process {
+            id: FIRST_THREAD_ID as u32,
+            parent: SHELL,
+            is_zombie: false,
+            status: 0,
+            has_background_threads: false,
+            descriptors: (0..).zip([End::Read, End::Write, End::Write].map(console)).collect(),
+        };
+        let processes = [(ProcessIndex::FIRST, first)].into();
+        Self(Interner::starting_with(ProcessTable { processes, pipes: BTreeMap::new() }))
+    }
+}
+
+impl ProcessTables {
+    pub fn bytes(&self) -> u64 {
+        const TABLE_BYTES: usize = 1_200;
+        self.0.bytes(TABLE_BYTES)
+    }
+}
+
+impl ProcessTable {
+    pub fn entries(&self) -> impl Iterator<Item = (ProcessIndex, &Process)> {
+        self.processes.iter().map(|(&index, process)| (index, process))
+    }
+
+    pub fn own(&mut self, process: ProcessIndex) -> &mut Process {
+        self.processes.get_mut(&process).expect("a running process")
+    }
+}
+
+impl Kernel {
+    pub fn process_table(&self, state: State) -> &ProcessTable {
+        self.process_tables.0.get(self.parts.process_table(state))
+    }
+
+    /// A property runs in the first process, even once that has gone.
+    pub fn process(&self, caller: &Caller) -> &Process {
+        let first = || &self.process_tables.0.get(ProcessTableId::default()).processes[&ProcessIndex::FIRST];
+        self.process_table(caller.state).processes.get(&caller.context.process).unwrap_or_else(first)
+    }
+
+    pub fn edit_processes<T>(&mut self, caller: &mut Caller, edit: impl FnOnce(&mut ProcessTable) -> T) -> T {
+        self.note_update(caller, Resource::Processes);
+        let mut table = self.process_table(caller.state).clone();
+        let result = edit(&mut table);
+        // Once all is over, it no longer matters whether there ever was more than the first table.
+        let id =
+            if table.processes.is_empty() { ProcessTableId::default() } else { self.process_tables.0.intern(&table) };
+        self.parts.set_process_table(&mut caller.state, id);
+        result
+    }
+}

@@ -1,0 +1,132 @@
+//! Where threads switch, and which of them are blocked. Who runs next is a choice, so there is no policy here.
+
+use super::{Caller, End, Purpose};
+use crate::guest::{Call, Mode, Patience, Reply};
+use crate::limits::Limit;
+use crate::state::Context;
+use crate::{Kernel, State};
+
+/// Which other threads are alive.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Company {
+    Alone,
+    InOtherProcess,
+    InProcess,
+}
+
+impl Call {
+    /// `None` for a call that never has to wait.
+    pub(crate) fn patience(self) -> Option<Patience> {
+        use Call::*;
+        match self {
+            Join { patience, .. } | Wait { patience, .. } | Acquire { patience, .. } | Down(_, patience) => {
+                Some(patience)
+            }
+            WaitWhile { patience, .. } | Sleep { patience, .. } => Some(patience),
+            JoinAll | Read { .. } | Write { .. } | Retake { .. } => Some(Patience::Waits),
+            _ => None,
+        }
+    }
+
+    pub(crate) fn can_block(self) -> bool {
+        self.patience() == Some(Patience::Waits)
+    }
+
+    /// Other threads can see it, so they may come first where threads switch at calls.
+    /// A block is copied from memory, so the guest asks for that switch itself.
+    fn is_visible(self) -> bool {
+        use Call::*;
+        matches!(self, Interrupt | Fence | Release { .. } | Fork | BeginExec | Exit { .. } | Close { .. })
+            || matches!(self, Print(_) | BlockRead { .. } | Sync | Crash)
+    }
+
+    /// The thread's buffered stores reach memory before it takes effect.
+    pub(crate) fn is_fence(self) -> bool {
+        use Call::*;
+        matches!(self, Interrupt | Fence | Release { .. } | Fork | BeginExec | Exit { .. } | Close { .. })
+            || matches!(self, Spawn { .. })
+            || self.patience().is_some()
+    }
+}
+
+impl Kernel {
+    pub(super) fn company(&self, caller: &Caller) -> Company {
+        let mut company = Company::Alone;
+        for (thread, context) in self.parts.live_threads(caller.state).filter(|_| caller.purpose == Purpose::Step) {
+            if thread == caller.thread {
+                continue;
+            } else if context.process == caller.context.process {
+                return Company::InProcess;
+            }
+            company = Company::InOtherProcess;
+        }
+        company
+    }
+
+    pub(super) fn can_be_interrupted(&self, caller: &Caller) -> bool {
+        self.options.switches_at_calls && caller.context.masks == 0 && self.company(caller) != Company::Alone
+    }
+
+    #[inline]
+    pub fn mode(&self, caller: &Caller) -> Mode {
+        if !(self.options.switches_at_calls || self.options.tso) || caller.context.masks > 0 {
+            return Mode::default();
+        }
+        let company = self.company(caller);
+        Mode {
+            is_preemptible: self.options.preempt && company == Company::InProcess,
+            switches_at_calls: self.options.switches_at_calls && company != Company::Alone,
+            buffers_stores: self.options.tso && company == Company::InProcess,
+        }
+    }
+
+    /// Whether other threads get a turn before this call.
+    pub(super) fn must_switch(&mut self, caller: &mut Caller, call: Call) -> bool {
+        match call {
+            Call::Yield | Call::Preempted => true,
+            Call::EndThread { has_stores, .. } => {
+                has_stores || (self.ends_visibly(caller) && self.can_be_interrupted(caller))
+            }
+            _ if call.patience().is_none() => call.is_visible() && self.can_be_interrupted(caller),
+            _ if caller.context.masks == 0 && self.company(caller) != Company::Alone => true,
+            _ => {
+                self.note_look_before_waiting(caller, call);
+                self.is_obstructed(caller.state, caller.thread, &Context { call, ..caller.context })
+            }
+        }
+    }
+
+    /// A blocked thread is no choice.
+    #[inline]
+    pub fn is_blocked(&self, state: State, thread: usize, context: &Context) -> bool {
+        context.call.can_block() && self.is_obstructed(state, thread, context)
+    }
+
+    /// Whether the thread's call would have to wait.
+    fn is_obstructed(&self, state: State, thread: usize, context: &Context) -> bool {
+        let process = context.process;
+        match context.call {
+            Call::Acquire { lock, .. } => self.holder(state, process, lock).is_some(),
+            Call::Retake { lock, .. } => context.asleep_on.is_some() || self.holder(state, process, lock).is_some(),
+            Call::Sleep { .. } => context.asleep_on.is_some(),
+            Call::Down(counter, _) => self.count(state, process, counter) == 0,
+            Call::WaitWhile { counter, equals, .. } => self.count(state, process, counter) == u32::from(equals),
+            Call::Join { thread: joined, .. } => self.awaited_threads(state, process, joined).next().is_some(),
+            Call::JoinAll => self.siblings(state, thread, process).next().is_some(),
+            Call::Wait { child, .. } => self.must_wait_for_child(state, process, child),
+            Call::Read { descriptor, .. } => self.must_wait_for_pipe(state, process, descriptor, End::Read, 1),
+            Call::Write { descriptor, room, .. } => {
+                self.must_wait_for_pipe(state, process, descriptor, End::Write, room)
+            }
+            _ => false,
+        }
+    }
+
+    pub(super) fn mask(&mut self, caller: &mut Caller, enters: bool) -> Reply {
+        let Some(masks) = caller.context.masks.checked_add_signed(if enters { 1 } else { -1 }) else {
+            return Reply::Refused(Limit::AtomicNesting);
+        };
+        caller.context.masks = masks;
+        Reply::Nothing
+    }
+}

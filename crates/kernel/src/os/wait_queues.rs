@@ -1,0 +1,52 @@
+//! Wait queues, for conditions and events. A queue is the threads whose contexts name it, and it has no order.
+
+use super::Caller;
+use crate::guest::{Handle, Patience, Reply};
+use crate::reduction::Resource;
+use crate::state::Context;
+use crate::{Kernel, ProcessIndex, State};
+
+impl Kernel {
+    pub fn sleepers(&self, state: State, process: ProcessIndex, queue: Handle) -> impl Iterator<Item = usize> {
+        let is_in_it = move |context: &Context| context.asleep_on == Some(queue) && context.process == process;
+        self.parts.live_threads(state).filter(move |thread| is_in_it(thread.1)).map(|thread| thread.0)
+    }
+
+    /// The state still has the caller as it was when its step began.
+    fn other_sleepers(&mut self, caller: &Caller, queue: Handle) -> Vec<usize> {
+        self.note_update(caller, Resource::WaitQueue((caller.context.process, queue)));
+        self.sleepers(caller.state, caller.context.process, queue).filter(|&thread| thread != caller.thread).collect()
+    }
+
+    pub(super) fn enqueue(&mut self, caller: &mut Caller, queue: Handle) -> Reply {
+        self.note_update(caller, Resource::WaitQueue((caller.context.process, queue)));
+        caller.context.asleep_on = Some(queue);
+        Reply::Nothing
+    }
+
+    /// Replies whether it was woken.
+    pub(super) fn leave_queue(&mut self, caller: &mut Caller, queue: Handle, patience: Patience) -> Reply {
+        if patience == Patience::GivesUp {
+            self.note_update(caller, Resource::WaitQueue((caller.context.process, queue)));
+        }
+        Reply::Bool(caller.context.asleep_on.take().is_none())
+    }
+
+    fn wake(&mut self, caller: &mut Caller, thread: usize) {
+        let woken = Context { asleep_on: None, ..*self.parts.context(caller.state, thread) };
+        self.parts.set_context(&mut caller.state, thread, &woken);
+    }
+
+    pub(super) fn wake_all(&mut self, caller: &mut Caller, queue: Handle, most: u32) -> Reply {
+        let sleepers = self.other_sleepers(caller, queue);
+        let are_few = sleepers.len() <= most as usize;
+        sleepers.into_iter().filter(|_| are_few).for_each(|thread| self.wake(caller, thread));
+        Reply::Bool(are_few)
+    }
+
+    pub(super) fn wake_one(&mut self, caller: &mut Caller, queue: Handle, choice: usize) -> Reply {
+        let thread = self.other_sleepers(caller, queue)[choice];
+        self.wake(caller, thread);
+        Reply::Nothing
+    }
+}

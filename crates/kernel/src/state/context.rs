@@ -1,0 +1,63 @@
+//! All that a state holds of one thread.
+
+use tessera_store::ids;
+
+use crate::guest::{Call, Handle, NumbersId, ThreadKind};
+
+ids! {
+    pub ContextId;
+    /// A thread as its guest saved it: frames and private objects.
+    pub StackId;
+    /// A process's memory as its guest saved it.
+    pub MemoryId;
+}
+
+impl ContextId {
+    /// The one context that all finished threads share.
+    pub const FINISHED: Self = Self(0);
+}
+
+/// Processes are numbered from 0 in order of creation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct ProcessIndex(pub u16);
+
+impl ProcessIndex {
+    pub const FIRST: Self = Self(0);
+
+    pub fn get(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// The default is that of a finished thread.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Context {
+    pub stack: StackId,
+    /// See `Part::imports`.
+    pub imports: NumbersId,
+    /// Its store buffer is not empty.
+    pub has_stores: bool,
+
+    pub process: ProcessIndex,
+    pub kind: ThreadKind,
+    /// It is never called stuck.
+    pub is_daemon: bool,
+    /// How many atomic blocks it is in.
+    pub masks: u8,
+    /// The wait queue that it is in.
+    pub asleep_on: Option<Handle>,
+
+    /// What it waits in.
+    pub call: Call,
+    pub phase: Phase,
+}
+
+/// A call can end a step twice: where threads switch before it, and where it is a step of its own.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub enum Phase {
+    /// Any thread may be next. This one is a choice unless its call is blocked.
+    #[default]
+    AtSwitch,
+    /// It is the running thread, and the choices are its call's alternatives.
+    AtStep,
+}

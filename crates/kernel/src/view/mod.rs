@@ -1,0 +1,63 @@
+//! States and steps as people and other programs see them.
+
+mod action;
+mod changes;
+pub mod json;
+mod state;
+mod variety;
+
+use std::rc::Rc;
+
+pub use action::Action;
+pub use changes::{Change, Scope, StepDetail};
+pub use json::{JsonWriter, quote};
+use rustc_hash::FxHashMap;
+pub use state::{ProcessView, StateView, Status, ThreadStatus, ThreadView};
+pub use variety::{VariableVariety, Variety};
+
+pub use crate::guest::{FrameView, Variable};
+use crate::state::{Context, ContextId};
+use crate::{ProcessIndex, State, System};
+
+/// Of one value in a view.
+const LONGEST_TEXT: usize = 400;
+
+/// The function and line of the contexts that have been asked about.
+pub(crate) type Places = FxHashMap<ContextId, (Rc<str>, u32)>;
+
+pub fn shorten(mut text: String) -> String {
+    if let Some((end, _)) = text.char_indices().nth(LONGEST_TEXT) {
+        text.replace_range(end.., "…");
+    }
+    text
+}
+
+impl System {
+    pub fn console_text(&self, state: State) -> String {
+        self.kernel.tables.console.text(state.console)
+    }
+
+    fn open_context_to_view(&mut self, state: State, context: Context) {
+        self.open(state, &context);
+        self.guest.describe_handles(&self.kernel.descriptions(state, context.process));
+    }
+
+    pub(crate) fn open_to_view(&mut self, state: State, thread: usize) {
+        self.open_context_to_view(state, *self.kernel.parts.context(state, thread));
+    }
+
+    fn open_process_to_view(&mut self, state: State, process: ProcessIndex) {
+        self.open_context_to_view(state, Context { process, ..Context::default() });
+    }
+
+    /// The function and line at which a live thread stands.
+    pub fn place(&mut self, state: State, thread: usize) -> (Rc<str>, u32) {
+        let id = self.kernel.parts.context_id(state, thread);
+        if !self.memos.places.contains_key(&id) {
+            self.open(state, &{ *self.kernel.parts.context_at(id) });
+            let (function, line) = self.guest.place();
+            self.memos.places.insert(id, (function.into(), line));
+        }
+        self.memos.places[&id].clone()
+    }
+}

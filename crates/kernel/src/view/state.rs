@@ -1,0 +1,150 @@
+//! A whole state, with every value as text.
+
+use serde::Serialize;
+use tessera_search::{Judgeable, Machine, State as _};
+
+use super::{FrameView, Variable, shorten};
+use crate::guest::{Call, Failure};
+use crate::os::{End, INIT};
+use crate::{FIRST_THREAD_ID, Obstacle, ProcessIndex, State, System};
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum ThreadStatus {
+    New,
+    Live,
+    Finished,
+    Failed,
+}
+
+#[derive(Serialize)]
+pub struct ThreadView {
+    pub process: usize,
+    pub status: ThreadStatus,
+    pub frames: Vec<FrameView>,
+    pub obstacle: Option<Obstacle>,
+    /// Its store buffer, oldest first.
+    pub stores: Vec<Variable>,
+}
+
+#[derive(Serialize)]
+pub struct ProcessView {
+    pub pid: usize,
+    pub heap: Vec<Variable>,
+    pub globals: Vec<Variable>,
+    /// What the kernel knows of it.
+    pub kernel: Vec<Variable>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    First,
+    Running,
+    Final,
+    Failed,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct StateView {
+    pub status: Status,
+    pub current: usize,
+    pub threads: Vec<ThreadView>,
+    pub processes: Vec<ProcessView>,
+    pub console: String,
+    pub persisted: Vec<Variable>,
+    pub buffered: Vec<Variable>,
+    pub failure: Option<Failure>,
+    pub choice_count: usize,
+    pub condition: Vec<String>,
+    pub example: Vec<Variable>,
+}
+
+impl System {
+    pub fn status(&self, state: State) -> Status {
+        match self.pending(state) {
+            _ if state == self.first => Status::First,
+            Call::Fail(_) => Status::Failed,
+            _ if self.is_final(state) => Status::Final,
+            _ => Status::Running,
+        }
+    }
+
+    /// A state does not record which process a finished thread belonged to. `owners` says, as far as the caller knows.
+    pub fn view(&mut self, state: State, owners: &[ProcessIndex]) -> StateView {
+        let thread_view = |thread: usize| {
+            let context = self.kernel.parts.context(state, thread);
+            let (status, process) = match context.call {
+                Call::Finished => (ThreadStatus::Finished, owners.get(thread).copied().unwrap_or_default()),
+                Call::Shutdown => (ThreadStatus::Finished, context.process),
+                Call::Main | Call::Recover | Call::Start => (ThreadStatus::New, context.process),
+                Call::Fail(_) => (ThreadStatus::Failed, context.process),
+                _ => (ThreadStatus::Live, context.process),
+            };
+            ThreadView { process: process.get(), status, frames: Vec::new(), obstacle: None, stores: Vec::new() }
+        };
+        let mut threads: Vec<_> = (0..self.thread_count(state)).map(thread_view).collect();
+        threads.iter_mut().enumerate().for_each(|(index, thread)| thread.obstacle = self.obstacle(state, index));
+        let processes =
+            self.kernel.parts.processes(state).map(|it| self.process_view(state, it, &mut threads)).collect();
+        let persisted = shortened(self.guest.blocks(&self.kernel.persisted_images(state), true));
+        let buffered = shortened(self.guest.blocks(&self.kernel.buffered_images(state), false));
+        StateView {
+            status: self.status(state),
+            current: state.running(),
+            threads,
+            processes,
+            console: self.console_text(state),
+            persisted,
+            buffered,
+            failure: self.failure(state).cloned(),
+            choice_count: self.choice_count(state),
+            condition: self.path_condition(state),
+            example: self.example(state),
+        }
+    }
+
+    /// Also fills in the frames of the process's threads.
+    fn process_view(&mut self, state: State, process: ProcessIndex, threads: &mut [ThreadView]) -> ProcessView {
+        self.open_process_to_view(state, process);
+        let first = threads.iter().position(|thread| thread.process == process.get()).unwrap_or(process.get());
+        let is_shown = |(_, view): &(usize, &mut ThreadView)| {
+            view.process == process.get() && view.status != ThreadStatus::Finished
+        };
+        let shown: Vec<_> = threads.iter_mut().enumerate().filter(is_shown).collect();
+        let images: Vec<_> = shown.iter().map(|it| self.kernel.image(self.kernel.parts.context(state, it.0))).collect();
+        let contents = self.guest.contents(&images);
+        for ((_, view), thread) in shown.into_iter().zip(contents.threads) {
+            let frames = thread.frames.into_iter().map(|frame| FrameView { locals: shortened(frame.locals), ..frame });
+            (view.frames, view.stores) = (frames.collect(), shortened(thread.stores));
+        }
+        let (heap, globals) = (shortened(contents.heap), shortened(contents.globals));
+        ProcessView { pid: FIRST_THREAD_ID + first, heap, globals, kernel: shortened(self.kernel_rows(state, process)) }
+    }
+
+    /// Nothing, while there is only the first process and no pipe.
+    fn kernel_rows(&self, state: State, index: ProcessIndex) -> Vec<Variable> {
+        let table = self.kernel.process_table(state);
+        let is_plain = table.processes.len() == 1 && index == ProcessIndex::FIRST && table.pipes.is_empty();
+        let Some(process) = table.processes.get(&index).filter(|_| !is_plain) else { return Vec::new() };
+        let condition = match (process.is_zombie, process.parent) {
+            (true, _) => "zombie",
+            (false, INIT) => "orphan",
+            (false, _) => "running",
+        };
+        let mut rows =
+            vec![Variable::new("state", condition.into()), Variable::new("parent", process.parent.to_string())];
+        rows.extend(process.is_zombie.then(|| Variable::new("status", process.status.to_string())));
+        for (number, descriptor) in &process.descriptors {
+            let Some(pipe) = descriptor.pipe else { continue };
+            let (end, data) = (if descriptor.end == End::Read { "read" } else { "write" }, &table.pipes[&pipe].data);
+            rows.push(Variable::new(&format!("fd {number}"), format!("{end} pipe {pipe}: b'{}'", data.escape_ascii())));
+        }
+        rows
+    }
+}
+
+fn shortened(variables: Vec<Variable>) -> Vec<Variable> {
+    variables.into_iter().map(|it| Variable { name: shorten(it.name), text: shorten(it.text), ..it }).collect()
+}

@@ -1,0 +1,162 @@
+# The Python side of the system calls: it turns their arguments into plain data, which may itself run Python.
+# The calls without arguments, and the private names that are not defined here, are the kernel's: see `calls.rs`.
+
+
+class Heap:
+    __module__ = 'builtins'
+
+    def __repr__(self) -> str:
+        return 'Heap(' + ', '.join([f'{name}={value!r}' for name, value in sorted(vars(self).items())]) + ')'
+
+
+heap = Heap()
+
+# Equal to `limits::CHOICES`.
+_MOST_CHOICES = 1 << 20
+
+
+def _require_function(call: str, function: object) -> None:
+    if not callable(function):
+        raise TypeError(f"{call}() needs a function, not '{type(function).__name__}': write {call}(f, x), not {call}(f(x))")
+
+
+def sys_spawn(function: Callable, /, *args: object) -> None:
+    _require_function('sys_spawn', function)
+    return _spawn(_is_daemon(function), function, *args)
+
+
+def sys_choose(choices: Iterable, /) -> object:
+    if isinstance(choices, range) and choices[_MOST_CHOICES:]:
+        _too_many_choices()
+    items = _take(choices, _MOST_CHOICES + 1)
+    if not items:
+        raise ValueError('sys_choose() has nothing to choose from')
+    if len(items) > _MOST_CHOICES:
+        _too_many_choices()
+    return _choose(items, [f'{item}' for item in items])
+
+
+_choose_among = sys_choose
+
+
+def sys_read() -> int:
+    return _choose([0, 1], ['0', '1'])
+
+
+def sys_write(*args: object) -> None:
+    return _write(' '.join([str(item) for item in args]))
+
+
+def sys_bread(key: Hashable, /) -> object:
+    hash(key)
+    return _bread(key)
+
+
+def sys_bwrite(key: Hashable, value: object, /) -> None:
+    hash(key)
+    return _bwrite(key, value)
+
+
+def _checked(result: object) -> object:
+    """A call that fails gives its negated `errno`, as in Linux."""
+    if type(result) is int and result < 0:
+        kind, text = {9: (OSError, 'Bad file descriptor'), 10: (ChildProcessError, 'No child processes'),
+                      32: (BrokenPipeError, 'Broken pipe')}[-result]
+        raise kind(-result, text)
+    return result
+
+
+class atomic:
+    def __enter__(self) -> None:
+        _interrupt()
+        _mask(True)
+
+    def __exit__(self, *error: object) -> None:
+        _mask(False)
+
+
+def sys_exec(function: Callable, /, *args: object) -> None:
+    _require_function('sys_exec', function)
+    _begin_exec()
+    return _exec((function, *args))
+
+
+def sys_wait() -> tuple:
+    return _checked(_wait_for_child(-1, False))
+
+
+def sys_pipe(capacity: int = 65536) -> tuple:
+    if _index(capacity) < 1:
+        raise ValueError('a pipe holds at least one byte')
+    return _pipe(_index(capacity))
+
+
+def sys_exit(status: int = 0, /) -> None:
+    return _exit(_index(status) % 256)
+
+
+def exit(status: object = None, /) -> None:
+    if not _keeps_processes():
+        return _exit(0)
+    if not _is_bare_thread():
+        raise SystemExit(status)
+    return sys_exit(0 if status is None else status if isinstance(status, int) else 1)
+
+
+quit = exit
+
+
+def daemon(function: Callable) -> Callable:
+    function.__daemon__ = True
+    return function
+
+
+def _idle() -> None:
+    """What a thread stands in when its own function is over."""
+
+
+def _is_daemon(function: Callable) -> bool:
+    return getattr(function, '__daemon__', False) is True
+
+
+_properties = ()
+
+
+def _property(kind: str, function: Callable) -> Callable:
+    global _properties
+    _declare(kind, function)
+    _properties += (function,)
+    return function
+
+
+def invariant(function: Callable) -> Callable:
+    return _property('invariant', function)
+
+
+def at_end(function: Callable) -> Callable:
+    return _property('at_end', function)
+
+
+def reachable(function: Callable) -> Callable:
+    return _property('reachable', function)
+
+
+def always_eventually(function: Callable) -> Callable:
+    return _property('always_eventually', function)
+
+
+class _Thread:
+    def __init__(self, id: int, name: str, line: int, locals: dict, blocked: bool) -> None:
+        self.id, self.name, self.line, self.locals, self.blocked = id, name, line, locals, blocked
+
+    def __repr__(self) -> str:
+        return f'<t{self.id - 1000} in {self.name}, line {self.line}>'
+
+
+def _ask(function: Callable, arguments: dict, has_disk: bool, has_threads: bool) -> tuple:
+    if has_disk:
+        arguments['disk'] = dict(arguments['disk'])
+    if has_threads:
+        arguments['threads'] = [_Thread(*row) for row in arguments['threads']]
+    answer = function(**arguments)
+    return bool(answer), answer

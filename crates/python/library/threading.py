@@ -1,0 +1,337 @@
+# Thin wrappers over the kernel's calls. No thread is switched out within this module, except at those.
+
+TIMEOUT_MAX = 9223372036.0
+ThreadError = RuntimeError
+_MOST_PERMITS = 2**31
+_EDEADLK = 35
+
+
+def _names(threads: Iterable) -> str:
+    return ', '.join([f't{thread - 1000}' for thread in threads])
+
+
+def _may_give_up(blocking: bool, timeout: float | None) -> bool:
+    if not blocking and timeout is not None:
+        raise ValueError("can't specify a timeout for a non-blocking call")
+    return not blocking or timeout is not None
+
+
+def _status(handle: object) -> tuple | None:
+    """Its count, its holder or 0, and its sleepers. The text of an exception is made where they cannot be known."""
+    return _noted(handle) if _is_aside() else _describe(handle)
+
+
+class _Uncopied:
+    def __deepcopy__(self, memo: dict) -> None:
+        raise TypeError("cannot pickle '_thread.lock' object")
+
+
+class _Guard(_Uncopied):
+    def __enter__(self) -> bool:
+        return self.acquire()
+
+    def __exit__(self, *error: object) -> None:
+        self.release()
+
+
+class Lock(_Guard):
+    _is_reentrant = False
+
+    def __init__(self) -> None:
+        self._handle = _new_handle()
+
+    def __copy__(self) -> None:
+        self.__deepcopy__({})
+
+    def __repr__(self) -> str:
+        status = _status(self._handle)
+        return '<lock>' if status is None else f'<held by {_names(status[1:2])}>' if status[1] else '<free>'
+
+    def acquire(self, blocking: bool = True, timeout: float = -1) -> bool:
+        if timeout == -1:
+            return _acquire(self._handle, self._is_reentrant, not blocking)
+        if timeout < 0:
+            raise ValueError('timeout value must be positive')
+        return _acquire(self._handle, self._is_reentrant, _may_give_up(blocking, timeout))
+
+    def release(self) -> None:
+        if _release(self._handle, self._is_reentrant):
+            raise RuntimeError('cannot release un-acquired lock' if self._is_reentrant else 'release unlocked lock')
+
+    def locked(self) -> bool:
+        _interrupt()
+        return _is_locked(self._handle)
+
+    def _is_owned(self) -> bool:
+        return _holds(self._handle) or (not self._is_reentrant and _is_locked(self._handle))
+
+
+class RLock(Lock):
+    _is_reentrant = True
+
+
+class Condition(_Guard):
+    def __init__(self, lock: Lock | None = None) -> None:
+        self._lock, self._queue = RLock() if lock is None else lock, _new_handle()
+
+    def __repr__(self) -> str:
+        waiters = (_status(self._queue) or ())[2:]
+        return repr(self._lock)[:-1] + (f', waiting: {_names(waiters)}>' if waiters else '>')
+
+    def acquire(self, *args: object, **keywords: object) -> bool:
+        return self._lock.acquire(*args, **keywords)
+
+    def release(self) -> None:
+        self._lock.release()
+
+    def _require_lock(self, action: str) -> None:
+        if not self._lock._is_owned():
+            raise RuntimeError(f'cannot {action} on un-acquired lock')
+
+    def wait(self, timeout: float | None = None) -> bool:
+        self._require_lock('wait')
+        _interrupt()
+        _enqueue(self._queue)
+        depth, is_notified = _give_up(self._lock._handle), True
+        if timeout is not None or _wakes_spuriously():
+            is_notified = _sleep(self._queue, True, 'condition')
+        _retake(self._queue, self._lock._handle, depth)
+        return is_notified or timeout is None
+
+    def wait_for(self, predicate: Callable, timeout: float | None = None) -> object:
+        while not (result := predicate()):
+            # The time can also run out just after a notification.
+            if not self.wait(timeout) or (timeout is not None and _times_out()):
+                return predicate()
+        return result
+
+    def notify(self, n: int = 1) -> None:
+        self._require_lock('notify')
+        _interrupt()
+        if not _wake_all(self._queue, _index(n)):
+            for _ in range(n):
+                _wake_one(self._queue)
+
+    def notify_all(self) -> None:
+        self.notify(1_000)
+
+    notifyAll = notify_all
+
+
+class Semaphore(_Guard):
+    _most = None
+
+    def __init__(self, value: int = 1) -> None:
+        if value < 0:
+            raise ValueError('semaphore initial value must be >= 0')
+        self._counter = _new_handle()
+        _set_count(self._counter, int(min(value, _MOST_PERMITS)))
+
+    def __repr__(self) -> str:
+        status = _status(self._counter)
+        return '<Semaphore>' if status is None else f'<Semaphore {status[0]}>'
+
+    # CPython's name for it, which programs print.
+    @property
+    def _value(self) -> int:
+        if _is_aside():
+            return _noted(self._counter)[0]
+        _access()
+        return _count(self._counter)
+
+    @_value.setter
+    def _value(self, value: int) -> None:
+        _access()
+        _set_count(self._counter, _index(value))
+
+    def acquire(self, blocking: bool = True, timeout: float | None = None) -> bool:
+        return _down(self._counter, _may_give_up(blocking, timeout))
+
+    def release(self, n: int = 1) -> None:
+        if n < 1:
+            raise ValueError('n must be one or more')
+        _interrupt()
+        if self._most is not None and _count(self._counter) + n > self._most:
+            raise ValueError('Semaphore released too many times')
+        _up(self._counter, _index(n))
+
+
+class BoundedSemaphore(Semaphore):
+    def __init__(self, value: int = 1) -> None:
+        Semaphore.__init__(self, value)
+        self._most = min(value, _MOST_PERMITS)
+
+
+class Event(_Uncopied):
+    def __init__(self) -> None:
+        self._flag, self._queue = False, _new_handle()
+
+    def __repr__(self) -> str:
+        return '<set>' if self._flag else '<unset>'
+
+    def is_set(self) -> bool:
+        _interrupt()
+        return self._flag
+
+    def set(self) -> None:
+        _interrupt()
+        self._flag = True
+        _wake_all(self._queue, 1_000)
+
+    def clear(self) -> None:
+        _interrupt()
+        self._flag = False
+
+    def wait(self, timeout: float | None = None) -> bool:
+        if self.is_set():
+            return True
+        # Whoever waits at a `set` wakes, even if the event is cleared first.
+        _enqueue(self._queue)
+        return _sleep(self._queue, timeout is not None, 'event')
+
+
+class BrokenBarrierError(RuntimeError):
+    pass
+
+
+_FILLING, _FULL, _OPEN, _BROKEN = range(4)
+
+
+class _Round:
+    def __init__(self) -> None:
+        self.arrived, self.state, self.counter = 0, _FILLING, _new_handle()
+
+
+class Barrier(_Uncopied):
+    def __init__(self, parties: int, action: Callable | None = None, timeout: float | None = None) -> None:
+        self.parties, self._action, self._timeout, self._round = parties, action, timeout, _Round()
+        self._is_full = _new_handle()
+
+    def _set_state(self, round: _Round, state: int) -> None:
+        round.state = state
+        _set_count(round.counter, state)
+        _set_count(self._is_full, self._round.state == _FULL)
+
+    def __repr__(self) -> str:
+        return f'<Barrier {self._round.arrived}/{self.parties}>'
+
+    @property
+    def n_waiting(self) -> int:
+        _interrupt()
+        return self._round.arrived if self._round.state == _FILLING else 0
+
+    @property
+    def broken(self) -> bool:
+        _interrupt()
+        return self._round.state == _BROKEN
+
+    def wait(self, timeout: float | None = None) -> int:
+        _wait_while(self._is_full, 1, False, 'barrier')
+        round, place = self._round, self._round.arrived
+        if round.state == _FILLING:
+            round.arrived += 1
+            if round.arrived == self.parties:
+                self._open(round)
+            elif not self._is_opened(round, timeout is not None or self._timeout is not None):
+                self._set_state(round, _BROKEN)
+        if round.state == _BROKEN:
+            raise BrokenBarrierError
+        return place
+
+    def _is_opened(self, round: _Round, has_timeout: bool) -> bool:
+        if not _wait_while(round.counter, _FILLING, has_timeout, 'barrier'):
+            return False
+        return round.state != _FULL or _wait_while(round.counter, _FULL, False, 'barrier')
+
+    def _open(self, round: _Round) -> None:
+        self._set_state(round, _FULL)
+        try:
+            if self._action:
+                self._action()
+        except BaseException:
+            self._set_state(round, _BROKEN)
+            raise
+        _drain_stores()
+        self._round = _Round()
+        self._set_state(round, _OPEN)
+
+    def abort(self) -> None:
+        _interrupt()
+        self._set_state(self._round, _BROKEN)
+
+    def reset(self) -> None:
+        self.abort()
+        self._round = _Round()
+
+
+_started = {}
+_unnamed = [0]
+
+
+class Thread:
+    def __init__(self, group: None = None, target: Callable | None = None, name: str | None = None, args: Iterable = (),
+                 kwargs: dict | None = None, *, daemon: bool | None = None) -> None:
+        assert group is None, 'group argument must be None for now. Write Thread(target=f)'
+        if name is None:
+            _unnamed[0] += 1
+            name = f'Thread-{_unnamed[0]}' + (f' ({target.__name__})' if hasattr(target, '__name__') else '')
+        if daemon is None:
+            daemon = _is_background_thread()
+        self.name, self.daemon, self.ident = str(name), daemon, None
+        self._target, self._args, self._kwargs = target, args, kwargs
+
+    def __repr__(self) -> str:
+        return '<new thread>' if self.ident is None else f'<{_names([self.ident])}>'
+
+    def run(self) -> None:
+        if self._target is not None:
+            self._target(*self._args, **self._kwargs or {})
+
+    def start(self) -> None:
+        if not hasattr(self, '_target'):
+            raise RuntimeError('thread.__init__() not called')
+        if self.ident is not None:
+            raise RuntimeError('threads can only be started once')
+        # Starting on the target itself shows the new thread at the target's line.
+        if type(self).run is Thread.run and self._target is not None and not self._kwargs:
+            if not callable(self._target):
+                raise TypeError(f"'{type(self._target).__name__}' object is not callable")
+            self.ident = _start(bool(self.daemon), _is_daemon(self._target), self._target, *self._args)
+            self._target = self._args = None
+        else:
+            self.ident = _start(bool(self.daemon), _is_daemon(self.run), self.run)
+        _started[self.ident] = self
+
+    def join(self, timeout: float | None = None) -> None:
+        if self.ident is None:
+            raise RuntimeError('cannot join thread before it is started')
+        if _join(self.ident, timeout is not None) == -_EDEADLK:
+            raise RuntimeError('cannot join current thread')
+
+    def is_alive(self) -> bool:
+        _interrupt()
+        return self.ident is not None and _is_alive(self.ident)
+
+
+def get_ident() -> int:
+    return _thread_id()
+
+
+def _thread(ident: int) -> Thread:
+    if ident not in _started:
+        _started[ident] = Thread(name='MainThread' if ident == _process_id() else f'Dummy-{ident}', daemon=False)
+        _started[ident].ident = ident
+    return _started[ident]
+
+
+def current_thread() -> Thread:
+    return _thread(_thread_id())
+
+
+def main_thread() -> Thread:
+    return _thread(_process_id())
+
+
+def active_count() -> int:
+    _interrupt()
+    return _count_threads()

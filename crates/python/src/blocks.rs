@@ -1,0 +1,66 @@
+//! Values that leave their process as copies: the disk's keys and blocks, and the arguments of an exec.
+
+use tessera_interpreter::interrupt::{Result, unsupported};
+use tessera_interpreter::machine::Machine;
+use tessera_interpreter::value::{Entry, Table, Value};
+use tessera_kernel::guest::{Answer, BlockId, BlockImage, Call, Handle, Os, Reply, Resumption};
+
+use crate::Python;
+
+fn simplest_equal(machine: &mut Machine, key: &Value) -> Result<Value> {
+    Ok(match machine.plain(key) {
+        Value::Bool(truth) => Value::Int(truth.into()),
+        Value::Float(number) if number.fract() == 0.0 && number.abs() < i64::MAX as f64 => Value::Int(number as i64),
+        Value::Tuple(items) => Value::tuple(
+            machine.nested(|m| items.iter().map(|item| simplest_equal(m, item)).collect::<Result<Vec<_>>>())?,
+        )?,
+        // The disk holds copies, and no copy of such an object equals it.
+        Value::Instance(at) if !machine.arena.is_pinned(at) && machine.special(key, "__eq__").is_none() => {
+            return Err(unsupported("an object that compares by identity as the key of a block"));
+        }
+        other => other,
+    })
+}
+
+impl Python {
+    pub(crate) fn save_key(&mut self, key: &Value, os: &mut dyn Os) -> Result<BlockId> {
+        let simplest = simplest_equal(&mut self.machine, key)?;
+        let (key, simplest) = (self.machine.pack_value(key)?, self.machine.pack_value(&simplest)?);
+        Ok(os.tables().disk.key(&key.bytes, &simplest.bytes))
+    }
+
+    /// The copy of a semaphore keeps its count, and that of a lock is free.
+    pub(crate) fn save_block(&mut self, value: &Value, os: &mut dyn Os) -> Result<BlockId> {
+        let part = self.machine.pack_value(value)?;
+        let count = |&handle: &u32| match self.ask(Call::Count(Handle(handle)), os) {
+            Answer::Resume(Resumption { reply: Reply::Number(count), .. }) => count,
+            _ => 0,
+        };
+        let counts = part.handles.iter().map(count).collect();
+        Ok(os.tables().disk.block(&part.bytes, counts))
+    }
+
+    pub(crate) fn load_block(&mut self, block: BlockId, os: &mut dyn Os) -> Value {
+        let mut handles = Vec::new();
+        for count in os.tables().disk.counts(block).to_vec() {
+            if let Answer::Resume(Resumption { reply: Reply::Handle(handle), .. }) = self.ask(Call::NewHandle, os) {
+                self.ask(Call::SetCount(handle, count), os);
+                handles.push(handle.0);
+            }
+        }
+        self.machine.unpack_value(os.tables().disk.saved(block), &handles)
+    }
+
+    /// For looking at.
+    pub(crate) fn block_values(&mut self, blocks: &[BlockImage], are_sorted: bool) -> Vec<(Value, Value)> {
+        let entry = |block: &BlockImage| {
+            let [key, value] = block.map(|saved| self.machine.unpack_value(saved, &[]));
+            Entry { hash: 0, key, value }
+        };
+        let mut table = Table::from_entries(blocks.iter().map(entry).collect());
+        if are_sorted {
+            table.order_members(&self.machine.arena);
+        }
+        table.into_entries().into_iter().map(|entry| (entry.key, entry.value)).collect()
+    }
+}

@@ -1,0 +1,254 @@
+//! Turns what the library asks of its host into the kernel's calls, and their replies back into values.
+
+use num_bigint::BigInt;
+use tessera_interpreter::interrupt::{Result, refuse, type_error, unsupported};
+use tessera_interpreter::value::Value;
+use tessera_kernel::guest::{Call, Errno, Handle, Os, Outcome, Patience, Reply, Symbols, TermId, ThreadKind};
+use tessera_kernel::{ObstacleKind, limits};
+
+use crate::Python;
+use crate::host::Function;
+
+pub enum Wish {
+    Kernel(Call),
+    /// The guest has answered it itself.
+    Granted(Value),
+}
+
+fn is_true(value: &Value) -> bool {
+    matches!(value, Value::Bool(true))
+}
+
+fn patience(gives_up: &Value) -> Patience {
+    if is_true(gives_up) { Patience::GivesUp } else { Patience::Waits }
+}
+
+/// A count. One that is out of range becomes the nearest that is not.
+fn amount(value: &Value) -> u32 {
+    value.as_int().map_or(u32::MAX, |number| number.clamp(0, u32::MAX.into()) as u32)
+}
+
+/// An id or a descriptor. One that is out of range becomes one that names nothing.
+fn name(value: &Value) -> u32 {
+    value.as_int().and_then(|number| number.try_into().ok()).unwrap_or(u32::MAX)
+}
+
+fn purpose(word: &Value) -> ObstacleKind {
+    match word.as_str() {
+        Some("condition") => ObstacleKind::Condition,
+        Some("event") => ObstacleKind::Event,
+        Some("get") => ObstacleKind::Get,
+        Some("put") => ObstacleKind::Put,
+        Some("tasks") => ObstacleKind::Tasks,
+        _ => ObstacleKind::Barrier,
+    }
+}
+
+fn integer(value: &Value) -> BigInt {
+    if let Value::Big(number) = value { (**number).clone() } else { value.as_int().unwrap_or_default().into() }
+}
+
+/// The library passes a term's text, or an integer.
+fn term(symbols: &mut Symbols, value: &Value) -> TermId {
+    value.as_str().and_then(|text| symbols.named(text)).unwrap_or_else(|| symbols.constant(integer(value)))
+}
+
+/// Those whose arguments are plain already.
+fn plain_call(function: Function, arguments: &[Value]) -> Option<Call> {
+    use Function::*;
+    Some(match (function, arguments) {
+        (Sched, []) => Call::Yield,
+        (Fence, []) => Call::Fence,
+        (Interrupt, []) => Call::Interrupt,
+        (Mask, [enters]) => Call::Mask { enters: is_true(enters) },
+        (TimesOut, []) => Call::Timeout,
+
+        (Spawn, [is_daemon, ..]) => Call::Spawn { kind: ThreadKind::Bare, is_daemon: is_true(is_daemon) },
+        (Start, [Value::Bool(true), ..]) => Call::Spawn { kind: ThreadKind::Background, is_daemon: true },
+        (Start, [_, is_daemon, ..]) => Call::Spawn { kind: ThreadKind::Foreground, is_daemon: is_true(is_daemon) },
+        (Join, [thread, gives_up]) => Call::Join { thread: name(thread), patience: patience(gives_up) },
+        (JoinAll, []) => Call::JoinAll,
+        (IsAlive, [thread]) => Call::IsAlive { thread: name(thread) },
+        (CountThreads, []) => Call::CountThreads,
+        (ThreadId, []) => Call::ThreadId,
+        (IsBareThread, []) => Call::IsOfKind(ThreadKind::Bare),
+        (IsBackgroundThread, []) => Call::IsOfKind(ThreadKind::Background),
+
+        (Fork, []) => Call::Fork,
+        (BeginExec, []) => Call::BeginExec,
+        (Exit, [status]) => Call::Exit { status: amount(status) as u8 },
+        (WaitForChild, [child, gives_up]) => {
+            let child = (child.as_int() != Some(-1)).then(|| name(child).try_into().unwrap_or(u16::MAX));
+            Call::Wait { child, patience: patience(gives_up) }
+        }
+        (GetPid, []) => Call::GetPid,
+        (ProcessId, []) => Call::ProcessId,
+        (ParentId, []) => Call::ParentId,
+        (Pipe, [capacity]) => Call::Pipe { capacity: amount(capacity) },
+        (Read, [descriptor, count]) => Call::Read { descriptor: name(descriptor), count: amount(count) },
+        (Close, [descriptor]) => Call::Close { descriptor: name(descriptor) },
+        (Capacity, [descriptor]) => Call::Capacity { descriptor: name(descriptor) },
+
+        (NewHandle, []) => Call::NewHandle,
+        (_, [Value::Handle(handle), rest @ ..]) => return call_on(function, Handle(*handle), rest),
+        (Sync, []) => Call::Sync,
+        (Crash, []) => Call::Crash,
+        _ => return None,
+    })
+}
+
+fn call_on(function: Function, handle: Handle, arguments: &[Value]) -> Option<Call> {
+    use Function::*;
+    Some(match (function, arguments) {
+        (Describe, []) => Call::Describe(handle),
+        (Acquire, [is_reentrant, gives_up]) => {
+            Call::Acquire { lock: handle, is_reentrant: is_true(is_reentrant), patience: patience(gives_up) }
+        }
+        (Release, [is_reentrant]) => Call::Release { lock: handle, is_reentrant: is_true(is_reentrant) },
+        (IsLocked, []) => Call::IsLocked(handle),
+        (Holds, []) => Call::Holds(handle),
+        (Count, []) => Call::Count(handle),
+        (SetCount, [count]) => Call::SetCount(handle, amount(count)),
+        (Down, [gives_up]) => Call::Down(handle, patience(gives_up)),
+        (Up, [by]) => Call::Up(handle, amount(by)),
+        (WaitWhile, [value, gives_up, word]) => Call::WaitWhile {
+            counter: handle,
+            equals: amount(value) as u8,
+            patience: patience(gives_up),
+            purpose: purpose(word),
+        },
+        (Enqueue, []) => Call::Enqueue(handle),
+        (Sleep, [gives_up, word]) => {
+            Call::Sleep { queue: handle, patience: patience(gives_up), purpose: purpose(word) }
+        }
+        (GiveUp, []) => Call::GiveUp(handle),
+        (Retake, [Value::Handle(lock), depth]) => {
+            Call::Retake { queue: handle, lock: Handle(*lock), depth: amount(depth).max(1) as u16 }
+        }
+        (WakeAll, [most]) => Call::WakeAll { queue: handle, most: amount(most) },
+        (WakeOne, []) => Call::WakeOne(handle),
+        _ => return None,
+    })
+}
+
+impl Python {
+    /// The host's function in which the running thread waits, and the arguments.
+    pub(crate) fn pending(&self) -> Option<(Function, &[Value])> {
+        self.machine.thread.host_call().map(|(function, arguments)| (Function::ALL[function], arguments))
+    }
+
+    /// What the pending function asks for. The thread lets go of the arguments that the call has taken in.
+    pub(crate) fn wish(&mut self, os: &mut dyn Os) -> Result<Wish> {
+        use Function::*;
+        let has_switched = std::mem::take(&mut self.open.has_switched);
+        let (function, arguments) = self.pending().expect("a thread that waits for its host");
+        if !self.options.keeps_processes && matches!(function, Start | WaitForChild | GetPid | ParentId | Pipe | Close)
+        {
+            return Err(unsupported("reaching threading or os other than by their plain names"));
+        } else if let Some(call) = plain_call(function, arguments) {
+            if function == Exit {
+                self.machine.thread.forget_host_arguments();
+            }
+            return Ok(Wish::Kernel(call));
+        }
+        let call = match (function, &arguments.to_vec()[..]) {
+            (Access, []) if self.open.mode.is_preemptible && !has_switched => return Ok(Wish::Kernel(Call::Preempted)),
+            (BlockWrite, _) if self.open.mode.switches_at_calls && !has_switched => {
+                return Ok(Wish::Kernel(Call::Preempted));
+            }
+            (Choose, [items, labels]) => return Ok(Wish::Kernel(Call::Choose(self.offer(items, labels, os)?))),
+            (Symbolic, [name, low, high]) => {
+                let name = self.machine.plain(name);
+                Call::Decide(os.tables().symbols.declaration(
+                    name.as_str().unwrap_or_default(),
+                    integer(low),
+                    integer(high),
+                ))
+            }
+            (Decide, [text]) => Call::Decide(term(&mut os.tables().symbols, text)),
+            (Exec, [program @ Value::Tuple(call)]) => {
+                if self.options.is_script {
+                    return Err(unsupported("sys_exec() in a script, whose globals start out empty"));
+                }
+                self.new_thread(call.to_vec())?;
+                Call::Exec(self.save_block(program, os)?)
+            }
+            (WritePipe, [descriptor, data, room]) => {
+                let Value::Bytes(data) = self.machine.plain(data) else { unreachable!("the library has checked it") };
+                Call::Write {
+                    descriptor: name(descriptor),
+                    data: os.tables().bytes.intern(&data),
+                    room: amount(room) as u16,
+                }
+            }
+            (Write, [text]) => {
+                Call::Print(os.tables().console.piece(self.machine.plain(text).as_str().unwrap_or_default()))
+            }
+            (BlockRead, [key]) => Call::BlockRead { key: self.save_key(key, os)? },
+            (BlockWrite, [key, value]) => {
+                Call::BlockWrite { key: self.save_key(key, os)?, block: self.save_block(value, os)? }
+            }
+            (_, arguments) => return self.grant(function, arguments, os).map(Wish::Granted),
+        };
+        self.machine.thread.forget_host_arguments();
+        Ok(Wish::Kernel(call))
+    }
+
+    fn grant(&mut self, function: Function, arguments: &[Value], os: &mut dyn Os) -> Result<Value> {
+        use Function::*;
+        match (function, arguments) {
+            (Access, []) => {}
+            (Declare, [kind, property]) if self.open.is_top_level => self.declare_property(kind, property)?,
+            (Declare, _) => {
+                return Err(refuse("RuntimeError", "a property must be declared at the top level of the model"));
+            }
+            (TooManyChoices, _) => {
+                let message = format!("sys_choose() has more than the limit of {} choices", limits::CHOICES);
+                return Err(refuse("ValueError", message));
+            }
+            (Term, [symbol, left, right]) => {
+                let symbols = &mut os.tables().symbols;
+                let (left, right) = (term(symbols, left), term(symbols, right));
+                return Ok(Value::text(symbols.operation(symbol.as_str().unwrap_or_default(), left, right)));
+            }
+            (Drain, []) => self.machine.drain_stores(),
+            (Publish, [value]) => self.machine.publish(value),
+            (KeepsProcesses, []) => return Ok(Value::Bool(self.options.keeps_processes)),
+            (WakesSpuriously, []) => return Ok(Value::Bool(self.options.spurious)),
+            (CountsTasks, []) => return Ok(Value::Bool(self.counts_tasks)),
+            _ if function.name().starts_with('_') => return Err(type_error("a part of this object has been replaced")),
+            _ => {
+                return Err(type_error(format!("{}() takes no arguments ({} given)", function.name(), arguments.len())));
+            }
+        }
+        Ok(Value::None)
+    }
+
+    /// What the pending function returns or raises.
+    pub(crate) fn value_of(&mut self, reply: Reply, os: &mut dyn Os) -> Result<Value> {
+        let number = |number: &u32| Value::Int((*number).into());
+        Ok(match reply {
+            Reply::Proceed | Reply::Nothing => Value::None,
+            Reply::Number(_) if matches!(self.pending(), Some((Function::Spawn, _))) => Value::None,
+            Reply::Number(value) => number(&value),
+            Reply::Bool(truth) => Value::Bool(truth),
+            Reply::Numbers(numbers) => {
+                Value::tuple(os.tables().numbers.get(numbers).iter().map(number).collect::<Vec<_>>())?
+            }
+            Reply::Bytes(bytes) => Value::Bytes(os.tables().bytes.get(bytes).into()),
+            Reply::Block(block) => self.load_block(block, os),
+            Reply::Handle(handle) => Value::Handle(handle.0),
+            Reply::Item { offer, choice } => self.item(offer, choice as usize),
+            Reply::Side { branch, choice } => match &os.tables().symbols.sides(branch)[choice as usize].outcome {
+                Outcome::Input(text) => Value::text(text),
+                Outcome::Value(value) => Value::big(value.clone()),
+            },
+            Reply::Error(Errno::TryAgain) => {
+                let too_large = || refuse("MemoryError", "the new thread is larger than the limit");
+                return Err(self.spawned_thread().err().unwrap_or_else(too_large));
+            }
+            Reply::Error(errno) => Value::Int(-(errno as i64)),
+            Reply::Refused(limit) => return Err(refuse("RuntimeError", limit.message())),
+        })
+    }
+}

@@ -1,0 +1,169 @@
+//! The open memory and thread, as people see them.
+
+use tessera_interpreter::machine::FrameInfo;
+use tessera_interpreter::value::{Str, Value};
+use tessera_kernel::guest::{
+    Access, BlockImage, Descriptions, FrameView, Guest, Handle, Inspect, ProcessContents, ThreadContents, ThreadImage,
+    Variable,
+};
+
+use crate::Python;
+use crate::json::object_of_values;
+use crate::sharing::shared_objects;
+
+/// A deep recursion shows its innermost frames only.
+const MOST_FRAMES: usize = 100;
+
+/// Names or keys, and their values.
+type Group = Vec<(Value, Value)>;
+
+/// As opposed to functions, classes and modules.
+pub fn is_data(value: &Value) -> bool {
+    use Value::*;
+    !matches!(value, Function(_) | Class(_) | Type(_) | Module(_) | Native(_) | Host(_) | Missing(_))
+}
+
+fn group(variables: Vec<(Str, Value)>) -> Group {
+    variables.into_iter().map(|(name, value)| (Value::Str(name), value)).collect()
+}
+
+impl Python {
+    /// The user's frames of the open thread, outermost first.
+    /// A thread with none, such as one that was spawned on `sys_write`, shows as its outermost frame, at `main`'s line.
+    fn frames(&self) -> Vec<FrameInfo> {
+        let thread = &self.machine.thread;
+        let depths = thread.codes().enumerate().filter(|(_, code)| code.is_user);
+        let mut frames: Vec<_> = depths.map(|(depth, _)| self.machine.frame_info(thread, depth)).collect();
+        match frames.last_mut() {
+            Some(innermost) => innermost.line = self.open.line.unwrap_or(innermost.line),
+            None => frames.push(FrameInfo {
+                line: self.main_line,
+                locals: Vec::new(),
+                ..self.machine.frame_info(thread, 0)
+            }),
+        }
+        frames
+    }
+
+    pub(crate) fn innermost_frame(&self) -> FrameInfo {
+        self.frames().pop().expect("a live thread has a frame")
+    }
+
+    fn heap_attributes(&self) -> Group {
+        let heap = self.machine.heap().and_then(|heap| heap.reference()).expect("the library defines it");
+        self.machine.arena.table(heap).entries().iter().map(|entry| (entry.key.clone(), entry.value.clone())).collect()
+    }
+
+    fn data_globals(&self) -> Group {
+        group(self.machine.globals(self.program.module).into_iter().filter(|(_, value)| is_data(value)).collect())
+    }
+
+    /// A name that is a string shows as it is.
+    fn variable(&mut self, (name, value): &(Value, Value)) -> Variable {
+        let name = name.as_str().map_or_else(|| self.machine.show(name), str::to_owned);
+        Variable::new(&name, self.machine.show(value))
+    }
+
+    fn texts(&mut self, prefix: &str, group: Group) -> Vec<(String, String)> {
+        group.iter().map(|entry| self.variable(entry)).map(|it| (format!("{prefix}{}", it.name), it.text)).collect()
+    }
+
+    fn buffered_stores(&mut self) -> Vec<Variable> {
+        let stores = self.machine.thread.buffered_stores().to_vec();
+        let store = |[object, key, value]: &[Value; 3]| {
+            Variable::new(&self.machine.name_of(object, Some(key)), self.machine.show(value))
+        };
+        stores.iter().map(store).collect()
+    }
+}
+
+impl Inspect for Python {
+    fn source_text(&self) -> &str {
+        self.source.text()
+    }
+
+    fn describe_handles(&mut self, descriptions: &Descriptions) {
+        for (handle, numbers) in descriptions {
+            let numbers: Vec<_> = numbers.iter().map(|&number| Value::Int(number.into())).collect();
+            self.machine.handle_notes.insert(handle.0, Value::tuple(numbers).unwrap_or(Value::None));
+        }
+    }
+
+    fn contents(&mut self, images: &[ThreadImage]) -> ProcessContents {
+        let (mut groups, mut threads) = (vec![self.heap_attributes(), self.data_globals()], Vec::new());
+        for &image in images {
+            self.open_thread(image);
+            let (frames, mut thread) =
+                (self.frames(), ThreadContents { frames: Vec::new(), stores: self.buffered_stores() });
+            let hidden = frames.len().saturating_sub(MOST_FRAMES);
+            for FrameInfo { code, line, locals } in frames.into_iter().skip(hidden) {
+                thread.frames.push(FrameView { function: code.name.to_string(), line, locals: Vec::new() });
+                groups.push(group(locals));
+            }
+            threads.push(thread);
+        }
+        let values: Vec<&Value> = groups.iter().flatten().map(|(_, value)| value).collect();
+        let mut shared = shared_objects(&self.machine.arena, &values).into_iter();
+        let mut variable = |entry| Variable { shared: shared.next().unwrap_or_default(), ..self.variable(entry) };
+        let mut groups = groups.iter().map(|group| group.iter().map(&mut variable).collect::<Vec<_>>());
+        let mut next_group = || groups.next().unwrap_or_default();
+        let (heap, globals) = (next_group(), next_group());
+        threads.iter_mut().flat_map(|thread| &mut thread.frames).for_each(|frame| frame.locals = next_group());
+        ProcessContents { heap, globals, threads }
+    }
+
+    fn place(&mut self) -> (String, u32) {
+        let frame = self.innermost_frame();
+        (frame.code.name.to_string(), frame.line)
+    }
+
+    fn shared_texts(&mut self) -> Vec<(String, String)> {
+        [self.texts("heap.", self.heap_attributes()), self.texts("", self.data_globals())].concat()
+    }
+
+    fn local_texts(&mut self) -> Vec<(String, String)> {
+        let frames = self.frames().into_iter();
+        frames.flat_map(|frame| self.texts(&format!("{}(): ", frame.code.name), group(frame.locals))).collect()
+    }
+
+    fn blocks(&mut self, blocks: &[BlockImage], are_sorted: bool) -> Vec<Variable> {
+        self.block_values(blocks, are_sorted).iter().map(|block| self.variable(block)).collect()
+    }
+
+    fn heap_json(&mut self, level: usize) -> String {
+        let attributes = self.heap_attributes();
+        object_of_values(&mut self.machine, attributes, level)
+    }
+
+    fn locals_json(&mut self, level: usize) -> String {
+        let locals = group(self.innermost_frame().locals);
+        object_of_values(&mut self.machine, locals, level)
+    }
+
+    fn blocks_json(&mut self, blocks: &[BlockImage], are_sorted: bool, level: usize) -> String {
+        let blocks = self.block_values(blocks, are_sorted);
+        object_of_values(&mut self.machine, blocks, level)
+    }
+
+    fn accesses(&mut self) -> Vec<Access> {
+        // It may stand before a system call instead.
+        self.open.touched = if self.pending().is_none() { self.machine.accesses_ahead() } else { Vec::new() };
+        let access = |touched: &tessera_interpreter::machine::Touched| Access {
+            object: touched.object.reference().map_or(u32::MAX, |at| at.index() as u32),
+            part: touched.key.as_ref().map(|key| self.machine.key_number(key)),
+            is_write: touched.is_write,
+            is_atomic: touched.is_thread_safe,
+        };
+        self.open.touched.iter().map(access).collect()
+    }
+
+    fn name_of_access(&mut self, place: usize) -> String {
+        let touched = &self.open.touched[place];
+        self.machine.name_of(&touched.object, touched.key.as_ref())
+    }
+
+    fn name_of_handle(&mut self, handle: Handle) -> Option<String> {
+        // To its users, a barrier is its current round.
+        Some(self.machine.name_of_holder(handle.0)?.trim_end_matches("._round").into())
+    }
+}

@@ -1,0 +1,64 @@
+//! Python as a guest of the kernel: the interpreter, with a library whose private functions are the kernel's calls.
+//!
+//! `boot` goes from a source to a first thread, `run` carries out the kernel's tasks, and `calls` turns what the library
+//! asks into calls and their replies back into values. The rest shows states and answers questions.
+
+mod blocks;
+mod boot;
+mod calls;
+mod failure;
+mod host;
+mod inspect;
+mod json;
+mod offers;
+mod options;
+mod question;
+mod rehearse;
+mod run;
+mod runaway;
+mod sharing;
+
+pub use boot::{Runtime, Setup};
+use tessera_interpreter::machine::{Loaded, Machine, Touched};
+use tessera_interpreter::pack::Packed;
+use tessera_interpreter::source::Source;
+use tessera_interpreter::value::Value;
+use tessera_kernel::guest::{MemoryUse, Mode, Reductions};
+use tessera_kernel::{Options, Property};
+
+/// One compiled program.
+struct Python {
+    machine: Machine,
+    source: Source,
+    program: Loaded,
+    options: Options,
+    /// The program could tell whether a queue counts its unfinished tasks.
+    counts_tasks: bool,
+    /// Stands in where a thread or a failure has no frame in the user's file.
+    main_line: u32,
+    reductions: Reductions,
+    offers: offers::Items,
+    properties: Vec<Property>,
+    /// By `Question::code`.
+    questions: Vec<question::Code>,
+    open: Open,
+    /// Spare storage.
+    packed: Packed,
+    uses: Vec<MemoryUse>,
+}
+
+/// What goes with the open thread, besides the machine.
+#[derive(Default)]
+struct Open {
+    mode: Mode,
+    /// The top level is running, where properties are declared.
+    is_top_level: bool,
+    /// Other threads have had their turn before the pending call.
+    has_switched: bool,
+    /// See `ThreadImage::line`.
+    line: Option<u32>,
+    /// The latest question's.
+    answer: Value,
+    /// From the latest `Inspect::accesses`. They outlast the thread's being opened again.
+    touched: Vec<Touched>,
+}
