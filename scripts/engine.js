@@ -8,16 +8,7 @@ import { announce, root, run, tool } from './shell.js';
 
 const GENERATED = join(root, 'web/engine/generated');
 const STACK_BYTES = 8 << 20;
-// Functions with like names have like code, which gzip finds when they are neighbours, and not once they are inlined.
-const WASM_OPT = [
-  '-O3',
-  '--one-caller-inline-max-function-size=12',
-  '--low-memory-unused',
-  '--zero-filled-memory',
-  '--reorder-functions-by-name',
-  '--strip-debug',
-  '--strip-producers',
-];
+const WASM_OPT = ['-O3', '--low-memory-unused', '--zero-filled-memory', '--strip-debug', '--strip-producers'];
 
 /**
  * TESSERA_ENGINE names a folder with an engine that is already built, for work on the page without Rust.
@@ -31,7 +22,7 @@ export async function buildEngine({ quick = false } = {}) {
   const toolchain = ensureWasmToolchain();
   // A panic names its file, and the paths to other crates' would be this computer's.
   const crates = join(toolchain.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry/src');
-  // SIMD copies a value in one instruction, which makes the module smaller.
+  // SIMD copies a value in one instruction.
   const flags = [`--remap-path-prefix=${crates}=`, '-Ctarget-feature=+simd128'];
   const env = { ...toolchain, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') };
   const profile = quick ? 'quick' : 'release';
