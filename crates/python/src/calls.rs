@@ -218,7 +218,11 @@ impl Python {
             (CountsTasks, []) => return Ok(Value::Bool(self.counts_tasks)),
             _ if function.name().starts_with('_') => return Err(type_error("a part of this object has been replaced")),
             _ => {
-                return Err(type_error(format!("{}() takes no arguments ({} given)", function.name(), arguments.len())));
+                return Err(type_error(format!(
+                    "{}() takes no arguments ({} given)",
+                    function.name(),
+                    arguments.len()
+                )));
             }
         }
         Ok(Value::None)
