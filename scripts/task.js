@@ -79,6 +79,9 @@ const tasks = {
     run(['cargo', 'clippy', '--workspace', '--all-targets', '--', '--deny', 'warnings']);
     await generate();
     run(tool('typescript', 'tsc'));
+    // Under `skipLibCheck`, a Rust type that lacks its declaration would silently be `any`.
+    const declarations = 'web/engine/generated/tessera.d.ts';
+    run([...tool('typescript', 'tsc'), '--ignoreConfig', '--noEmit', '--lib', 'esnext,dom', declarations]);
   },
 };
 

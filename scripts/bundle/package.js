@@ -1,5 +1,5 @@
 /** dist/lib/: the command line, and the API for Node and for browsers. */
-import { chmodSync, copyFileSync } from 'node:fs';
+import { chmodSync, copyFileSync, cpSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'vite';
 import { root, run, tool } from '../shell.js';
@@ -33,4 +33,6 @@ export async function bundlePackage() {
   chmodSync(join(LIB, 'cli.js'), 0o755);
   copyFileSync(join(root, 'web/engine/generated/tessera_bg.wasm'), join(LIB, 'tessera_bg.wasm'));
   run([...tool('typescript', 'tsc'), '--project', 'web/api']);
+  // The declarations import this one, and tsc does not copy it.
+  cpSync(join(root, 'web/engine/generated/tessera.d.ts'), join(LIB, 'types/engine/generated/tessera.d.ts'));
 }

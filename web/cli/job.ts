@@ -8,15 +8,7 @@ import { compileJob, searchJob } from './model.ts';
 import type { Job } from './options.ts';
 import { sample } from './sample.ts';
 import { readSource, writeOut } from './streams.ts';
-import {
-  type Cost,
-  checkText,
-  incompleteNotice,
-  isFailure,
-  reductionNames,
-  runText,
-  stoppedRunNotice,
-} from './text.ts';
+import { type Cost, checkText, incompleteNotice, reductionNames, runText, stoppedRunNotice } from './text.ts';
 
 /** What a run, a check and samples have in common. */
 export interface Outcome {
@@ -40,7 +32,7 @@ export async function runJob(job: Job): Promise<number> {
 
   await writeOut(await render(model, job, source, outcome, cost));
   const tracebacks = outcome.findings.flatMap((finding) =>
-    isFailure(finding) && finding.thread !== undefined ? [finding.failure.traceback.trimEnd()] : [],
+    finding.failure && finding.thread !== undefined ? [finding.failure.traceback.trimEnd()] : [],
   );
   const showsFindings = job.format === 'summary' || job.format === 'text';
   if (!showsFindings) for (const traceback of tracebacks) console.error(traceback);

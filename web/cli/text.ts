@@ -85,17 +85,13 @@ export function* runText(model: Model, ran: Ran): Generator<string> {
   for (const finding of ran.findings) yield* findingText(finding);
 }
 
-export function isFailure(finding: Finding): finding is Extract<Finding, { failure: unknown }> {
-  return finding.kind === 'assertion' || finding.kind === 'exception' || finding.kind === 'runaway';
-}
-
 function heading({ kind, line, message }: Finding): string {
   return `${kind} at line ${line}: ${message}`;
 }
 
 export function* findingText(finding: Finding): Generator<string> {
   yield* ['', heading(finding)];
-  if (isFailure(finding)) yield finding.failure.traceback.trimEnd().replace(/^/gm, '  ');
+  if (finding.failure) yield finding.failure.traceback.trimEnd().replace(/^/gm, '  ');
 }
 
 export function* traceTable(model: Model, trace: Label[], loopStart?: number): Generator<string> {

@@ -1,6 +1,6 @@
 /** Questions that take many engine calls. They run in the worker, so that each costs one message. */
 import { allOutputs } from './conformance.ts';
-import type { Evaluation, Label, Model, Problem, StateId, StateView, Step, StepDetail } from './types.ts';
+import type { Evaluation, Format, Label, Model, Problem, StateId, StateView, Step, StepDetail } from './types.ts';
 
 /** A run of one state's choices, starting at `offset`. */
 export interface ChoicePage {
@@ -105,7 +105,7 @@ export function queriesOn(model: Model) {
     },
 
     /** A blob crosses to the page without a copy. */
-    exportBlob(format: 'json' | 'dot', path?: Label[]): Blob {
+    exportBlob(format: Format, path?: Label[]): Blob {
       model.beginExport(format, path);
       const parts: Blob[] = [];
       for (let chunk = model.nextChunk(); chunk; chunk = model.nextChunk()) parts.push(new Blob([chunk as BlobPart]));

@@ -1,14 +1,13 @@
 /** The worker's script. One worker runs the engine for a session; another lays out graphs. */
 import { expose } from 'comlink';
 import { layOut } from '../graph/layout.ts';
-import * as generated from './generated/tessera.js';
+import * as engine from './generated/tessera.js';
 import { isProblem, type Questions, queriesOn } from './queries.ts';
 import type { SystemOptions } from './system.ts';
-import type { Defines, Engine, Model, Problem } from './types.ts';
+import type { Defines, Model, Problem } from './types.ts';
 
 export type Answer<T> = { value: T } | { problem: Problem };
 
-const engine = generated as unknown as Engine;
 const models = new Map<number, { model: Model; queries: ReturnType<typeof queriesOn> }>();
 
 function answer<T>(work: () => T): Answer<T> {
@@ -24,7 +23,7 @@ const service = {
   layOut,
 
   async start(module: WebAssembly.Module): Promise<void> {
-    await generated.default({ module_or_path: module });
+    await engine.default({ module_or_path: module });
   },
 
   parameters: (source: string) => engine.parameters(source),

@@ -46,7 +46,7 @@ export function finding(found: Finding): Explanation {
       const who = found.property ?? (found.thread === undefined ? 'a thread' : threadName(found.thread));
       const title =
         found.kind === 'assertion' ? `The assertion on line ${line} can fail` : `Line ${line} can raise an exception`;
-      return { title, detail: `${found.failure.message} (in ${who}, ${way})` };
+      return { title, detail: `${found.failure?.message ?? found.message} (in ${who}, ${way})` };
     }
     case 'runaway':
       return {

@@ -43,7 +43,7 @@ export function finding(found: Finding): Explanation {
     case 'exception': {
       const who = found.property ?? (found.thread === undefined ? '某个线程' : threadName(found.thread));
       const title = found.kind === 'assertion' ? `第 ${line} 行的断言可能失败` : `第 ${line} 行可能抛出异常`;
-      return { title, detail: `${found.failure.message}（${who}，${way}）` };
+      return { title, detail: `${found.failure?.message ?? found.message}（${who}，${way}）` };
     }
     case 'runaway':
       return {

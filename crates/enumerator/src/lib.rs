@@ -24,7 +24,7 @@ mod export;
 pub mod findings;
 mod sample;
 
-pub use explore::{OutcomeQuery, StateId, Step};
+pub use explore::{OutcomeQuery, RunEnd, StateId, Step};
 pub use export::Format;
 pub use sample::Samples;
 pub use tessera_kernel::Label;

@@ -43,6 +43,7 @@ pub struct Sampler {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct SampledOutput {
     pub text: String,
     pub runs: f64,
@@ -50,6 +51,7 @@ pub struct SampledOutput {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Samples<'a> {
     pub runs: f64,
@@ -57,7 +59,7 @@ pub struct Samples<'a> {
     /// Runs that were cut off, at a limit or in a loop.
     pub unfinished: f64,
     pub output_count: usize,
-    /// The most frequent first.
+    /// The most frequent first. Only the first few hundred that were seen have a trace.
     pub outputs: Vec<SampledOutput>,
     pub findings: &'a [Finding],
 }

@@ -18,6 +18,7 @@ type Ahead = Rc<[(usize, Access)]>;
 pub struct Accesses(FxHashMap<(ContextId, MemoryId), Ahead>);
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Racer {
     pub thread: usize,
@@ -27,6 +28,7 @@ pub struct Racer {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum ObstacleKind {
     Lock,
@@ -46,9 +48,11 @@ pub enum ObstacleKind {
 
 /// What a blocked thread waits for.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Obstacle {
     pub kind: ObstacleKind,
     /// Of the lock or the like.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub name: Option<String>,
     /// The threads that could end the wait, where that is known.
     pub holders: Vec<usize>,

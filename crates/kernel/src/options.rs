@@ -12,6 +12,7 @@ const WIDGET_ATTRIBUTES: &str =
 
 /// The options that are in force.
 #[derive(Clone, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Options {
     pub preempt: bool,

@@ -14,6 +14,7 @@ use crate::view::shorten;
 use crate::{FIRST_THREAD_ID, ProcessIndex, Rehearsal, State, System, limits};
 
 #[derive(Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Property {
     pub name: String,
     pub kind: PropertyKind,

@@ -65,6 +65,7 @@ pub fn step_each<M: Machine + ?Sized>(
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum PropertyKind {
     Invariant,
@@ -181,6 +182,7 @@ pub struct Traced {
 
 /// Those that cannot change this model's answers. The running thread and finished processes' memory always go.
 #[derive(Clone, Copy, Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Reductions {
     pub dead_variables: bool,

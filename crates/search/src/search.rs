@@ -22,15 +22,20 @@ const NEARBY_STATES: f64 = 20_000.0;
 const NEARBY_INSTRUCTIONS: u64 = 100_000_000;
 
 #[derive(Clone, Copy, Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Limits {
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub max_states: Option<f64>,
     /// Of searching in all, earlier slices included.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub max_seconds: Option<f64>,
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub max_bytes: Option<f64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum SearchStatus {
     Searching,
@@ -43,18 +48,24 @@ pub enum SearchStatus {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Progress {
+    /// `searching` asks for another slice. A search stopped by a limit goes on under a higher one.
     pub status: SearchStatus,
+    // TypeScript would take `Node` for the DOM's.
+    #[cfg_attr(feature = "typescript", tsify(type = "number"))]
     pub states: Node,
     pub edges: u64,
     pub depth: usize,
     pub output_count: usize,
+    /// Grows as findings appear, so that the caller knows when `report` is worth asking for.
     pub finding_count: usize,
     pub seconds: f64,
     /// What the search's own tables take up.
     pub bytes: f64,
     /// Those in use, if the search reduces.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub reductions: Option<Reductions>,
 }
 

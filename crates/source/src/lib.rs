@@ -2,7 +2,15 @@
 
 use serde::Serialize;
 
+// The linker skips an object file that nothing calls, and its TypeScript declarations with it. An import keeps it in.
+#[cfg(feature = "typescript")]
+#[wasm_bindgen::prelude::wasm_bindgen]
+extern "C" {
+    fn keep_declarations();
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
 pub enum ProblemCode {
     Syntax,
@@ -17,15 +25,23 @@ pub enum ProblemCode {
     Option,
 }
 
+/// Why a model cannot start, or an expression cannot be used.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Problem {
     pub code: ProblemCode,
+    /// A whole English sentence, without the line number.
     pub message: String,
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub line: Option<u32>,
+    /// Counted from 1, in code points.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub column: Option<u32>,
     /// The parameter, define or character in question.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub name: Option<String>,
-    /// The source with its misplaced characters replaced.
+    /// For `character`: the whole source with each such character in code replaced.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub repaired: Option<String>,
 }
 
@@ -40,9 +56,11 @@ impl Problem {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Parameter {
     pub name: String,
-    /// The constant's source text. `None` where the model does not define it.
+    /// The constant's source text. Absent where the model uses the name without defining it.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub value: Option<String>,
     pub line: u32,
 }

@@ -1,4 +1,4 @@
-//! The engine's WebAssembly surface. It only converts: `web/engine/types.ts` says what each call means.
+//! The engine's WebAssembly surface. It only converts. Its doc comments and `unchecked_` types become `tessera.d.ts`.
 
 #[cfg(target_arch = "wasm32")]
 mod allocator;
@@ -61,8 +61,13 @@ fn entries(object: &js_sys::Object) -> Result<Vec<(String, String)>, JsValue> {
     from_js(js_sys::Object::entries(object).into())
 }
 
+/// Throws a `BootError`.
 #[wasm_bindgen]
-pub fn compile(source: &str, defines: &js_sys::Object, options: &js_sys::Object) -> Result<Model, JsValue> {
+pub fn compile(
+    source: &str,
+    #[wasm_bindgen(unchecked_param_type = "Record<string, string>")] defines: &js_sys::Object,
+    #[wasm_bindgen(unchecked_param_type = "Record<string, string>")] options: &js_sys::Object,
+) -> Result<Model, JsValue> {
     let setup = Setup { defines: &entries(defines)?, options: &entries(options)? };
     RUNTIME
         .with(|runtime| tessera_enumerator::Model::compile(runtime, source, setup, seconds))
@@ -70,64 +75,96 @@ pub fn compile(source: &str, defines: &js_sys::Object, options: &js_sys::Object)
         .map_err(thrown)
 }
 
-#[wasm_bindgen]
+/// Empty for a source that does not parse.
+#[wasm_bindgen(unchecked_return_type = "Parameter[]")]
 pub fn parameters(source: &str) -> Outcome {
     RUNTIME.with(|runtime| to_js(&runtime.parameters(source)))
 }
 
+/// A compiled model and its search. Calls are synchronous.
 #[wasm_bindgen]
 pub struct Model(tessera_enumerator::Model);
 
 #[wasm_bindgen]
 impl Model {
+    #[wasm_bindgen(unchecked_return_type = "StateId")]
     pub fn first(&self) -> StateId {
         self.0.first()
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Options")]
     pub fn options(&self) -> Outcome {
         to_js(self.0.options())
     }
 
+    #[wasm_bindgen(unchecked_return_type = "PlacedState")]
     pub fn state(&mut self, id: StateId) -> Outcome {
         known(self.0.state(id))
     }
 
+    /// A page of a state's choices. Works with no search.
+    #[wasm_bindgen(unchecked_return_type = "Step[]")]
     pub fn choices(&mut self, id: StateId, offset: f64, count: f64) -> Outcome {
         known(self.0.choices(id, offset as usize, count as usize))
     }
 
-    pub fn replay(&mut self, path: Vec<JsValue>) -> Outcome {
+    #[wasm_bindgen(unchecked_return_type = "Replay")]
+    pub fn replay(&mut self, #[wasm_bindgen(unchecked_param_type = "Label[]")] path: Vec<JsValue>) -> Outcome {
         to_js(&self.0.replay(&labels(path)))
     }
 
+    /// One path from the first state, each choice uniformly at random. The seed is below 2^53.
+    #[wasm_bindgen(unchecked_return_type = "Run")]
     pub fn run(&mut self, seed: f64, max_steps: f64) -> Outcome {
         to_js(&self.0.run(seed as i64 as u64, max_steps as usize))
     }
 
-    pub fn detail(&mut self, from: StateId, choice: JsValue) -> Outcome {
+    #[wasm_bindgen(unchecked_return_type = "StepDetail")]
+    pub fn detail(
+        &mut self,
+        from: StateId,
+        #[wasm_bindgen(unchecked_param_type = "Label")] choice: JsValue,
+    ) -> Outcome {
         known(self.0.detail(from, &label(choice)))
     }
 
-    #[wasm_bindgen(js_name = lineStops)]
-    pub fn line_stops(&mut self, from: StateId, choice: JsValue) -> Outcome {
+    #[wasm_bindgen(js_name = lineStops, unchecked_return_type = "LineStop[]")]
+    pub fn line_stops(
+        &mut self,
+        from: StateId,
+        #[wasm_bindgen(unchecked_param_type = "Label")] choice: JsValue,
+    ) -> Outcome {
         known(self.0.line_stops(from, &label(choice)))
     }
 
-    pub fn evaluate(&mut self, expression: &str, ids: JsValue) -> Outcome {
+    /// A watch expression in each state. It sees the running thread's locals, heap and globals. Throws a `Problem`.
+    #[wasm_bindgen(unchecked_return_type = "Evaluation[]")]
+    pub fn evaluate(
+        &mut self,
+        expression: &str,
+        #[wasm_bindgen(unchecked_param_type = "StateId[]")] ids: JsValue,
+    ) -> Outcome {
         to_js(&self.0.evaluate(expression, &from_js::<Vec<StateId>>(ids)?).map_err(thrown)?)
     }
 
-    #[wasm_bindgen(js_name = profileTrace)]
-    pub fn profile_trace(&mut self, path: Vec<JsValue>) -> Outcome {
+    #[wasm_bindgen(js_name = profileTrace, unchecked_return_type = "TraceProfile")]
+    pub fn profile_trace(&mut self, #[wasm_bindgen(unchecked_param_type = "Label[]")] path: Vec<JsValue>) -> Outcome {
         to_js(&self.0.profile_trace(&labels(path)))
     }
 
-    pub fn search(&mut self, limits: JsValue, slice_ms: f64) -> Outcome {
+    /// Starts the breadth-first search or goes on with it, for about `slice_ms`.
+    #[wasm_bindgen(unchecked_return_type = "Progress")]
+    pub fn search(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Limits")] limits: JsValue,
+        slice_ms: f64,
+    ) -> Outcome {
         #[cfg(target_arch = "wasm32")]
         allocator::keep_headroom();
         to_js(&self.0.search(from_js(limits)?, slice_ms / 1000.0))
     }
 
+    /// From now on `search` explores a reduced graph. `find`, `depths`, `tint` and `profileGraph` keep the full one.
     pub fn reduce(&mut self) {
         RUNTIME.with(|runtime| self.0.reduce(runtime));
     }
@@ -137,55 +174,71 @@ impl Model {
         self.0.begin_sampling(seed as u64);
     }
 
+    /// Goes on towards this many runs. Gives their number, or nothing once memory is full.
     pub fn sample(&mut self, runs: f64, slice_ms: f64) -> Option<f64> {
         self.0.sample(runs as u64, slice_ms / 1000.0).map(|runs| runs as f64)
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Samples")]
     pub fn samples(&self) -> Outcome {
         to_js(&self.0.samples())
     }
 
+    /// What the search is sure of so far.
+    #[wasm_bindgen(unchecked_return_type = "Report")]
     pub fn report(&mut self) -> Outcome {
         to_js(&self.0.report())
     }
 
-    #[wasm_bindgen(js_name = reportPath)]
-    pub fn report_path(&mut self, path: Vec<JsValue>) -> Outcome {
+    /// What one path shows: a failed thread or a false property.
+    #[wasm_bindgen(js_name = reportPath, unchecked_return_type = "Finding[]")]
+    pub fn report_path(&mut self, #[wasm_bindgen(unchecked_param_type = "Label[]")] path: Vec<JsValue>) -> Outcome {
         to_js(&self.0.report_path(&labels(path)))
     }
 
-    pub fn outcomes(&mut self, query: JsValue) -> Outcome {
+    #[wasm_bindgen(unchecked_return_type = "Outcomes")]
+    pub fn outcomes(&mut self, #[wasm_bindgen(unchecked_param_type = "OutcomeQuery")] query: JsValue) -> Outcome {
         to_js(&self.0.outcomes(&from_js(query)?).map_err(thrown)?)
     }
 
+    #[wasm_bindgen(unchecked_return_type = "Matches")]
     pub fn find(&mut self, expression: &str) -> Outcome {
         to_js(&self.0.find(expression).map_err(thrown)?)
     }
 
-    #[wasm_bindgen(js_name = pathTo)]
+    /// A shortest trace with few thread switches, if the search has reached the state.
+    #[wasm_bindgen(js_name = pathTo, unchecked_return_type = "Label[] | undefined")]
     pub fn path_to(&mut self, id: StateId) -> Outcome {
         to_js(&self.0.path_to(id))
     }
 
+    /// The number of states at each depth.
     pub fn depths(&self) -> js_sys::Uint32Array {
         self.0.depths().as_slice().into()
     }
 
+    /// Works out `doomed` for the states searched so far.
     pub fn tint(&mut self) {
         self.0.tint();
     }
 
-    #[wasm_bindgen(js_name = profileGraph)]
+    #[wasm_bindgen(js_name = profileGraph, unchecked_return_type = "GraphProfile")]
     pub fn profile_graph(&mut self) -> Outcome {
         to_js(&self.0.profile_graph())
     }
 
+    /// Starts writing the searched graph or, given labels, that one path.
     #[wasm_bindgen(js_name = beginExport)]
-    pub fn begin_export(&mut self, format: JsValue, path: Option<Vec<JsValue>>) -> Result<(), JsValue> {
+    pub fn begin_export(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Format")] format: JsValue,
+        #[wasm_bindgen(unchecked_optional_param_type = "Label[]")] path: Option<Vec<JsValue>>,
+    ) -> Result<(), JsValue> {
         self.0.begin_export(from_js(format)?, path.map(labels).as_deref());
         Ok(())
     }
 
+    /// The next piece of the export, as UTF-8, until there is none.
     #[wasm_bindgen(js_name = nextChunk)]
     pub fn next_chunk(&mut self) -> Option<js_sys::Uint8Array> {
         self.0.next_chunk().map(|chunk| chunk.as_bytes().into())

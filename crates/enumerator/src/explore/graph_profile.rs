@@ -13,15 +13,20 @@ const MOST_NODES: u32 = 2_000_000;
 const INSTRUCTIONS: u64 = 100_000_000;
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct LineHeat {
     pub line: u32,
     pub edges: usize,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct GraphProfile {
+    /// Each line with code in a function, and the number of edges that run it: 0 where no path does.
     pub lines: Vec<LineHeat>,
+    /// Most distinct values first.
     pub variables: Vec<VariableVariety>,
+    /// False where the search was incomplete or too large to profile whole: 0 then proves nothing.
     pub exhaustive: bool,
 }
 

@@ -7,6 +7,8 @@ use rustc_hash::FxBuildHasher;
 use tessera_kernel::{ProcessIndex, State, System};
 use tessera_search::Judgeable;
 
+/// A state's handle. Equal states have one handle, valid only with the model that gave it.
+#[cfg_attr(feature = "typescript", tsify::declare)]
 pub type StateId = u32;
 
 /// The process of each thread, as the way to a state showed it: the state itself forgets those of finished threads.

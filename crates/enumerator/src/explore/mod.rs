@@ -10,4 +10,4 @@ mod trace_profile;
 pub use handles::{Handles, StateId};
 pub use outcomes::OutcomeQuery;
 pub(crate) use path::{Path, follow, random_choice};
-pub use steps::Step;
+pub use steps::{RunEnd, Step};

@@ -12,36 +12,54 @@ use crate::graph::{Node, endings};
 use crate::{Model, Reduced};
 
 #[derive(Default, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct OutcomeQuery {
+    /// Group final states by this expression's value, not by their console.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub expression: Option<String>,
+    /// Keep the rows whose text contains this.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub filter: Option<String>,
     pub offset: usize,
     pub count: usize,
+    /// Only a complete search of the full graph has them, and no symbolic model.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub probabilities: Option<bool>,
-    /// The rows' states are then of no use, and cost nothing.
+    /// The rows' states, which are costly after a reduced search, are then of no use.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub texts_only: Option<bool>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Row {
     pub text: String,
+    /// The nearest final state with this text.
     pub state: StateId,
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub probability: Option<f64>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Outcomes {
+    /// Rows that pass the filter.
     pub total: usize,
+    /// Sorted by text.
     pub rows: Vec<Row>,
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub never_finishing: Option<f64>,
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub failing: Option<f64>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Matches {
     pub count: usize,
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub nearest: Option<StateId>,
 }
 

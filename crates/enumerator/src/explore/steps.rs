@@ -14,45 +14,71 @@ const MOST_LINE_STOPS: usize = 2_000;
 const RUN_INSTRUCTIONS: u64 = 1_000_000_000;
 const RUN_BYTES: u64 = 500_000_000;
 
+/// An edge. `thread` and an action's `child` are indices: thread 1 is `t2`, with the id 1002.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Step {
     pub from: StateId,
     pub to: StateId,
     pub label: Label,
+    /// The thread that runs.
     pub thread: usize,
+    /// The line from which it runs on.
     pub line: u32,
     pub action: Action,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct PlacedState {
     pub id: StateId,
     #[serde(flatten)]
     pub view: StateView,
+    /// Steps from the start, once the search has reached it.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub depth: Option<usize>,
+    /// Halted with its threads blocked, or in a deadlock or livelock that the search has found.
     pub stuck: bool,
+    /// Every path from here meets a finding. False until `tint` has run.
     pub doomed: bool,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Replay {
     pub steps: Vec<Step>,
+    /// Index of the first label that is not a choice. `steps` goes as far as that.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub mismatch: Option<usize>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Run {
     pub steps: Vec<Step>,
-    pub end: &'static str,
+    pub end: RunEnd,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum RunEnd {
+    Final,
+    Failed,
+    Blocked,
+    Limit,
+}
+
+/// A moment inside a step, just before `line` runs. Its state can be viewed, but has no choices.
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct LineStop {
     pub line: u32,
     pub state: StateId,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(untagged)]
 pub enum Evaluation {
     Value { text: String, truthy: bool },
@@ -115,13 +141,13 @@ impl Model {
         let end = loop {
             if self.system.choice_count(state) == 0 {
                 break match self.system.failure(state) {
-                    Some(_) => "failed",
-                    None if self.system.is_final(state) => "final",
-                    None if self.system.is_halted(state) => "blocked",
-                    None => "limit",
+                    Some(_) => RunEnd::Failed,
+                    None if self.system.is_final(state) => RunEnd::Final,
+                    None if self.system.is_halted(state) => RunEnd::Blocked,
+                    None => RunEnd::Limit,
                 };
             } else if steps.len() >= max_steps || self.system.work() > most_work || self.system.bytes() > most_bytes {
-                break "limit";
+                break RunEnd::Limit;
             }
             let choice = random_choice(&self.system, state, &mut random);
             let (next, step) = self.take(state, choice);

@@ -15,10 +15,13 @@ const INSTRUCTIONS: u64 = 50_000_000;
 const DEEPEST: usize = 40;
 
 #[derive(Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct CallNode {
     pub function: String,
     pub calls: usize,
+    /// Steps in which it was on the stack.
     pub steps: usize,
+    /// Those of its callees included.
     pub instructions: usize,
     pub children: Vec<CallNode>,
     #[serde(skip)]
@@ -26,26 +29,34 @@ pub struct CallNode {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct CallRecord {
+    /// Index of the step in which the call was made.
     pub step: usize,
     pub thread: usize,
     pub depth: usize,
     pub line: u32,
     pub system: bool,
+    /// Such as `xchg(1)`.
     pub call: String,
+    /// Absent where it has not returned by the end of the trace.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub result: Option<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct ThreadProfile {
     pub thread: usize,
     pub root: CallNode,
 }
 
 #[derive(Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct TraceProfile {
     pub threads: Vec<ThreadProfile>,
     pub log: Vec<CallRecord>,
+    /// The log stops at its limit.
     pub truncated: bool,
 }
 

@@ -16,6 +16,7 @@ use crate::{Graph, Model, Search};
 const CHUNK_BYTES: usize = 1 << 18;
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Format {
     Json,

@@ -11,20 +11,33 @@ use tessera_kernel::guest::{Failure, Variable};
 use tessera_kernel::{Label, Obstacle, Property, Racer};
 pub use tessera_search::judge::Kind;
 
-/// The fields after `trace` are filled in for the kinds that have them: see `web/engine/types.ts`.
+/// The fields after `trace` are absent, empty or false for the kinds that do not have them.
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Finding {
     pub kind: Kind,
     pub line: u32,
+    /// English.
     pub message: String,
     pub trace: Vec<Label>,
+    /// For a lasso, the index in `trace` at which the loop begins.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub loop_start: Option<usize>,
+    /// For an assertion, an exception or a runaway.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub failure: Option<Failure>,
+    /// The thread that failed. Absent where a property did.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub thread: Option<usize>,
+    /// The name of the property that failed, is false or is never true.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub property: Option<String>,
+    /// The variables that a false property read.
     pub read: Vec<Variable>,
+    /// Who never gets on, in a deadlock, a livelock or starvation. Empty where starvation has no loop.
     pub threads: Vec<StuckThread>,
+    /// For `at_end`: there is no final state to check.
     pub never_ends: bool,
     pub racers: Vec<Racer>,
     /// Blocked threads, each of which waits for the next, and the last for the first.
@@ -34,16 +47,20 @@ pub struct Finding {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct StuckThread {
     pub thread: usize,
     pub function: String,
     pub line: u32,
+    /// The shared variables that it keeps reading, such as `heap.locked`.
     pub waits_on: Vec<Variable>,
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub obstacle: Option<Obstacle>,
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Witness {
     pub property: String,
     pub line: u32,
@@ -51,12 +68,16 @@ pub struct Witness {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Report {
+    /// Only a complete search without findings means "no problems".
     pub complete: bool,
     pub findings: Vec<Finding>,
+    /// The shortest way to each `@reachable` function that is true somewhere.
     pub witnesses: Vec<Witness>,
     pub properties: Vec<Property>,
+    /// Complete, and no path ends or fails.
     pub never_finishes: bool,
 }
 

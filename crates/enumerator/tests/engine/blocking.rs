@@ -1,5 +1,6 @@
 //! `threading` and `queue`, in ordinary scripts.
 
+use tessera_enumerator::RunEnd;
 use tessera_enumerator::findings::Kind;
 
 use crate::support::*;
@@ -70,7 +71,7 @@ fn a_deadlock_names_who_holds_what_and_the_cycle() {
     let mut model = check(&source).model;
     let never = model.outcomes(&everything()).unwrap().never_finishing.unwrap();
     assert!(0.0 < never && never < 1.0);
-    assert!((0..50).any(|seed| model.run(seed, 999).end == "blocked"));
+    assert!((0..50).any(|seed| model.run(seed, 999).end == RunEnd::Blocked));
 }
 
 #[test]

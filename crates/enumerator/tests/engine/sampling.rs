@@ -1,7 +1,7 @@
 //! Whatever sampling reports, the full search does too.
 
-use tessera_enumerator::Model;
 use tessera_enumerator::findings::Kind;
+use tessera_enumerator::{Model, RunEnd};
 
 use crate::support::{ShownOnFailure, assert_replays, check, compile, seeds};
 
@@ -45,7 +45,7 @@ def main():
 fn a_bug_that_uniform_runs_miss_shows_at_once() {
     assert_eq!(sampled(FAR_AHEAD, 20, 1).samples().findings[0].kind, Kind::Assertion);
     let mut model = compile(FAR_AHEAD);
-    assert!((0..200).all(|seed| model.run(seed, 1000).end == "final"));
+    assert!((0..200).all(|seed| model.run(seed, 1000).end == RunEnd::Final));
 }
 
 #[test]

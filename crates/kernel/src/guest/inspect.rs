@@ -8,6 +8,7 @@ use crate::view::Scope;
 use crate::{Property, Question};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Variable {
     pub name: String,
     /// Its `repr`, cut short with `…` when long.
@@ -23,6 +24,7 @@ impl Variable {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct FrameView {
     pub function: String,
     pub line: u32,

@@ -167,6 +167,7 @@ pub struct MemoryUse {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum FailureKind {
     Assertion,
@@ -176,6 +177,7 @@ pub enum FailureKind {
 
 /// Why a thread or a property cannot go on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Failure {
     pub kind: FailureKind,
     pub line: u32,
@@ -189,10 +191,12 @@ pub struct Failure {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct BootError {
     #[serde(flatten)]
     pub problem: Problem,
     /// What the top level raised.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub failure: Option<Failure>,
 }
 

@@ -8,8 +8,9 @@ use crate::guest::{Call, Failure};
 use crate::state::{Context, Phase};
 use crate::{ProcessIndex, State, System};
 
-/// The name of a choice. Links store these, so they never change.
+/// The name of a choice: a number after `sys_crash()`, otherwise text. Links store these, so they never change.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(untagged)]
 pub enum Label {
     /// The blocks that survive `sys_crash()`, one bit each.

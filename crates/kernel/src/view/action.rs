@@ -10,6 +10,7 @@ use crate::os::DiskEntry;
 use crate::{Choice, ProcessIndex, State, System};
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "call", rename_all = "lowercase")]
 pub enum Action {
     Main,

@@ -8,6 +8,7 @@ use crate::guest::Call;
 use crate::{State, System};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "lowercase")]
 pub enum Scope {
     Local,
@@ -21,18 +22,27 @@ pub enum Scope {
 }
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Change {
     pub scope: Scope,
+    /// The thread's index for a local or a store, the process's for heap and globals, otherwise 0.
     pub owner: usize,
     pub name: String,
+    /// Absent where it was not set.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub before: Option<String>,
+    /// Absent where it is not set. For the console, the appended text.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub after: Option<String>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct StepDetail {
     pub changes: Vec<Change>,
+    /// The distinct lines that ran, in order.
     pub lines: Vec<u32>,
+    /// The thread ended in this step.
     pub finishes: bool,
 }
 

@@ -9,6 +9,7 @@ use crate::os::{End, INIT};
 use crate::{FIRST_THREAD_ID, Obstacle, ProcessIndex, State, System};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum ThreadStatus {
     New,
@@ -18,25 +19,34 @@ pub enum ThreadStatus {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct ThreadView {
+    /// Index into `processes`.
     pub process: usize,
     pub status: ThreadStatus,
+    /// Outermost first, the user's functions only. Empty once finished.
     pub frames: Vec<FrameView>,
+    /// Present while it is blocked.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub obstacle: Option<Obstacle>,
     /// Its store buffer, oldest first.
     pub stores: Vec<Variable>,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct ProcessView {
+    /// The id of its first thread.
     pub pid: usize,
     pub heap: Vec<Variable>,
+    /// Module variables, without functions, classes and imports.
     pub globals: Vec<Variable>,
-    /// What the kernel knows of it.
+    /// Its `state`, `parent`, exit `status` and pipes, once the model has more than one process or a pipe.
     pub kernel: Vec<Variable>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "snake_case")]
 pub enum Status {
     First,
@@ -46,18 +56,23 @@ pub enum Status {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct StateView {
     pub status: Status,
+    /// Index into `threads`. Index 0 is `t1`.
     pub current: usize,
     pub threads: Vec<ThreadView>,
     pub processes: Vec<ProcessView>,
     pub console: String,
     pub persisted: Vec<Variable>,
     pub buffered: Vec<Variable>,
+    #[cfg_attr(feature = "typescript", tsify(optional))]
     pub failure: Option<Failure>,
     pub choice_count: usize,
+    /// What is known of the symbolic inputs.
     pub condition: Vec<String>,
+    /// Values of the symbolic inputs that fit `condition`.
     pub example: Vec<Variable>,
 }
 

@@ -10,6 +10,7 @@ use crate::state::{ContextId, MemoryId};
 use crate::{ConsoleId, State, System};
 
 #[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct VariableVariety {
     pub name: String,
     pub distinct: usize,
