@@ -5,11 +5,14 @@ const threadName = (index) => `t${index + 1}`;
 const withoutBlanks = (fields) =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined && value.length !== 0));
 
+/** A thread that was spawned on a library function showed that function's private name. */
+const RECORDED_NAMES = { write: '_write_all' };
+
 function visibleThread({ process, status, frames, obstacle, stores }) {
   return withoutBlanks({
     process,
     status,
-    frames: frames.map((frame) => [`${frame.function}:${frame.line}`, ...assignments(frame.locals)]),
+    frames: frames.map((frame) => [`${RECORDED_NAMES[frame.function] ?? frame.function}:${frame.line}`, ...assignments(frame.locals)]),
     waits: obstacle?.kind,
     on: obstacle?.name,
     holders: obstacle?.holders.map(threadName),

@@ -111,8 +111,12 @@ def daemon(function: Callable) -> Callable:
     return function
 
 
-def _idle() -> None:
-    """What a thread stands in when its own function is over."""
+def _thread_ends() -> None:
+    """What a thread stands in when its own function is over, and its end is a switch point."""
+
+
+def _shutdown() -> None:
+    """What a thread stands in while the power can still fail at the end."""
 
 
 def _is_daemon(function: Callable) -> bool:

@@ -131,7 +131,7 @@ impl Python {
     fn end_thread(&mut self, status: Option<u8>) -> Call {
         // The end may be a switch point, and a thread that waits there needs a frame.
         if self.options.keeps_processes {
-            self.machine.start_again(vec![self.machine.host_global("_idle")]).ok();
+            self.machine.start_again(vec![self.machine.host_global("_thread_ends")]).ok();
         }
         Call::EndThread { status, has_stores: !self.machine.thread.buffered_stores().is_empty() }
     }
@@ -179,7 +179,7 @@ impl Python {
                 _ => unreachable!("a function and its arguments"),
             },
             Entry::Recover => vec![self.machine.global(self.program.module, "recover").unwrap_or_default()],
-            Entry::Idle => vec![self.machine.host_global("_idle")],
+            Entry::Idle => vec![self.machine.host_global("_shutdown")],
         }
     }
 

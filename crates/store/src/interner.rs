@@ -1,5 +1,6 @@
 //! Interned values of any type. `Slices` is leaner where there are millions.
 
+use std::borrow::Borrow;
 use std::hash::Hash;
 use std::marker::PhantomData;
 
@@ -19,15 +20,18 @@ impl<T, I> Default for Interner<T, I> {
     }
 }
 
-impl<T: Clone + Eq + Hash, I: Id> Interner<T, I> {
+impl<T: Eq + Hash, I: Id> Interner<T, I> {
     /// One in which the default id stands for `first`.
     pub fn starting_with(first: T) -> Self {
         Self { values: IndexSet::from_iter([first]), id: PhantomData }
     }
 
     #[inline]
-    pub fn intern(&mut self, value: &T) -> I {
-        I::new(self.values.get_index_of(value).unwrap_or_else(|| self.values.insert_full(value.clone()).0) as u32)
+    pub fn intern<B: Eq + Hash + ToOwned<Owned = T> + ?Sized>(&mut self, value: &B) -> I
+    where
+        T: Borrow<B>,
+    {
+        I::new(self.values.get_index_of(value).unwrap_or_else(|| self.values.insert_full(value.to_owned()).0) as u32)
     }
 
     #[inline]

@@ -107,6 +107,10 @@ impl<T: Item, I: Id> Slices<T, I> {
 
     #[inline]
     pub fn intern(&mut self, items: &[T]) -> I {
+        // Most lists of imports and of handles are empty, which is the first of its table.
+        if items.is_empty() && self.spans.first().is_some_and(|first| first.start == first.end) {
+            return I::new(0);
+        }
         let is_same = |number: u32| content(&self.chunks, self.spans[number as usize]) == items;
         I::new(self.index.find_or_add(T::hash(items), is_same).unwrap_or_else(|number| {
             self.store(items);

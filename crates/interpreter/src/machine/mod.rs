@@ -64,6 +64,8 @@ pub struct Machine {
     pub(crate) library_objects: usize,
     /// The places of the objects that were unpacked with the memory, in order of their numbers.
     pub(crate) unpacked: std::ops::Range<u32>,
+    /// What they were read from.
+    pub(crate) unpacked_bytes: Vec<u8>,
     /// What the library's `_noted(handle)` gives, until the next memory is unpacked.
     pub handle_notes: FxHashMap<u32, Value>,
     pub(crate) scratch: crate::pack::Scratch,

@@ -33,6 +33,23 @@ impl Machine {
                     }
                     stack.push(value.copy());
                 }
+                Op::LoadGlobal(slot) => {
+                    let module = &self.modules[code.module as usize];
+                    let own = arena.list(module.globals).get(slot as usize).filter(|value| !value.is_unbound());
+                    let value = own.unwrap_or(&module.names.entries()[slot as usize].value);
+                    if matches!(value, Value::Unbound | Value::Missing(_)) {
+                        break Some(op);
+                    }
+                    stack.push(value.copy());
+                }
+                Op::LoadAttribute(name) => {
+                    let (top, name) = (stack.last_mut().expect("an operand"), &code.names[name as usize]);
+                    let heap = self
+                        .heap
+                        .filter(|&at| matches!(*top, Value::Instance(it) if it == at) && !name.starts_with("__"));
+                    let Some(value) = heap.and_then(|heap| arena.table(heap).get_name(name)) else { break Some(op) };
+                    std::mem::replace(top, value.copy()).discard();
+                }
                 Op::StoreLocal(slot) => {
                     let value = stack.pop().expect("an operand");
                     std::mem::replace(&mut stack[base + slot as usize], value).discard();

@@ -100,8 +100,8 @@ impl Machine {
     }
 
     fn writer<'a>(&'a mut self, owner: u32, Part { bytes, imports, handles }: &'a mut Part) -> Writer<'a> {
-        let Self { atoms, scratch, arena, .. } = self;
-        Writer { bytes, imports, handles, atoms, scratch, arena, owner }
+        let Self { atoms, scratch, arena, unpacked_bytes, .. } = self;
+        Writer { bytes, imports, handles, atoms, scratch, arena, unpacked_bytes, owner }
     }
 
     fn put_in_order(&mut self, at: Ref) {

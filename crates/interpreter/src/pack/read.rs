@@ -7,8 +7,8 @@ use super::token::{self, FORM_BITS, form, kind};
 use crate::bytecode::Code;
 use crate::machine::{Answer, Frame, Machine, OnReturn, Thread, quick_hash};
 use crate::value::{
-    Arena, Class, Cursor, Entry, FrozenSet, Function, Generator, GeneratorState, Instance, Object, ObjectName, Ref,
-    Table, Tuple, Type, Value,
+    Arena, Class, Cursor, Entry, FrozenSet, Function, Generator, GeneratorState, Instance, Object, ObjectName, Origin,
+    Ref, Table, Tuple, Type, Value,
 };
 
 struct Reader<'a> {
@@ -21,19 +21,25 @@ struct Reader<'a> {
     imports: (u32, &'a [u32]),
     /// For a copy: what stands for each of its handles.
     handles: Option<&'a [u32]>,
+    /// See `Origin::is_leaf`. It is about the object that is being read.
+    is_leaf: bool,
 }
 
 impl Machine {
     /// Replaces the machine's memory. Every value and thread from before becomes invalid.
     pub fn unpack_memory(&mut self, bytes: &[u8]) {
         self.forget_everything();
+        let mut earlier = std::mem::take(&mut self.unpacked_bytes);
         let (mut reader, arena) = self.reader(bytes, &[]);
+        reader.first = arena.first_unpinned().0;
         while let Some(place) = reader.number().checked_sub(1) {
             let kind = reader.number();
             arena.install(Ref(place as u32), reader.object(kind).expect("a pinned object"));
         }
-        reader.objects(arena);
+        reader.memory_objects(arena, bytes.len(), &earlier);
         self.unpacked = reader.first..arena.places() as u32;
+        bytes.clone_into(&mut earlier);
+        self.unpacked_bytes = earlier;
         self.begin_sharing();
         if let Some(heap) = self.heap {
             self.arena.assume_ordered(heap);
@@ -59,7 +65,10 @@ impl Machine {
 
     fn reader<'a>(&'a mut self, bytes: &'a [u8], imports: &'a [u32]) -> (Reader<'a>, &'a mut Arena) {
         let (first, imports) = (self.arena.places() as u32, (self.unpacked.start, imports));
-        (Reader { bytes, atoms: &self.atoms, codes: &self.codes, first, imports, handles: None }, &mut self.arena)
+        (
+            Reader { bytes, atoms: &self.atoms, codes: &self.codes, first, imports, handles: None, is_leaf: false },
+            &mut self.arena,
+        )
     }
 }
 
@@ -81,6 +90,7 @@ impl Reader<'_> {
     fn value(&mut self) -> Value {
         let (tag, payload) = token::take(&mut self.bytes);
         let (low, high) = (payload % (1 << FORM_BITS), (payload >> FORM_BITS) as u32);
+        self.is_leaf &= tag != token::OWN && (tag, low) != (token::SIMPLE, form::HANDLE);
         match tag {
             token::INT => Value::Int((payload >> 1) as i64 ^ -((payload & 1) as i64)),
             token::ATOM => self.atoms.get(payload as u32).copy(),
@@ -158,15 +168,42 @@ impl Reader<'_> {
         members
     }
 
+    /// Takes the name of the object that goes to this place, if it has one.
+    #[inline]
+    fn name(&mut self, arena: &mut Arena, at: Ref) {
+        if self.bytes[0] & token::TAG_MASK == token::NAME as u8 {
+            arena.set_name(at, ObjectName::new(self.number() as u32));
+        }
+    }
+
     fn objects(&mut self, arena: &mut Arena) {
         loop {
-            let (tag, payload) = token::take(&mut self.bytes);
-            if tag == token::NAME {
-                arena.set_name(Ref(arena.places() as u32), ObjectName::new(payload as u32));
-                continue;
-            }
-            let Some(object) = self.object(payload as usize) else { return };
+            self.name(arena, Ref(arena.places() as u32));
+            let kind = self.number();
+            let Some(object) = self.object(kind) else { return };
             arena.append(object);
+        }
+    }
+
+    /// Keeps each object of the `earlier` memory that has the same bytes in this one, which is `length` long.
+    fn memory_objects(&mut self, arena: &mut Arena, length: usize, earlier: &[u8]) {
+        for at in (self.first..).map(Ref) {
+            self.name(arena, at);
+            let (start, mut object) = ((length - self.bytes.len()) as u32, None);
+            let kept = arena.origin(at).and_then(|origin| {
+                Some((self.bytes.strip_prefix(&earlier[origin.start as usize..origin.end as usize])?, origin.is_leaf))
+            });
+            if let Some(kept) = kept {
+                (self.bytes, self.is_leaf) = kept;
+            } else {
+                self.is_leaf = true;
+                let kind = self.number();
+                object = self.object(kind);
+                if object.is_none() {
+                    return arena.end_refill(at);
+                }
+            }
+            arena.refill(at, object, Origin { start, end: (length - self.bytes.len()) as u32, is_leaf: self.is_leaf });
         }
     }
 

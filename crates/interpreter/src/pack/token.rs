@@ -3,6 +3,7 @@
 use crate::value::{Ref, Value};
 
 pub const TAG_BITS: u32 = 3;
+pub const TAG_MASK: u8 = (1 << TAG_BITS) - 1;
 
 /// A count, a position or an object's kind.
 pub const NUMBER: u64 = 0;

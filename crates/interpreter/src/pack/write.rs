@@ -15,6 +15,7 @@ pub struct Writer<'a> {
     pub atoms: &'a mut Atoms,
     pub scratch: &'a mut Scratch,
     pub arena: &'a Arena,
+    pub unpacked_bytes: &'a [u8],
     /// The thread being packed, or `SHARED` for the memory.
     pub owner: u32,
 }
@@ -150,6 +151,9 @@ impl Writer<'_> {
 
     pub fn object(&mut self, at: Ref) {
         self.name(at);
+        if let Some(origin) = self.arena.origin(at).filter(|origin| origin.is_leaf) {
+            return self.bytes.extend_from_slice(&self.unpacked_bytes[origin.start as usize..origin.end as usize]);
+        }
         let object = self.arena.unlogged(at);
         match object {
             Object::Free => unreachable!("a reference to a freed object"),

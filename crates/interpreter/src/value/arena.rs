@@ -16,6 +16,15 @@ impl Ref {
     }
 }
 
+/// Where in its memory's bytes an object was read from. The next memory often has the same, and the next packing too.
+#[derive(Clone, Copy)]
+pub(crate) struct Origin {
+    pub start: u32,
+    pub end: u32,
+    /// It refers to no object that has a number, and holds no handle. So it packs the same wherever it is.
+    pub is_leaf: bool,
+}
+
 pub type ObjectName = std::num::NonZeroU32;
 
 #[derive(Clone, Default)]
@@ -31,6 +40,8 @@ pub struct Arena {
     log: RefCell<Vec<(Ref, bool)>>,
     /// By place, for the objects that have one: see `Machine::pack_naming`.
     names: Vec<Option<ObjectName>>,
+    /// For the objects of the unpacked memory, which follow the pinned ones. `None` once one may have changed.
+    origins: Vec<Option<Origin>>,
 }
 
 /// A value's variant says what kind of object it refers to, so a mismatch is a bug in the interpreter.
@@ -129,6 +140,8 @@ impl Arena {
         }
         if self.is_pinned(at) {
             self.keep_original(at);
+        } else if let Some(origin) = self.origins.get_mut(at.index().wrapping_sub(self.pinned.len())) {
+            *origin = None;
         }
         &mut self.objects[at.index()]
     }
@@ -223,9 +236,39 @@ impl Arena {
         }
     }
 
-    /// Drops everything that is not pinned, and restores what is.
+    pub(crate) fn first_unpinned(&self) -> Ref {
+        Ref(self.pinned.len() as u32)
+    }
+
+    #[inline]
+    pub(crate) fn origin(&self, at: Ref) -> Option<Origin> {
+        *self.origins.get(at.index().wrapping_sub(self.pinned.len()))?
+    }
+
+    /// Puts the memory's next object in its place. Without one, the object that is there stays.
+    #[inline]
+    pub(crate) fn refill(&mut self, at: Ref, object: Option<Object>, origin: Origin) {
+        match (self.origins.get_mut(at.index() - self.pinned.len()), object) {
+            (Some(known), object) => {
+                *known = Some(origin);
+                object.into_iter().for_each(|object| self.objects[at.index()] = object);
+            }
+            (None, object) => {
+                self.origins.push(Some(origin));
+                self.objects.extend(object);
+            }
+        }
+    }
+
+    /// Drops what is left of the memory before, from this place on.
+    pub(crate) fn end_refill(&mut self, end: Ref) {
+        self.objects.truncate(end.index());
+        self.origins.truncate(end.index() - self.pinned.len());
+    }
+
+    /// Restores what is pinned, and drops all else but the last memory's objects, for `refill`.
     pub(crate) fn reset(&mut self) {
-        self.objects.truncate(self.pinned.len());
+        self.objects.truncate(self.pinned.len() + self.origins.len());
         self.logged_below = 0;
         self.names.clear();
         self.free.clear();

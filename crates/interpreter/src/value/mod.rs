@@ -14,6 +14,7 @@ use std::rc::Rc;
 use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
+pub(crate) use arena::Origin;
 pub use arena::{Arena, ObjectName, Ref};
 pub use object::{Class, Function, Generator, GeneratorState, Instance, Object};
 pub use order::{canonical, compare_numbers};
@@ -100,6 +101,9 @@ impl Value {
             Self::Int(number) => Self::Int(*number),
             Self::Str(text) => Self::Str(text.clone()),
             Self::Dict(at) => Self::Dict(*at),
+            Self::List(at) => Self::List(*at),
+            Self::Instance(at) => Self::Instance(*at),
+            Self::Function(at) => Self::Function(*at),
             other => other.clone(),
         }
     }

@@ -275,7 +275,7 @@ impl Kernel {
     /// A blocked thread can also be ended with its process, which is no way of getting on.
     pub fn footprint_of_waiting(&mut self, context: Context) -> FootprintId {
         let grounds = self.grounds_for_waiting(context.process, context.call).into_iter();
-        let notes = grounds.map(|(resource, access)| Note::Kernel { resource, access, locks: 0 }).collect();
+        let notes: Vec<_> = grounds.map(|(resource, access)| Note::Kernel { resource, access, locks: 0 }).collect();
         self.reduction.footprints.all.intern(&notes)
     }
 

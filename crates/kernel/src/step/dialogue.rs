@@ -17,7 +17,7 @@ ids! {
 
 pub type UsesTable = Interner<Vec<MemoryUse>, UsesId>;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct SavedThread {
     stack: StackId,
     imports: NumbersId,
@@ -35,14 +35,13 @@ impl SavedThread {
 }
 
 /// How a dialogue ended.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Ending {
     #[default]
     Unsaved,
     /// The state before has to stand in for one that cannot be stored.
     TooLarge(FailureId),
     Saved {
-        memory: MemoryId,
         thread: Option<SavedThread>,
         child: Option<SavedThread>,
         /// The id of each neighbour's new imports. Empty if it did not ask, or had none.
@@ -68,26 +67,28 @@ pub struct Dialogue<'a> {
     kernel: &'a mut Kernel,
     caller: &'a mut Caller,
     /// `None` if it is not wanted, or has grown too long to keep.
-    pub lines: Option<Vec<(Line, Cue)>>,
+    pub lines: Option<Vec<Line>>,
     /// Since the last line.
     pub uses: UsesId,
     pub ending: Ending,
+    /// What it saved.
+    pub memory: MemoryId,
     pub effects: Effects,
 }
 
 impl<'a> Dialogue<'a> {
     pub(crate) fn unrecorded(kernel: &'a mut Kernel, caller: &'a mut Caller) -> Self {
-        let (lines, uses, ending, effects) = Default::default();
-        Self { kernel, caller, lines, uses, ending, effects }
+        let (lines, uses, ending, memory, effects) = Default::default();
+        Self { kernel, caller, lines, uses, ending, memory, effects }
     }
 
     fn record(&mut self, question: Question, cue: Cue) {
         /// A thread that is alone can make millions of calls in one step, and no other state will repeat them.
         const LONGEST: usize = 1_000;
         self.effects.questions += 1;
-        let line = Line { uses: std::mem::take(&mut self.uses), question };
+        let line = Line { uses: std::mem::take(&mut self.uses), question, cue };
         self.lines.take_if(|lines| lines.len() >= LONGEST);
-        self.lines.iter_mut().for_each(|lines| lines.push((line, cue)));
+        self.lines.iter_mut().for_each(|lines| lines.push(line));
     }
 
     fn intern_thread(&mut self, part: Part, has_stores: bool) -> SavedThread {
@@ -107,10 +108,10 @@ impl<'a> Dialogue<'a> {
         let numbers = &mut self.kernel.tables.numbers;
         let neighbours: Vec<_> =
             saved.neighbours.iter().map(|imports| numbers.intern(imports).index() as u32).collect();
+        self.memory = self.kernel.parts.add_memory(saved.memory, numbers.intern(saved.memory.handles));
         Ending::Saved {
             neighbours: numbers.intern(&neighbours),
             stale: numbers.intern(saved.stale),
-            memory: self.kernel.parts.add_memory(saved.memory, numbers.intern(saved.memory.handles)),
             thread: saved.thread.map(|part| self.intern_thread(part, saved.has_stores)),
             child: saved.child.map(|part| self.intern_thread(part, false)),
             drops_handles,
@@ -126,7 +127,7 @@ impl Os for Dialogue<'_> {
     }
 
     fn note(&mut self, uses: &[MemoryUse]) {
-        self.uses = self.kernel.reduction.footprints.uses.intern(&uses.to_vec());
+        self.uses = self.kernel.reduction.footprints.uses.intern(uses);
         self.kernel.note_memory(self.caller, self.uses);
     }
 
@@ -144,7 +145,7 @@ impl Os for Dialogue<'_> {
             Ok(saved) => self.intern(saved),
             Err(failure) => Ending::TooLarge(self.kernel.tables.failures.intern(&failure)),
         };
-        self.effects = self.kernel.conclude(self.caller, self.ending, self.effects.questions);
+        self.effects = self.kernel.conclude(self.caller, self.ending, self.memory, self.effects.questions);
     }
 
     fn tables(&mut self) -> &mut Tables {
@@ -173,7 +174,13 @@ impl Kernel {
     }
 
     #[inline]
-    pub(super) fn conclude(&mut self, caller: &mut Caller, ending: Ending, questions: usize) -> Effects {
+    pub(super) fn conclude(
+        &mut self,
+        caller: &mut Caller,
+        ending: Ending,
+        memory: MemoryId,
+        questions: usize,
+    ) -> Effects {
         let mut effects = Effects { questions, ..Effects::default() };
         match ending {
             Ending::Unsaved => return effects,
@@ -181,7 +188,7 @@ impl Kernel {
             Ending::TooLarge(failure) => {
                 (caller.context.call, caller.context.phase) = (Call::Fail(failure), Phase::AtStep)
             }
-            Ending::Saved { memory, thread, child, neighbours, stale, .. } => {
+            Ending::Saved { thread, child, neighbours, stale, .. } => {
                 self.parts.set_memory(&mut caller.state, caller.context.process, memory);
                 if neighbours != NumbersId::default() {
                     effects.stale = self.renumber_neighbours(caller, neighbours, stale);

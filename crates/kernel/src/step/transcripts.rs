@@ -1,11 +1,11 @@
 //! Remembers each dialogue between the guest and the kernel, so that the guest runs once for each.
 //!
 //! Given the same thread, memory and task, a guest makes the same first call, and given the same answer, the same second
-//! one. So dialogues form a tree. Playing one back makes its calls on the kernel for real, which is why it serves any
-//! thread, whatever the other threads and the kernel's own tables are doing.
+//! one. Playing a dialogue back makes its calls on the kernel for real, which is why it serves any thread, whatever the
+//! other threads and the kernel's own tables are doing. Where an answer differs, another dialogue may branch off.
 
 use rustc_hash::FxHashMap;
-use tessera_store::{Chunked, Id, doubling_bytes, ids};
+use tessera_store::{Interner, doubling_bytes, ids};
 
 use super::dialogue::{Dialogue, Effects, Ending, UsesId};
 use crate::System;
@@ -13,16 +13,19 @@ use crate::guest::{Answer, Call, NumbersId, Task};
 use crate::os::Caller;
 use crate::state::{MemoryId, StackId};
 
-/// All that a guest's first call depends on.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Request {
-    stack: StackId,
-    imports: NumbersId,
-    memory: MemoryId,
-    task: Task,
+ids! {
+    ErrandId;
+    ScriptId;
 }
 
-#[derive(Clone, Copy)]
+/// A thread, and what it is to do.
+type Errand = (StackId, NumbersId, Task);
+
+/// All that a guest's first call depends on.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Request(ErrandId, MemoryId);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Question {
     Call(Call),
     Neighbours,
@@ -35,93 +38,78 @@ pub enum Cue {
     Neighbours(NumbersId),
 }
 
-/// A guest's turn in a dialogue: it used this, and then asked that.
-#[derive(Clone, Copy)]
+/// The guest used this, then asked that, and was told so.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Line {
     pub uses: UsesId,
     pub question: Question,
+    pub cue: Cue,
 }
 
-ids! {
-    LineId;
-    EndingId;
+/// A dialogue without its memories. A few of these serve millions of transcripts, and so stay in the processor's cache.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+struct Script {
+    lines: Vec<Line>,
+    last_uses: UsesId,
+    ending: Ending,
 }
 
 #[derive(Clone, Copy)]
-enum Next {
-    Line(LineId),
-    Ending(EndingId),
+struct Transcript {
+    script: ScriptId,
+    /// What the guest saved.
+    memory: MemoryId,
+}
+
+/// Where a dialogue left the script that it had followed so far.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Departure {
+    request: Request,
+    script: ScriptId,
+    line: u32,
+    cue: Cue,
 }
 
 #[derive(Default)]
 pub struct Transcripts {
-    openings: FxHashMap<Request, Next>,
-    /// Each with what follows `Answer::Suspend`, which is by far the commonest cue.
-    lines: Chunked<(Line, Option<Next>)>,
-    /// What follows any other.
-    branches: FxHashMap<(LineId, Cue), Next>,
-    endings: Chunked<(UsesId, Ending)>,
+    errands: Interner<Errand, ErrandId>,
+    scripts: Interner<Script, ScriptId>,
+    /// The first that each request led to.
+    openings: FxHashMap<Request, Transcript>,
+    branches: FxHashMap<Departure, Transcript>,
     /// Spare storage.
-    recording: Vec<(Line, Cue)>,
+    recording: Vec<Line>,
 }
 
 impl Transcripts {
-    #[inline]
-    fn after(&self, line: LineId, cue: Cue) -> Option<Next> {
-        match cue {
-            Cue::Answer(Answer::Suspend) => self.lines.get(line.index()).1,
-            _ => self.branches.get(&(line, cue)).copied(),
-        }
-    }
-
-    /// Follows the tree as far as it goes, and adds the rest.
-    fn add(&mut self, request: Request, lines: &[(Line, Cue)], ending: (UsesId, Ending)) {
-        let (mut known, mut from) = (self.openings.get(&request).copied(), None);
-        for &(line, cue) in lines {
-            let id = if let Some(Next::Line(id)) = known { id } else { self.add_line(request, from, line) };
-            (known, from) = (self.after(id, cue), Some((id, cue)));
-        }
-        self.link(request, from, Next::Ending(EndingId::new(self.endings.len() as u32)));
-        self.endings.push(ending);
-    }
-
-    fn add_line(&mut self, request: Request, from: Option<(LineId, Cue)>, line: Line) -> LineId {
-        let id = LineId::new(self.lines.len() as u32);
-        self.lines.push((line, None));
-        self.link(request, from, Next::Line(id));
-        id
-    }
-
-    fn link(&mut self, request: Request, from: Option<(LineId, Cue)>, to: Next) {
-        match from {
-            None => _ = self.openings.insert(request, to),
-            Some((line, Cue::Answer(Answer::Suspend))) => self.lines.get_mut(line.index()).1 = Some(to),
-            Some(branch) => _ = self.branches.insert(branch, to),
-        }
-    }
-
     pub fn bytes(&self) -> u64 {
+        const SCRIPT_BYTES: usize = 3 * size_of::<Line>();
         fn of<K, V>(map: &FxHashMap<K, V>) -> u64 {
             doubling_bytes(map.len(), map.capacity(), size_of::<(K, V)>() * 8 / 7 + 1)
         }
-        of(&self.openings) + of(&self.branches) + self.lines.bytes() + self.endings.bytes()
+        of(&self.openings) + of(&self.branches) + self.errands.bytes(0) + self.scripts.bytes(SCRIPT_BYTES)
     }
 }
 
 impl System {
     #[inline]
-    pub(crate) fn request(&self, caller: &Caller, task: Task) -> Request {
-        let memory = self.kernel.parts.memory(caller.state, caller.context.process);
-        Request { stack: caller.context.stack, imports: caller.context.imports, memory, task }
+    pub(crate) fn request(&mut self, caller: &Caller, task: Task) -> Request {
+        let errand = self.transcripts.errands.intern(&(caller.context.stack, caller.context.imports, task));
+        Request(errand, self.kernel.parts.memory(caller.state, caller.context.process))
     }
 
     /// Has the guest do the task, and puts what comes of it into the caller's state.
     pub(crate) fn converse(&mut self, caller: &mut Caller, task: Task) -> Effects {
         let (request, before, noted) = (self.request(caller, task), *caller, self.kernel.reduction.mark());
-        let effects = self.play_back(caller, request).unwrap_or_else(|| {
+        let effects = self.play_back(caller, request).unwrap_or_else(|departure| {
             *caller = before;
             self.kernel.reduction.rewind(noted);
-            self.run_guest(caller, request)
+            let (effects, transcript) = self.run_guest(caller, task);
+            match departure {
+                Some(departure) => self.transcripts.branches.extend(transcript.map(|it| (departure, it))),
+                None => self.transcripts.openings.extend(transcript.map(|it| (request, it))),
+            }
+            effects
         });
         if effects.stale != NumbersId::default() && task != Task::Save {
             self.kernel.reduction.footprints.moves_others = true;
@@ -134,41 +122,43 @@ impl System {
         effects
     }
 
-    /// `None` where the dialogue takes a turn that it has not taken before.
+    /// Fails where the dialogue takes a turn that it has not taken before, or with `None` if it has never begun.
     #[inline]
-    fn play_back(&mut self, caller: &mut Caller, request: Request) -> Option<Effects> {
+    fn play_back(&mut self, caller: &mut Caller, request: Request) -> Result<Effects, Option<Departure>> {
         let Self { kernel, transcripts, .. } = self;
-        let (mut next, mut questions) = (*transcripts.openings.get(&request)?, 0);
-        loop {
-            let id = match next {
-                Next::Line(id) => id,
-                Next::Ending(id) => {
-                    let (uses, ending) = transcripts.endings.get(id.index());
-                    kernel.note_memory(caller, uses);
-                    return Some(kernel.conclude(caller, ending, questions));
-                }
-            };
-            let Line { uses, question } = transcripts.lines.get(id.index()).0;
-            kernel.note_memory(caller, uses);
-            let cue = match question {
+        let mut transcript = *transcripts.openings.get(&request).ok_or(None)?;
+        let (mut script, mut place) = (transcripts.scripts.get(transcript.script), 0);
+        while let Some(line) = script.lines.get(place) {
+            kernel.note_memory(caller, line.uses);
+            let cue = match line.question {
                 Question::Call(call) => Cue::Answer(kernel.arrive(caller, call)),
                 Question::Neighbours => Cue::Neighbours(kernel.neighbourhood(caller)),
             };
-            (next, questions) = (transcripts.after(id, cue)?, questions + 1);
+            if cue != line.cue {
+                let departure = Departure { request, script: transcript.script, line: place as u32, cue };
+                transcript = *transcripts.branches.get(&departure).ok_or(Some(departure))?;
+                script = transcripts.scripts.get(transcript.script);
+            }
+            place += 1;
         }
+        kernel.note_memory(caller, script.last_uses);
+        Ok(kernel.conclude(caller, script.ending, transcript.memory, place))
     }
 
     #[inline(never)]
-    fn run_guest(&mut self, caller: &mut Caller, request: Request) -> Effects {
+    fn run_guest(&mut self, caller: &mut Caller, task: Task) -> (Effects, Option<Transcript>) {
         self.open(caller.state, &caller.context);
         let mut dialogue = Dialogue::unrecorded(&mut self.kernel, caller);
         dialogue.lines = Some(std::mem::take(&mut self.transcripts.recording));
-        self.guest.perform(request.task, &mut dialogue);
-        if let Some(mut lines) = dialogue.lines {
-            self.transcripts.add(request, &lines, (dialogue.uses, dialogue.ending));
-            lines.clear();
-            self.transcripts.recording = lines;
-        }
-        dialogue.effects
+        self.guest.perform(task, &mut dialogue);
+        let Dialogue { lines, uses: last_uses, ending, memory, effects, .. } = dialogue;
+        let transcript = lines.map(|lines| {
+            let mut script = Script { lines, last_uses, ending };
+            let transcript = Transcript { script: self.transcripts.scripts.intern(&script), memory };
+            script.lines.clear();
+            self.transcripts.recording = script.lines;
+            transcript
+        });
+        (effects, transcript)
     }
 }
