@@ -164,6 +164,7 @@ impl System {
             Call::Acquire { lock, .. } | Call::Retake { lock, .. } => {
                 (ObstacleKind::Lock, Some(lock), kernel.holder(state, process, lock).into_iter().collect())
             }
+            Call::WaitForZero(counter, purpose) => (purpose, Some(counter), Vec::new()),
             Call::Down(counter, _) => (ObstacleKind::Semaphore, Some(counter), Vec::new()),
             Call::Sleep { queue: handle, purpose, .. } | Call::WaitWhile { counter: handle, purpose, .. } => {
                 (purpose, Some(handle), Vec::new())

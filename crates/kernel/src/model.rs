@@ -183,6 +183,11 @@ impl Reducible for System {
         self.canonical_state(state, order)
     }
 
+    #[inline]
+    fn twin(&self, state: State, thread: usize) -> Option<usize> {
+        self.kernel.twin(state, thread)
+    }
+
     fn symmetry_revision(&self) -> usize {
         self.kernel.reduction.symmetry.revision
     }

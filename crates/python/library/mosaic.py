@@ -66,6 +66,19 @@ def _checked(result: object) -> object:
     return result
 
 
+def _peek(counter: object) -> int:
+    """For a count that programs see as an attribute, so that reading it is an access like any other."""
+    if _is_aside():
+        return _noted(counter)[0]
+    _access()
+    return _count(counter)
+
+
+def _poke(counter: object, count: int) -> None:
+    _access()
+    _set_count(counter, _index(count))
+
+
 class atomic:
     def __enter__(self) -> None:
         _interrupt()

@@ -26,8 +26,8 @@ def _masked(function: Callable, *args: object) -> object:
 
 class Queue:
     def __init__(self, maxsize: int = 0) -> None:
-        self.maxsize, self.queue, self.unfinished_tasks = maxsize, [], 0
-        self._has_items, self._is_full, self._has_tasks = _new_handle(), _new_handle(), _new_handle()
+        self.maxsize, self.queue = maxsize, []
+        self._has_items, self._is_full, self._tasks = _new_handle(), _new_handle(), _new_handle()
 
     def __deepcopy__(self, memo: dict) -> None:
         raise TypeError("cannot pickle '_thread.lock' object")
@@ -37,6 +37,14 @@ class Queue:
 
     def __repr__(self) -> str:
         return f'<{type(self).__name__} {self.queue!r}>'
+
+    @property
+    def unfinished_tasks(self) -> int:
+        return _peek(self._tasks)
+
+    @unfinished_tasks.setter
+    def unfinished_tasks(self, count: int) -> None:
+        _poke(self._tasks, count)
 
     def _put(self, item: object) -> None:
         self.queue.append(item)
@@ -74,8 +82,7 @@ class Queue:
                 raise Full
         # A count that nothing reads would give an endless producer endless states.
         if _counts_tasks():
-            self.unfinished_tasks += 1
-            _set_count(self._has_tasks, 1)
+            _up(self._tasks, 1)
         self._put(item)
         _publish(item)
         self._note_items()
@@ -100,14 +107,13 @@ class Queue:
 
     def task_done(self) -> None:
         _interrupt()
-        if not self.unfinished_tasks:
+        count = _count(self._tasks)
+        if not count:
             raise ValueError('task_done() called too many times')
-        self.unfinished_tasks -= 1
-        _set_count(self._has_tasks, self.unfinished_tasks > 0)
+        _set_count(self._tasks, count - 1)
 
     def join(self) -> None:
-        _set_count(self._has_tasks, self.unfinished_tasks > 0)
-        _wait_while(self._has_tasks, 1, False, 'tasks')
+        _wait_for_zero(self._tasks, 'tasks')
 
 
 class LifoQueue(Queue):

@@ -134,15 +134,11 @@ class Semaphore(_Guard):
     # CPython's name for it, which programs print.
     @property
     def _value(self) -> int:
-        if _is_aside():
-            return _noted(self._counter)[0]
-        _access()
-        return _count(self._counter)
+        return _peek(self._counter)
 
     @_value.setter
     def _value(self, value: int) -> None:
-        _access()
-        _set_count(self._counter, _index(value))
+        _poke(self._counter, value)
 
     def acquire(self, blocking: bool = True, timeout: float | None = None) -> bool:
         return _down(self._counter, _may_give_up(blocking, timeout))

@@ -117,6 +117,7 @@ fn call_on(function: Function, handle: Handle, arguments: &[Value]) -> Option<Ca
             patience: patience(gives_up),
             purpose: purpose(word),
         },
+        (WaitForZero, [word]) => Call::WaitForZero(handle, purpose(word)),
         (Enqueue, []) => Call::Enqueue(handle),
         (Sleep, [gives_up, word]) => {
             Call::Sleep { queue: handle, patience: patience(gives_up), purpose: purpose(word) }

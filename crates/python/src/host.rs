@@ -66,6 +66,7 @@ functions! {
     Down "_down",
     Up "_up",
     WaitWhile "_wait_while",
+    WaitForZero "_wait_for_zero",
     Enqueue "_enqueue",
     Sleep "_sleep",
     GiveUp "_give_up",

@@ -196,6 +196,8 @@ pub trait Reducible: Judgeable {
 
     /// One state for all that are like this one. `order` becomes, for each of its threads, which of `state`'s that is.
     fn canonical(&mut self, state: Self::State, order: &mut Vec<usize>) -> Self::State;
+    /// The nearest earlier thread that could change places with this one and leave the state as it is.
+    fn twin(&self, state: Self::State, thread: usize) -> Option<usize>;
     /// Grows whenever a step has shown that threads which changed places can be told apart.
     fn symmetry_revision(&self) -> usize;
     /// From now on no step is `Traced::postponed`, at the cost of some symmetry.

@@ -154,7 +154,7 @@ def any(iterable: Iterable, /) -> bool:
 
 
 def sum(iterable: Iterable, /, start: object = 0) -> object:
-    if isinstance(start, (str, bytes)):
+    if type(start) is not int and isinstance(start, (str, bytes)):
         kind, empty = ('strings', '') if isinstance(start, str) else ('bytes', b'')
         raise TypeError(f"sum() can't sum {kind} [use {empty!r}.join(seq) instead]")
     for item in iterable:

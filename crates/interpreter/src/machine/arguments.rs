@@ -11,7 +11,7 @@ impl Machine {
         let base = self.thread.stack.len() - count;
         let signature = code.signature;
         if names.is_empty() && count == signature.positional && count == signature.slots() {
-            self.thread.stack.resize(base + code.locals.len(), Value::Unbound);
+            self.thread.stack.resize_with(base + code.locals.len(), Value::default);
         } else {
             self.rearrange(function, code, count - names.len(), names)?;
         }
@@ -27,7 +27,7 @@ impl Machine {
         let keyword_values = self.take_operands(names.len());
         let base = self.thread.stack.len() - given;
         let surplus = self.take_operands(given.saturating_sub(signature.positional));
-        self.thread.stack.resize(base + code.locals.len(), Value::Unbound);
+        self.thread.stack.resize_with(base + code.locals.len(), Value::default);
         let further = bind_keywords(code, &mut self.thread.stack[base..], names, keyword_values)?;
 
         if signature.has_rest {

@@ -21,6 +21,9 @@ impl Machine {
             Value::Super(pair) => return self.inherited_attribute(&pair[0], &pair[1], name),
             _ => self.ordinary_attribute(object, name)?,
         };
+        if let Some(Outcome::Value(_)) = found {
+            return Ok(found);
+        }
         let Some(fallback) = self.special_call(object, "__getattr__", [Value::Str(name.clone())]) else {
             return Ok(found);
         };
@@ -28,8 +31,7 @@ impl Machine {
             Some(Outcome::Call(getter)) => {
                 Outcome::Call(self.helper_call("_get_or_fall_back", [Value::tuple(getter)?, Value::tuple(fallback)?]))
             }
-            Some(value) => value,
-            None => Outcome::Call(fallback),
+            _ => Outcome::Call(fallback),
         }))
     }
 

@@ -14,14 +14,15 @@ impl Machine {
     /// the callee must be one for which `starts_frame` holds.
     pub(super) fn call(&mut self, count: usize, names: &[Value], on_return: OnReturn) -> Result<()> {
         let at = self.thread.stack.len() - count - 1;
-        match self.thread.stack[at].clone() {
+        match self.thread.stack[at].copy() {
             Value::Function(function) => self.enter(function, count, names, on_return),
             Value::Native(native) => self.call_native(native, None, count, names),
             Value::Method(pair) => match &pair[0] {
                 Value::Native(native) => self.call_native(native, Some(&pair[1]), count, names),
-                function @ Value::Function(_) => {
-                    self.thread.stack.splice(at..=at, [function.clone(), pair[1].clone()]);
-                    self.call(count + 1, names, on_return)
+                &Value::Function(function) => {
+                    self.thread.stack[at] = Value::Function(function);
+                    self.thread.stack.insert(at + 1, pair[1].copy());
+                    self.enter(function, count + 1, names, on_return)
                 }
                 _ => self.forward(pair.to_vec(), count, names),
             },

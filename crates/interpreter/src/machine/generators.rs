@@ -10,7 +10,10 @@ use crate::value::{Generator, GeneratorState, Object, Ref, Value};
 impl Machine {
     /// Replaces the locals from `base` upwards with a generator that has yet to start.
     pub(super) fn make_generator(&mut self, code: Rc<Code>, base: usize) {
-        let slots = self.thread.stack.split_off(base);
+        /// For its operands, so that the first `yield` need not make room.
+        const HEADROOM: usize = 4;
+        let mut slots = Vec::with_capacity(self.thread.stack.len() - base + HEADROOM);
+        slots.extend(self.thread.stack.drain(base..));
         let generator = Generator { code, state: GeneratorState::Suspended, pc: 0, slots };
         let generator = self.allocate(Object::Generator(Box::new(generator)));
         self.push(Value::Generator(generator));

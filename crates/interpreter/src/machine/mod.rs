@@ -216,7 +216,7 @@ impl Machine {
     /// See `Arena::plain`.
     #[inline]
     pub fn plain(&self, value: &Value) -> Value {
-        self.arena.plain(value).clone()
+        self.arena.plain(value).copy()
     }
 
     #[inline]

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::Machine;
 use super::run::LoopHead;
 use crate::bytecode::{BinaryOp, Op};
-use crate::value::{Arena, Str, Value};
+use crate::value::{Arena, Cursor, Str, Value};
 
 impl Machine {
     /// Runs until the fuel ends or an instruction needs `execute`, which it returns with the counter moved past it.
@@ -71,13 +71,27 @@ impl Machine {
                         pc = target;
                     }
                 }
-                Op::Next(_) => {
-                    let [.., Value::List(list), Value::Cursor(cursor)] = &mut stack[..] else { break Some(op) };
-                    let Some(item) = arena.list(*list).get(cursor.position as usize) else { break Some(op) };
-                    cursor.position += 1;
-                    stack.push(item.copy());
+                Op::Iterate => {
+                    let Some(Value::List(_) | Value::Range(_)) = stack.last() else { break Some(op) };
+                    stack.push(Value::Cursor(Cursor::default()));
                 }
-                Op::Compare(_) | Op::Binary(_) | Op::InPlace(_) | Op::LoadItem => {
+                Op::Next(exit) => {
+                    let [.., source, Value::Cursor(cursor)] = &mut stack[..] else { break Some(op) };
+                    let item = match source {
+                        Value::List(list) => arena.list(*list).get(cursor.position as usize).map(Value::copy),
+                        Value::Range(range) => range.get(cursor.position.into()).map(Value::Int),
+                        _ => break Some(op),
+                    };
+                    cursor.position += 1;
+                    match item {
+                        Some(item) => stack.push(item),
+                        None => {
+                            stack.truncate(stack.len() - 2);
+                            pc = exit;
+                        }
+                    }
+                }
+                Op::Compare(_) | Op::Binary(_) | Op::InPlace(_) | Op::Is(_) | Op::LoadItem => {
                     let [.., left, right] = &mut stack[..] else { unreachable!("two operands") };
                     let Some(result) = combine(arena, op, left, right) else { break Some(op) };
                     std::mem::replace(left, result).discard();
@@ -111,6 +125,9 @@ fn combine(arena: &Arena, op: Op, left: &Value, right: &Value) -> Option<Value> 
         }
         (Op::Binary(operator) | Op::InPlace(operator), Value::Int(a), Value::Int(b)) => {
             small_arithmetic(operator, *a, *b).map(Value::Int)
+        }
+        (Op::Is(wanted), Value::None | Value::Type(_), Value::None | Value::Type(_)) => {
+            Some(Value::Bool(left.is(right) == wanted))
         }
         (Op::LoadItem, Value::List(at), Value::Int(index)) => {
             Some(arena.list(*at).get(usize::try_from(*index).ok()?)?.copy())

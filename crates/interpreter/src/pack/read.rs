@@ -246,7 +246,10 @@ impl Reader<'_> {
         let head = self.number() as u32;
         let stores = if head & 2 == 0 { Vec::new() } else { self.values().as_chunks().0.to_vec() };
         let (waiting, is_interrupted, stack) = (head / 4, head & 1 == 1, self.values_with_room(HEADROOM));
-        Thread { waiting, is_interrupted, stores, stack, frames: (0..self.number()).map(|_| self.frame()).collect() }
+        let count = self.number();
+        let mut frames = Vec::with_capacity(count + HEADROOM / 8);
+        frames.extend((0..count).map(|_| self.frame()));
+        Thread { waiting, is_interrupted, stores, stack, frames }
     }
 
     fn frame(&mut self) -> Frame {

@@ -163,6 +163,7 @@ pub enum Call {
         patience: Patience,
         purpose: ObstacleKind,
     },
+    WaitForZero(Handle, ObstacleKind),
 
     // `wait_queues`
     Enqueue(Handle),

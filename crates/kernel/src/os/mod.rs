@@ -186,6 +186,7 @@ impl Kernel {
             Down(counter, _) => self.down(caller, counter),
             Up(counter, by) => self.up(caller, counter, by),
             WaitWhile { counter, equals, .. } => Reply::Bool(self.read_count(caller, counter) != u32::from(equals)),
+            WaitForZero(counter, _) => Reply::Number(self.read_count(caller, counter)),
             Enqueue(queue) => self.enqueue(caller, queue),
             Sleep { queue, patience, .. } => self.leave_queue(caller, queue, patience),
             GiveUp(lock) => self.give_up(caller, lock),

@@ -23,7 +23,7 @@ impl Call {
                 Some(patience)
             }
             WaitWhile { patience, .. } | Sleep { patience, .. } => Some(patience),
-            JoinAll | Read { .. } | Write { .. } | Retake { .. } => Some(Patience::Waits),
+            JoinAll | WaitForZero(..) | Read { .. } | Write { .. } | Retake { .. } => Some(Patience::Waits),
             _ => None,
         }
     }
@@ -109,6 +109,7 @@ impl Kernel {
             Call::Acquire { lock, .. } => self.holder(state, process, lock).is_some(),
             Call::Retake { lock, .. } => context.asleep_on.is_some() || self.holder(state, process, lock).is_some(),
             Call::Sleep { .. } => context.asleep_on.is_some(),
+            Call::WaitForZero(counter, _) => self.count(state, process, counter) > 0,
             Call::Down(counter, _) => self.count(state, process, counter) == 0,
             Call::WaitWhile { counter, equals, .. } => self.count(state, process, counter) == u32::from(equals),
             Call::Join { thread: joined, .. } => self.awaited_threads(state, process, joined).next().is_some(),

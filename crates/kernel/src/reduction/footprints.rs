@@ -262,7 +262,7 @@ impl Kernel {
                 [for_lock(lock), vec![(Resource::WaitQueue((process, queue)), Access::Guard)]].concat()
             }
             Call::Sleep { queue, .. } => vec![(Resource::WaitQueue((process, queue)), Access::Guard)],
-            Call::Down(counter, _) | Call::WaitWhile { counter, .. } => {
+            Call::Down(counter, _) | Call::WaitForZero(counter, _) | Call::WaitWhile { counter, .. } => {
                 vec![(Resource::Counter((process, counter)), Access::Read)]
             }
             Call::Join { thread, .. } => vec![(self.end_of(index_of(thread)), Access::Guard)],

@@ -94,6 +94,15 @@ impl Kernel {
         }
     }
 
+    /// Sorting has made twins neighbours within their group.
+    pub fn twin(&self, state: State, thread: usize) -> Option<usize> {
+        let earlier = self.reduction.symmetry.peers(thread) & bit(thread).wrapping_sub(1);
+        let twin = earlier.checked_ilog2()? as usize;
+        let holds_a_lock = |(_, object): &(_, Object)| matches!(*object, Object::Lock { holder, .. } if [thread, twin].contains(&holder.into()));
+        let is_alike = self.parts.context_id(state, twin) == self.parts.context_id(state, thread);
+        (is_alike && !self.objects_of(state).iter().any(holds_a_lock)).then_some(twin)
+    }
+
     /// Sorts each group's contexts, and lets locks follow their holders.
     fn sort_threads(&mut self, state: &mut State, order: &mut [usize]) {
         let symmetry = &mut self.reduction.symmetry;

@@ -14,6 +14,8 @@ const PROCESS_TABLE: usize = 1;
 const OBJECTS: usize = 2;
 const CONDITION: usize = 3;
 const MEMORIES: usize = 4;
+/// A storage with one memory, and the default of all else, needs no list: its id is this plus the memory's.
+const ONLY_MEMORY: u32 = 1 << 31;
 
 pub struct Parts {
     pub memories: Slices<u8, MemoryId>,
@@ -43,17 +45,49 @@ macro_rules! stored {
     ($($get:ident $set:ident $place:ident $id:ty;)*) => {$(
         #[inline]
         pub fn $get(&self, state: State) -> $id {
-            Id::new(self.storages.get(state.storage)[$place])
+            Id::new(self.stored(state, $place))
         }
 
         #[inline]
         pub fn $set(&mut self, state: &mut State, id: $id) {
-            state.storage = self.storages.with_item(state.storage, $place, id.index() as u32);
+            self.store(state, $place, id.index() as u32);
         }
     )*};
 }
 
+#[inline]
+fn only_memory(state: State) -> Option<u32> {
+    (state.storage.index() as u32).checked_sub(ONLY_MEMORY)
+}
+
 impl Parts {
+    #[inline]
+    fn stored(&self, state: State, place: usize) -> u32 {
+        match only_memory(state) {
+            Some(memory) if place == MEMORIES => memory,
+            Some(_) => 0,
+            None => self.storages.get(state.storage)[place],
+        }
+    }
+
+    #[inline]
+    fn store(&mut self, state: &mut State, place: usize, id: u32) {
+        let list = match only_memory(*state) {
+            Some(_) if place == MEMORIES => return state.storage = StorageId::new(ONLY_MEMORY | id),
+            Some(memory) => {
+                let mut list = [0, 0, 0, 0, memory, id];
+                list[place] = id;
+                self.storages.intern(&list[..=place.max(MEMORIES)])
+            }
+            None => self.storages.with_item(state.storage, place, id),
+        };
+        state.storage = if let &[0, 0, 0, 0, memory] = self.storages.get(list) {
+            StorageId::new(ONLY_MEMORY | memory)
+        } else {
+            list
+        };
+    }
+
     stored! {
         disk set_disk DISK DiskId;
         process_table set_process_table PROCESS_TABLE ProcessTableId;
@@ -63,7 +97,7 @@ impl Parts {
 
     #[inline]
     pub fn process_count(&self, state: State) -> usize {
-        self.storages.get(state.storage).len() - MEMORIES
+        only_memory(state).map_or_else(|| self.storages.get(state.storage).len() - MEMORIES, |_| 1)
     }
 
     pub fn processes(&self, state: State) -> impl Iterator<Item = ProcessIndex> + use<> {
@@ -72,18 +106,18 @@ impl Parts {
 
     #[inline]
     pub fn memory(&self, state: State, process: ProcessIndex) -> MemoryId {
-        MemoryId::new(self.storages.get(state.storage)[MEMORIES + process.get()])
+        MemoryId::new(self.stored(state, MEMORIES + process.get()))
     }
 
     /// The process may be a new one.
     #[inline]
     pub fn set_memory(&mut self, state: &mut State, process: ProcessIndex, memory: MemoryId) {
-        state.storage = self.storages.with_item(state.storage, MEMORIES + process.get(), memory.index() as u32);
+        self.store(state, MEMORIES + process.get(), memory.index() as u32);
     }
 
     /// The first process's memory, and nothing else of the state.
     pub fn only_first_memory(&self, state: State) -> State {
-        State { storage: StorageId::new(self.storages.get(state.storage)[MEMORIES]), ..State::default() }
+        State { storage: StorageId::new(ONLY_MEMORY | self.stored(state, MEMORIES)), ..State::default() }
     }
 
     /// Finished ones included.

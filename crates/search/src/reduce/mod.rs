@@ -12,6 +12,7 @@ mod traps;
 
 use crate::Reducible;
 use crate::graph::{Graph, Node};
+use crate::model::Turn;
 use habits::Habits;
 use plan::{Plan, Threads};
 
@@ -47,8 +48,9 @@ pub struct Reducer {
     failed_plans: usize,
     /// The system's, when the habits were begun. They and the graph hold for that one alone.
     symmetry_revision: usize,
-    /// Spare storage for `Reducible::canonical`.
+    /// Spare storage.
     order: Vec<usize>,
+    turns: Vec<Turn>,
 }
 
 impl Reducer {
@@ -132,17 +134,32 @@ impl Reducer {
         self.plan.as_mut().filter(|_| system.is_switch_point(state))?.persistent_set(system, &self.habits, state)
     }
 
-    /// The system's choices with which a state's edges begin.
+    /// The system's choices with which a state's edges begin. Of twins, one stands for all.
     pub fn first_choices<M: Reducible>(&mut self, system: &M, state: M::State, choices: &mut Vec<usize>) {
         choices.clear();
         match self.persistent_set(system, state) {
             Some(set) => choices.extend(set.choices()),
             None => choices.extend(0..system.choice_count(state)),
         }
+        if system.is_switch_point(state) && system.reductions().symmetry {
+            self.turns.clear();
+            self.turns.extend(system.turns(state));
+            let is_kept = |thread: usize| choices.iter().any(|&choice| self.turns[choice] == Turn::Run(thread));
+            let is_needed = |&choice: &usize| match self.turns[choice] {
+                Turn::Run(thread) => !system.twin(state, thread).is_some_and(is_kept),
+                Turn::Flush(_) => true,
+            };
+            *choices = choices.iter().copied().filter(is_needed).collect();
+        }
     }
 
     pub fn first_choice<M: Reducible>(&mut self, system: &M, state: M::State, edge: usize) -> usize {
-        self.persistent_set(system, state).and_then(|set| set.choices().nth(edge)).unwrap_or(edge)
+        if !system.is_switch_point(state) {
+            return edge;
+        }
+        let mut choices = Vec::new();
+        self.first_choices(system, state, &mut choices);
+        choices[edge]
     }
 
     pub fn stride<M: Reducible>(

@@ -15,6 +15,7 @@ use touch::Touch;
 pub use uses::Use;
 
 use super::{Machine, Pause};
+use crate::bytecode::Op;
 use crate::value::{Ref, Value};
 
 /// What the host wants for the step that is about to run. Unpacking a memory switches both off.
@@ -75,8 +76,11 @@ impl Machine {
         self.name_uses(None);
         while self.fuel > 0 {
             let is_resumed = std::mem::take(&mut self.thread.is_interrupted);
-            let is_user = self.frame().code.is_user;
+            let (is_user, op) = (self.frame().code.is_user, self.frame().code.ops[self.frame().pc as usize]);
             self.sharing.is_library_under_way &= !is_user;
+            if self.run_if_local(op) {
+                continue;
+            }
             let Watch { pauses, buffers } = self.sharing.watch;
             let touch = if pauses || buffers { self.next_touch() } else { None };
             if let Some(touch) = &touch {
@@ -101,6 +105,25 @@ impl Machine {
             }
         }
         Pause::OutOfFuel
+    }
+
+    /// Runs the next instruction if it concerns the thread's own stack alone, as most do.
+    #[inline]
+    fn run_if_local(&mut self, op: Op) -> bool {
+        let base = self.frame().base;
+        match op {
+            Op::Constant(index) => self.push(self.frame().code.constants[index as usize].copy()),
+            Op::LoadLocal(slot) => match &self.thread.stack[(base + slot) as usize] {
+                Value::Unbound | Value::Missing(_) => return false,
+                value => self.push(value.copy()),
+            },
+            Op::StoreLocal(slot) => self.thread.stack[(base + slot) as usize] = self.pop(),
+            Op::Pop => self.drop_operands(1),
+            _ => return false,
+        }
+        self.frame_mut().pc += 1;
+        self.fuel -= 1;
+        true
     }
 
     fn run_one(&mut self) -> Option<Pause> {

@@ -71,12 +71,13 @@ impl Touch {
 impl Machine {
     /// Code of the host's own library touches nothing: it says for itself where threads may switch.
     pub(super) fn next_touch(&mut self) -> Option<Touch> {
-        let (code, pc) = (self.frame().code.clone(), self.frame().pc);
+        let (code, pc) = (&self.frame().code, self.frame().pc);
         if matches!(code.ops[pc as usize], Op::Return) && self.frame().on_return == OnReturn::Answer {
             return self.touch_of_retry();
         } else if self.modules[code.module as usize].is_system {
             return None;
         }
+        let code = code.clone();
         let rewrites = self.sharing.rewrites.clone().unwrap_or_else(|| Rc::new(Rewrites::of(self)));
         self.sharing.rewrites = Some(rewrites.clone());
         let op = code.ops[pc as usize];
