@@ -241,10 +241,15 @@ impl Reducible for System {
 
     #[inline]
     fn postures(&self, state: State) -> impl Iterator<Item = Option<(PostureId, bool)>> {
-        let kernel = &self.kernel;
+        let (kernel, mut previous) = (&self.kernel, (ContextId::FINISHED, None));
         kernel.parts.context_ids(state).enumerate().map(move |(thread, id)| {
-            let posture = kernel.reduction.postures.of(id)?;
-            Some((posture, kernel.parts.has_waits && kernel.is_blocked(state, thread, kernel.parts.context_at(id))))
+            // Sorting has made equal contexts neighbours.
+            if id != previous.0 {
+                let is_blocked =
+                    kernel.parts.has_waits && kernel.is_blocked(state, thread, kernel.parts.context_at(id));
+                previous = (id, kernel.reduction.postures.of(id).map(|posture| (posture, is_blocked)));
+            }
+            previous.1
         })
     }
 

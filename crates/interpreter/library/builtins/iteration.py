@@ -154,7 +154,8 @@ def any(iterable: Iterable, /) -> bool:
 
 
 def sum(iterable: Iterable, /, start: object = 0) -> object:
-    if type(start) is not int and isinstance(start, (str, bytes)):
+    # Numbers have no identity here, so this is a quick test that runs no `__eq__`.
+    if start is not 0 and isinstance(start, (str, bytes)):
         kind, empty = ('strings', '') if isinstance(start, str) else ('bytes', b'')
         raise TypeError(f"sum() can't sum {kind} [use {empty!r}.join(seq) instead]")
     for item in iterable:

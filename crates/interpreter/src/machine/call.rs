@@ -89,7 +89,7 @@ impl Machine {
         let at = self.thread.stack.len() - count - 1;
         let code = self.arena.function(function).code.clone();
         self.bind_arguments(function, &code, count, names)?;
-        self.thread.stack.remove(at);
+        self.thread.stack.remove(at).discard();
         if code.is_generator {
             self.make_generator(code, at);
             return Ok(());
@@ -109,10 +109,10 @@ impl Machine {
     fn call_native(&mut self, native: &Native, receiver: Option<&Value>, count: usize, names: &[Value]) -> Result<()> {
         let mut values = std::mem::take(&mut self.argument_buffer);
         values.extend(receiver.cloned());
-        values.extend_from_slice(&self.thread.stack[self.thread.stack.len() - count..]);
+        values.extend(self.thread.stack[self.thread.stack.len() - count..].iter().map(Value::copy));
         let (positional, keyword_values) = values.split_at(values.len() - names.len());
         let result = native.invoke(self, Arguments { name: native.name, positional, names, keyword_values });
-        values.clear();
+        values.drain(..).for_each(Value::discard);
         self.argument_buffer = values;
 
         match result.map_err(|interrupt| *interrupt) {
@@ -200,7 +200,7 @@ impl Machine {
     /// Pops the innermost frame for good.
     pub(super) fn leave_frame(&mut self) -> Frame {
         let frame = self.thread.frames.pop().expect("a running thread");
-        self.thread.stack.truncate(frame.base as usize);
+        self.drop_operands(self.thread.stack.len() - frame.base as usize);
         if let Some(generator) = frame.generator {
             self.finish_generator(generator);
         }

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::Machine;
 use super::run::LoopHead;
-use crate::bytecode::{BinaryOp, Op};
+use crate::bytecode::{BinaryOp, Comparison, Op};
 use crate::value::{Arena, Cursor, Str, Value};
 
 impl Machine {
@@ -22,7 +22,18 @@ impl Machine {
             let op = code.ops[pc as usize];
             (pc, fuel) = (pc + 1, fuel - 1);
             match op {
-                Op::Constant(index) => stack.push(code.constants[index as usize].copy()),
+                Op::Constant(index) => {
+                    // Most constants are the right operand of the next instruction, which spares a copy.
+                    let constant = &code.constants[index as usize];
+                    if let Some(left) = stack.last_mut().filter(|_| fuel > 0)
+                        && let Some(result) = combine(arena, code.ops[pc as usize], left, constant)
+                    {
+                        std::mem::replace(left, result).discard();
+                        (pc, fuel) = (pc + 1, fuel - 1);
+                    } else {
+                        stack.push(constant.copy());
+                    }
+                }
                 Op::LoadLocal(slot) | Op::LoadCell(slot) => {
                     let value = match &stack[base + slot as usize] {
                         Value::Cell(cell) if matches!(op, Op::LoadCell(_)) => arena.cell(*cell),
@@ -120,13 +131,15 @@ fn is_short(text: &Str) -> bool {
 fn combine(arena: &Arena, op: Op, left: &Value, right: &Value) -> Option<Value> {
     match (op, left, right) {
         (Op::Compare(test), Value::Int(a), Value::Int(b)) => Some(Value::Bool(test.accepts(a.cmp(b)))),
-        (Op::Compare(test), Value::Str(a), Value::Str(b)) if is_short(a) => {
-            Some(Value::Bool(test.accepts(a.bytes().cmp(b.bytes()))))
+        (Op::Compare(test @ (Comparison::Equal | Comparison::NotEqual)), Value::Str(a), Value::Str(b))
+            if is_short(a) =>
+        {
+            Some(Value::Bool((a == b) == (test == Comparison::Equal)))
         }
         (Op::Binary(operator) | Op::InPlace(operator), Value::Int(a), Value::Int(b)) => {
             small_arithmetic(operator, *a, *b).map(Value::Int)
         }
-        (Op::Is(wanted), Value::None | Value::Type(_), Value::None | Value::Type(_)) => {
+        (Op::Is(wanted), Value::None | Value::Int(_), Value::None | Value::Int(_)) => {
             Some(Value::Bool(left.is(right) == wanted))
         }
         (Op::LoadItem, Value::List(at), Value::Int(index)) => {

@@ -86,14 +86,19 @@ impl Reader<'_> {
         self.codes[self.number()].clone()
     }
 
-    #[inline]
+    #[inline(always)]
     fn value(&mut self) -> Value {
-        let (tag, payload) = token::take(&mut self.bytes);
+        match token::take(&mut self.bytes) {
+            (token::INT, payload) => Value::Int((payload >> 1) as i64 ^ -((payload & 1) as i64)),
+            (token::ATOM, payload) => self.atoms.get(payload as u32).copy(),
+            (tag, payload) => self.rarer_value(tag, payload),
+        }
+    }
+
+    fn rarer_value(&mut self, tag: u64, payload: u64) -> Value {
         let (low, high) = (payload % (1 << FORM_BITS), (payload >> FORM_BITS) as u32);
         self.is_leaf &= tag != token::OWN && (tag, low) != (token::SIMPLE, form::HANDLE);
         match tag {
-            token::INT => Value::Int((payload >> 1) as i64 ^ -((payload & 1) as i64)),
-            token::ATOM => self.atoms.get(payload as u32).copy(),
             token::PINNED => token::join_reference(low, Ref(high)),
             token::OWN => token::join_reference(low, Ref(self.first + high)),
             token::IMPORTED => token::join_reference(low, Ref(self.imports.0 + self.imports.1[high as usize])),

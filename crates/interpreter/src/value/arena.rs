@@ -251,7 +251,9 @@ impl Arena {
         match (self.origins.get_mut(at.index() - self.pinned.len()), object) {
             (Some(known), object) => {
                 *known = Some(origin);
-                object.into_iter().for_each(|object| self.objects[at.index()] = object);
+                object
+                    .into_iter()
+                    .for_each(|object| std::mem::replace(&mut self.objects[at.index()], object).discard());
             }
             (None, object) => {
                 self.origins.push(Some(origin));
@@ -268,12 +270,12 @@ impl Arena {
 
     /// Restores what is pinned, and drops all else but the last memory's objects, for `refill`.
     pub(crate) fn reset(&mut self) {
-        self.objects.truncate(self.pinned.len() + self.origins.len());
+        self.objects.drain(self.pinned.len() + self.origins.len()..).for_each(Object::discard);
         self.logged_below = 0;
         self.names.clear();
         self.free.clear();
         for (at, original) in self.patched.drain(..) {
-            self.objects[at.index()] = original;
+            std::mem::replace(&mut self.objects[at.index()], original).discard();
         }
     }
 }

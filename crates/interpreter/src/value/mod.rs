@@ -104,6 +104,7 @@ impl Value {
             Self::List(at) => Self::List(*at),
             Self::Instance(at) => Self::Instance(*at),
             Self::Function(at) => Self::Function(*at),
+            Self::None => Self::None,
             other => other.clone(),
         }
     }
@@ -115,6 +116,7 @@ impl Value {
         match self {
             Str(text) => drop(text),
             Unbound | None | Bool(_) | Int(_) | List(_) | Dict(_) | Instance(_) | Cursor(_) => std::mem::forget(self),
+            Function(_) | Generator(_) | Cell(_) | Native(_) | Host(_) | Handle(_) => std::mem::forget(self),
             other => drop(other),
         }
     }

@@ -64,6 +64,20 @@ pub enum GeneratorState {
 }
 
 impl Object {
+    /// `drop`, with no call for the commonest values in it.
+    pub(crate) fn discard(self) {
+        match self {
+            Self::List(items) => items.into_iter().for_each(Value::discard),
+            Self::Dict(table) | Self::Instance(Instance { attributes: table, .. }) => {
+                for entry in table.into_entries() {
+                    entry.key.discard();
+                    entry.value.discard();
+                }
+            }
+            _ => {}
+        }
+    }
+
     /// A dict's or set's entries, or another object's attributes.
     #[inline]
     pub fn table(&self) -> Option<&Table> {

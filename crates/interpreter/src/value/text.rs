@@ -66,7 +66,10 @@ impl Deref for Str {
 impl PartialEq for Str {
     #[inline]
     fn eq(&self, other: &Self) -> bool {
-        Rc::ptr_eq(&self.0, &other.0) || self.0.text == other.0.text
+        // Names and keys are mostly interned, and have been hashed.
+        let (hash, other_hash) = (self.0.hash.get(), other.0.hash.get());
+        let may_be_equal = hash == other_hash || hash == 0 || other_hash == 0;
+        Rc::ptr_eq(&self.0, &other.0) || (may_be_equal && self.0.text == other.0.text)
     }
 }
 

@@ -58,16 +58,16 @@ impl Symmetry {
         self.groups.get(thread).map_or(thread as u16, |group| group.trailing_zeros() as u16)
     }
 
-    /// The thread and its peers, as far as they exist.
+    /// The thread and its peers, as far as they exist. The last come first, since sorting puts live threads there.
     #[inline]
     pub fn group_of(&self, thread: usize, count: usize) -> impl Iterator<Item = usize> + use<> {
-        let mut peers = self.peers(thread);
+        let mut peers = self.peers(thread) & bit(count).wrapping_sub(1);
         let peers = std::iter::from_fn(move || {
-            let peer = (peers != 0).then(|| peers.trailing_zeros() as usize)?;
-            peers &= peers - 1;
+            let peer = peers.checked_ilog2()? as usize;
+            peers ^= bit(peer);
             Some(peer)
         });
-        (thread < count).then_some(thread).into_iter().chain(peers.take_while(move |&peer| peer < count))
+        peers.chain((thread < count).then_some(thread))
     }
 
     /// From now on no group has threads both within the set and outside it.

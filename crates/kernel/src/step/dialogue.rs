@@ -108,7 +108,12 @@ impl<'a> Dialogue<'a> {
         let numbers = &mut self.kernel.tables.numbers;
         let neighbours: Vec<_> =
             saved.neighbours.iter().map(|imports| numbers.intern(imports).index() as u32).collect();
-        self.memory = self.kernel.parts.add_memory(saved.memory, numbers.intern(saved.memory.handles));
+        let (parts, state, process) = (&mut self.kernel.parts, self.caller.state, self.caller.context.process);
+        // Many steps only read, and a comparison spares them a look into the large table.
+        let opened = (process.get() < parts.process_count(state)).then(|| parts.memory(state, process));
+        self.memory = opened
+            .filter(|&memory| parts.memories.get(memory) == saved.memory.bytes)
+            .unwrap_or_else(|| parts.add_memory(saved.memory, numbers.intern(saved.memory.handles)));
         Ending::Saved {
             neighbours: numbers.intern(&neighbours),
             stale: numbers.intern(saved.stale),
