@@ -188,6 +188,10 @@ impl Reducible for System {
         self.kernel.twin(state, thread)
     }
 
+    fn group(&self, thread: usize) -> usize {
+        self.kernel.reduction.symmetry.group(thread).into()
+    }
+
     fn symmetry_revision(&self) -> usize {
         self.kernel.reduction.symmetry.revision
     }

@@ -72,11 +72,12 @@ class Queue:
         _set_count(self._has_items, has_items)
         return has_items
 
-    # Programs also change `queue` directly, so a flag is set afresh before each wait and checked after it.
+    # Programs also change `queue` directly, so a flag may need setting before a wait, and checking after it.
 
     def put(self, item: object, block: bool = True, timeout: float | None = None) -> None:
         gives_up = _may_give_up(block, timeout)
-        self._note_room()
+        if _reaches_into_queues():
+            self._note_room()
         while not _wait_while(self._is_full, 1, gives_up, 'put') or self._note_room():
             if gives_up:
                 raise Full
@@ -86,17 +87,20 @@ class Queue:
         self._put(item)
         _publish(item)
         self._note_items()
-        self._note_room()
+        if self.maxsize > 0:
+            self._note_room()
 
     def get(self, block: bool = True, timeout: float | None = None) -> object:
         gives_up = _may_give_up(block, timeout)
-        self._note_items()
+        if _reaches_into_queues():
+            self._note_items()
         while not (_wait_while(self._has_items, 0, gives_up, 'get') and self._note_items()):
             if gives_up:
                 raise Empty
         item = self._get()
         self._note_items()
-        self._note_room()
+        if self.maxsize > 0:
+            self._note_room()
         return item
 
     def put_nowait(self, item: object) -> None:
@@ -107,10 +111,8 @@ class Queue:
 
     def task_done(self) -> None:
         _interrupt()
-        count = _count(self._tasks)
-        if not count:
+        if not _take_one(self._tasks):
             raise ValueError('task_done() called too many times')
-        _set_count(self._tasks, count - 1)
 
     def join(self) -> None:
         _wait_for_zero(self._tasks, 'tasks')

@@ -50,7 +50,8 @@ impl Runtime {
         }
         let top_level = if options.is_script { TopLevel::Thread(PROPERTY_DECORATORS) } else { TopLevel::Preamble };
         let program = machine.load(&source, setup.defines, top_level)?;
-        let counts_tasks = ["task_done", "unfinished_tasks", "join"].iter().any(|it| source.text().contains(it));
+        let counts_tasks = machine.may_use_attributes(program.module, &["task_done", "unfinished_tasks", "join"]);
+        let reaches_into_queues = machine.may_use_attributes(program.module, &["queue", "maxsize"]);
         let (reductions, offers, properties, questions, open, packed, uses) = Default::default();
         let python = Python {
             machine,
@@ -58,6 +59,7 @@ impl Runtime {
             program,
             options: options.clone(),
             counts_tasks,
+            reaches_into_queues,
             main_line: 1,
             reductions,
             offers,

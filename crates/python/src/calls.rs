@@ -110,6 +110,7 @@ fn call_on(function: Function, handle: Handle, arguments: &[Value]) -> Option<Ca
         (Count, []) => Call::Count(handle),
         (SetCount, [count]) => Call::SetCount(handle, amount(count)),
         (Down, [gives_up]) => Call::Down(handle, patience(gives_up)),
+        (Take, []) => Call::Take(handle),
         (Up, [by]) => Call::Up(handle, amount(by)),
         (WaitWhile, [value, gives_up, word]) => Call::WaitWhile {
             counter: handle,
@@ -217,6 +218,7 @@ impl Python {
             (KeepsProcesses, []) => return Ok(Value::Bool(self.options.keeps_processes)),
             (WakesSpuriously, []) => return Ok(Value::Bool(self.options.spurious)),
             (CountsTasks, []) => return Ok(Value::Bool(self.counts_tasks)),
+            (ReachesIntoQueues, []) => return Ok(Value::Bool(self.reaches_into_queues)),
             _ if function.name().starts_with('_') => return Err(type_error("a part of this object has been replaced")),
             _ => {
                 return Err(type_error(format!(

@@ -64,6 +64,7 @@ functions! {
     Count "_count",
     SetCount "_set_count",
     Down "_down",
+    Take "_take_one",
     Up "_up",
     WaitWhile "_wait_while",
     WaitForZero "_wait_for_zero",
@@ -88,6 +89,7 @@ functions! {
     KeepsProcesses "_keeps_processes",
     WakesSpuriously "_wakes_spuriously",
     CountsTasks "_counts_tasks",
+    ReachesIntoQueues "_reaches_into_queues",
 }
 
 macro_rules! module {

@@ -34,6 +34,8 @@ struct Python {
     options: Options,
     /// The program could tell whether a queue counts its unfinished tasks.
     counts_tasks: bool,
+    /// It could change a queue other than through its methods.
+    reaches_into_queues: bool,
     /// Stands in where a thread or a failure has no frame in the user's file.
     main_line: u32,
     reductions: Reductions,

@@ -154,7 +154,8 @@ pub struct Location {
 pub enum Access {
     Read,
     Write,
-    /// Of what no other thread can reach now. Another might have reached it, had that one not run yet.
+    /// No thread that runs first could change this, but it may rest on what one has done already: the object is no
+    /// longer shared, say.
     PrivateRead,
     PrivateWrite,
     /// Read only to see whether the thread is blocked, where no write can block it anew.
@@ -198,6 +199,8 @@ pub trait Reducible: Judgeable {
     fn canonical(&mut self, state: Self::State, order: &mut Vec<usize>) -> Self::State;
     /// The nearest earlier thread that could change places with this one and leave the state as it is.
     fn twin(&self, state: Self::State, thread: usize) -> Option<usize>;
+    /// A number that is equal for threads which may change places.
+    fn group(&self, thread: usize) -> usize;
     /// Grows whenever a step has shown that threads which changed places can be told apart.
     fn symmetry_revision(&self) -> usize;
     /// From now on no step is `Traced::postponed`, at the cost of some symmetry.

@@ -155,6 +155,8 @@ pub enum Call {
     Count(Handle),
     SetCount(Handle, u32),
     Down(Handle, Patience),
+    /// `Down` if it can be at once, with no switch point.
+    Take(Handle),
     Up(Handle, u32),
     /// As a futex does. `purpose` is for telling people.
     WaitWhile {

@@ -30,7 +30,7 @@ use tessera_search::State as _;
 use tessera_store::Id;
 pub use threads::{FIRST_THREAD_ID, index_of};
 
-use crate::guest::{Answer, Call, Reply, Resumption};
+use crate::guest::{Answer, Call, Patience, Reply, Resumption};
 use crate::limits::{self, Limit};
 use crate::reduction::Resource;
 use crate::state::{Context, Phase};
@@ -183,10 +183,11 @@ impl Kernel {
             Holds(lock) => Reply::Bool(self.depth_held(caller, lock).is_some()),
             Count(counter) => Reply::Number(self.read_count(caller, counter)),
             SetCount(counter, count) => self.set_count(caller, counter, count),
-            Down(counter, _) => self.down(caller, counter),
+            Down(counter, patience) => self.down(caller, counter, patience),
+            Take(counter) => self.down(caller, counter, Patience::GivesUp),
             Up(counter, by) => self.up(caller, counter, by),
             WaitWhile { counter, equals, .. } => Reply::Bool(self.read_count(caller, counter) != u32::from(equals)),
-            WaitForZero(counter, _) => Reply::Number(self.read_count(caller, counter)),
+            WaitForZero(..) => Reply::Nothing,
             Enqueue(queue) => self.enqueue(caller, queue),
             Sleep { queue, patience, .. } => self.leave_queue(caller, queue, patience),
             GiveUp(lock) => self.give_up(caller, lock),

@@ -130,7 +130,9 @@ impl Kernel {
 
     pub(super) fn describe(&mut self, caller: &Caller, handle: Handle) -> Reply {
         let key = (caller.context.process, handle);
-        for resource in [Resource::LockState(key), Resource::Counter(key), Resource::WaitQueue(key)] {
+        for resource in
+            [Resource::LockState(key), Resource::CounterRise(key), Resource::CounterFall(key), Resource::WaitQueue(key)]
+        {
             self.note_read(caller, resource);
         }
         let description = self.description(caller.state, key.0, handle);

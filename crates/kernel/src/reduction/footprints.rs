@@ -21,7 +21,9 @@ pub enum Resource {
     LockTurn(Key),
     /// That the holder keeps the lock. Each of its steps reads this, and a thread that frees it for the holder writes it.
     LockTenure(Key),
-    Counter(Key),
+    /// Changes in one direction commute. And a rise cannot make a thread wait for a count, nor a fall for zero.
+    CounterRise(Key),
+    CounterFall(Key),
     WaitQueue(Key),
     /// All of the above, as a fork copies them.
     Memory(ProcessIndex),
@@ -46,7 +48,7 @@ impl Resource {
         use Resource::*;
         match self {
             Object(process, _) => Some(process),
-            LockState(key) | Counter(key) => Some(key.0),
+            LockState(key) | CounterRise(key) | CounterFall(key) => Some(key.0),
             _ => None,
         }
     }
@@ -59,7 +61,8 @@ impl Resource {
             LockState(key) => of_key(1, key),
             LockTurn(key) => of_key(2, key),
             LockTenure(key) => of_key(3, key),
-            Counter(key) => of_key(4, key),
+            CounterRise(key) => of_key(4, key),
+            CounterFall(key) => of_key(15, key),
             WaitQueue(key) => of_key(5, key),
             Memory(process) => (6, process, 0),
             Life(process) => (7, process, 0),
@@ -176,6 +179,11 @@ impl Kernel {
         self.note(Note::Kernel { resource, access: Access::Read, locks: caller.locks });
     }
 
+    /// For a step that would have gone otherwise without some earlier write, but that no further write can change.
+    pub fn note_reliance(&mut self, caller: &Caller, resource: Resource) {
+        self.note(Note::Kernel { resource, access: Access::PrivateRead, locks: caller.locks });
+    }
+
     /// One that conflicts with reads, and not with its like.
     #[inline]
     pub fn note_commuting_write(&mut self, caller: &Caller, resource: Resource) {
@@ -240,11 +248,8 @@ impl Kernel {
 
     /// In a child process, the join of one of the parent's threads returns whether or not that has ended.
     pub fn note_joined(&mut self, caller: &Caller, thread: usize) {
-        let Self { reduction, parts, .. } = self;
-        if reduction.enabled.partial_order && caller.context.process == ProcessIndex::FIRST {
-            let group = reduction.symmetry.group_of(thread, parts.thread_count(caller.state));
-            let ended = group.filter(|&thread| parts.context(caller.state, thread).call == Call::Finished);
-            reduction.footprints.notes.extend(ended.map(Note::Joins).collect::<Vec<_>>());
+        if caller.context.process == ProcessIndex::FIRST {
+            self.note(Note::Joins(thread));
         }
     }
 
@@ -256,15 +261,18 @@ impl Kernel {
                 (Resource::LockTurn((process, lock)), Access::Read),
             ]
         };
+        let for_counter = |counter: Handle, rise: Access, fall: Access| {
+            vec![(Resource::CounterRise((process, counter)), rise), (Resource::CounterFall((process, counter)), fall)]
+        };
         match call {
             Call::Acquire { lock, .. } => for_lock(lock),
             Call::Retake { queue, lock, .. } => {
                 [for_lock(lock), vec![(Resource::WaitQueue((process, queue)), Access::Guard)]].concat()
             }
             Call::Sleep { queue, .. } => vec![(Resource::WaitQueue((process, queue)), Access::Guard)],
-            Call::Down(counter, _) | Call::WaitForZero(counter, _) | Call::WaitWhile { counter, .. } => {
-                vec![(Resource::Counter((process, counter)), Access::Read)]
-            }
+            Call::Down(counter, _) => for_counter(counter, Access::Guard, Access::Read),
+            Call::WaitForZero(counter, _) => for_counter(counter, Access::Read, Access::Guard),
+            Call::WaitWhile { counter, .. } => for_counter(counter, Access::Read, Access::Read),
             Call::Join { thread, .. } => vec![(self.end_of(index_of(thread)), Access::Guard)],
             Call::JoinAll => vec![(Resource::Roster, Access::Guard), (Resource::Numbering, Access::Read)],
             Call::Wait { .. } | Call::Read { .. } | Call::Write { .. } => vec![(Resource::Processes, Access::Read)],

@@ -85,6 +85,17 @@ impl Outlook {
         }
     }
 
+    /// A thread may really be any of its group. So a use waits for its end only if it waits for the end of all of them.
+    fn blur(&mut self, groups: &[usize]) {
+        let joinable = self.future.len() - 1;
+        for first in (0..joinable).filter(|&thread| !groups[..thread].contains(&groups[thread])) {
+            let members = || (first..groups.len()).filter(|&thread| groups[thread] == groups[first]);
+            let mut all = ReadsAndWrites::default();
+            members().for_each(|thread| _ = all.absorb(self.before_end_of(thread)));
+            members().take_while(|&thread| thread < joinable).for_each(|thread| self.future[thread + 1] = all.clone());
+        }
+    }
+
     /// Adds the outlook of the posture to which the fact leads. Says whether that added anything.
     fn follow(&mut self, footprints: &Footprints, fact: Fact, next: &Self) -> bool {
         let (mut has_grown, mut joined) = (false, Vec::new());
@@ -114,6 +125,8 @@ pub fn summarise(system: &impl Reducible, habits: &mut Habits) -> Summary {
         facts.iter().map(|facts| Outlook::of_single_steps(footprints, facts, futures, &watched)).collect();
     break_cycles(&facts, &mut outlooks);
     look_ahead(footprints, &facts, &mut outlooks);
+    let groups: Vec<_> = (0..=MOST_THREADS).map(|thread| system.group(thread)).collect();
+    outlooks.iter_mut().for_each(|outlook| outlook.blur(&groups));
 
     let is_harmless = |fact: &Fact, outlook: &Outlook| {
         let Fact::Overtakes(footprint) = *fact else { return true };

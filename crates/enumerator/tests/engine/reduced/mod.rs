@@ -1,6 +1,7 @@
 //! A reduced search gives the outputs and findings of the full one, with traces that replay on the full model.
 
 mod programs;
+mod scripts;
 
 use tessera_enumerator::findings::{Kind, Report};
 use tessera_enumerator::{Model, Progress, SearchStatus};
@@ -71,6 +72,11 @@ fn compare_all(generate: fn(u64) -> String, count: u64) {
 #[test]
 fn models_with_independent_steps_agree() {
     compare_all(programs::generate, 400);
+}
+
+#[test]
+fn scripts_agree() {
+    compare_all(scripts::generate, 250);
 }
 
 #[test]
@@ -189,4 +195,72 @@ fn the_lost_update_and_ten_philosophers_stay_small() {
     size(&format!("N, T, LEAST = 3, 4, 3\n{}", bench("lost-total")), &[Kind::AtEnd]);
     size(&format!("N, ORDERED = 10, False\n{}", bench("lock-philosophers")), &[Kind::Deadlock]);
     size(&format!("N, ORDERED = 10, True\n{}", bench("lock-philosophers")), &[]);
+}
+
+/// Of a reduced search that finds nothing.
+fn reduced_size(name: &str, parameters: &str) -> u32 {
+    let source = std::fs::read_to_string(format!("../../tests/bench/models/{name}.py")).unwrap();
+    let mut model = reduced(&format!("{parameters}\n{source}"));
+    let progress = model.search(up_to(100_000), f64::INFINITY);
+    assert_eq!((progress.status, verdict(&model.report())), (SearchStatus::Complete, vec![]));
+    progress.states
+}
+
+#[test]
+fn threads_that_are_only_joined_together_are_symmetric_and_guarded_data_needs_no_switch() {
+    // There are 3,003 ways for 10 like threads to have done 0 to 5 rounds.
+    assert!(reduced_size("locked-counter", "T, N = 10, 5") < 3_100);
+    assert!(reduced_size("bounded-buffer", "T, N = 3, 3") < 25_000);
+}
+
+#[test]
+fn data_that_one_thread_alone_touches_needs_no_switch() {
+    let sizes = [4, 8, 12].map(|threads| reduced_size("own-fields", &format!("T = {threads}")));
+    assert!(sizes[0] < 20 && sizes[2] - sizes[1] == sizes[1] - sizes[0], "{sizes:?}");
+}
+
+#[test]
+fn what_happens_between_two_joins_is_not_postponed_if_anyone_could_notice() {
+    let script = |work: &str, between: &str| {
+        format!(
+            "import threading, time
+lock, arrived, is_open = threading.Lock(), 0, False
+def work():
+    global arrived
+    with lock:
+        arrived += 1
+        is_last = arrived == 2
+    {work}
+threads = [threading.Thread(target=work) for _ in range(2)]
+for thread in threads: thread.start()
+for thread in threads:
+    thread.join()
+    {between}
+# tessera: racy=is_open,arrived"
+        )
+    };
+    for (work, between) in [
+        ("while is_last and not is_open: time.sleep(0)", "is_open = True"),
+        ("print(is_open)", "is_open = True"),
+        ("pass", "assert arrived == 2"),
+        ("if is_last: threading.Event().wait()", "print('joined')"),
+    ] {
+        compare(&script(work, between)).unwrap();
+    }
+}
+
+#[test]
+fn a_thread_can_race_with_what_happens_between_two_joins() {
+    let source = "
+import threading
+total = 0
+def idle(): pass
+def look(): return total
+threads = [threading.Thread(target=it) for it in (idle, look)]
+for thread in threads: thread.start()
+for thread in threads:
+    thread.join()
+    total += 1";
+    compare(source).unwrap();
+    assert_eq!(crate::support::kinds(source), [Kind::Race]);
 }
