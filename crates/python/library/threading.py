@@ -195,17 +195,17 @@ _FILLING, _FULL, _OPEN, _BROKEN = range(4)
 
 class _Round:
     def __init__(self) -> None:
-        self.arrived, self.state, self.counter = 0, _FILLING, _new_handle()
+        self.arrived, self.state = 0, _FILLING
 
 
 class Barrier(_Uncopied):
     def __init__(self, parties: int, action: Callable | None = None, timeout: float | None = None) -> None:
         self.parties, self._action, self._timeout, self._round = parties, action, timeout, _Round()
-        self._is_full = _new_handle()
+        self._is_full, self._queue = _new_handle(), _new_handle()
 
     def _set_state(self, round: _Round, state: int) -> None:
         round.state = state
-        _set_count(round.counter, state)
+        _wake_all(self._queue, 1_000)
         _set_count(self._is_full, self._round.state == _FULL)
 
     def __repr__(self) -> str:
@@ -228,16 +228,20 @@ class Barrier(_Uncopied):
             round.arrived += 1
             if round.arrived == self.parties:
                 self._open(round)
-            elif not self._is_opened(round, timeout is not None or self._timeout is not None):
+            elif self._outlasts(round, _FILLING, timeout is not None or self._timeout is not None):
+                self._outlasts(round, _FULL, False)
+            else:
                 self._set_state(round, _BROKEN)
         if round.state == _BROKEN:
             raise BrokenBarrierError
         return place
 
-    def _is_opened(self, round: _Round, has_timeout: bool) -> bool:
-        if not _wait_while(round.counter, _FILLING, has_timeout, 'barrier'):
-            return False
-        return round.state != _FULL or _wait_while(round.counter, _FULL, False, 'barrier')
+    def _outlasts(self, round: _Round, state: int, has_timeout: bool) -> bool:
+        while round.state == state:
+            _enqueue(self._queue)
+            if not _sleep(self._queue, has_timeout, 'barrier'):
+                return False
+        return True
 
     def _open(self, round: _Round) -> None:
         self._set_state(round, _FULL)

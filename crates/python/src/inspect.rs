@@ -163,7 +163,6 @@ impl Inspect for Python {
     }
 
     fn name_of_handle(&mut self, handle: Handle) -> Option<String> {
-        // To its users, a barrier is its current round.
-        Some(self.machine.name_of_holder(handle.0)?.trim_end_matches("._round").into())
+        self.machine.name_of_holder(handle.0)
     }
 }

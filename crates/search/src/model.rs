@@ -217,7 +217,7 @@ pub trait Reducible: Judgeable {
     fn posture(&self, state: Self::State, thread: usize) -> Option<PostureId>;
     /// For each thread in order, its posture and whether it is blocked.
     fn postures(&self, state: Self::State) -> impl Iterator<Item = Option<(PostureId, bool)>>;
-    /// What decides whether a thread in this posture is blocked.
+    /// What decides whether a thread in this posture can take its step at all.
     fn waits_on(&mut self, posture: PostureId) -> FootprintId;
     /// What has been read by the properties that are judged in every state.
     fn watched(&self) -> &[FootprintId];

@@ -211,3 +211,56 @@ fn a_script_can_have_properties() {
     assert_eq!(kinds(&format!("{source}@invariant\ndef small(): return total <= 2")), []);
     assert_eq!(kinds(&format!("{source}@at_end\ndef counted(): return total == 2")), [Kind::AtEnd]);
 }
+
+#[test]
+fn a_queue_heeds_changes_to_its_list() {
+    let source = "
+import queue
+def main():
+    jobs = queue.Queue(1)
+    jobs.queue.append(1)
+    print(jobs.get())
+    jobs.put(2)
+    jobs.queue.clear()
+    jobs.put(3)
+    print(jobs.get())";
+    assert_eq!(outputs(source), ["1\n3\n"]);
+}
+
+#[test]
+fn locks_that_are_made_and_dropped_leave_no_trace_in_the_state() {
+    let source = "
+import threading
+def main():
+    while True:
+        threading.Lock().acquire()
+        heap.permits = threading.Semaphore(2)
+        heap.turn = not getattr(heap, 'turn', False)
+        sys_sched()";
+    let checked = check(source);
+    assert!(checked.report.never_finishes && checked.progress.states < 10);
+}
+
+#[test]
+fn a_copy_on_the_disk_has_locks_of_its_own() {
+    let source = "
+import threading
+def main():
+    lock, permits = threading.Lock(), threading.Semaphore(2)
+    sys_bwrite(0, [lock, permits])
+    lock.acquire(), permits.acquire()
+    print(sys_bread(0), lock, permits)";
+    assert_eq!(outputs(source), ["[<free>, <Semaphore 2>] <held by t1> <Semaphore 1>\n"]);
+}
+
+#[test]
+fn a_long_loop_that_only_changes_a_semaphore_is_no_runaway() {
+    let source =
+        "import threading\npermits = threading.Semaphore(30_000)\nwhile permits.acquire(False): pass\nprint(permits)";
+    assert_eq!(outputs(source), ["<Semaphore 0>\n"]);
+}
+
+#[test]
+fn a_thread_that_polls_an_event_which_nobody_sets_is_stuck() {
+    assert_eq!(kinds("import threading\nstop = threading.Event()\nwhile not stop.wait(1): pass"), [Kind::Deadlock]);
+}

@@ -138,3 +138,10 @@ fn a_model_that_uses_none_of_it_keeps_its_graph() {
     assert!(!importing.model.options().keeps_processes);
     assert_eq!((plain.progress.states, plain.progress.edges), (importing.progress.states, importing.progress.edges));
 }
+
+#[test]
+fn a_call_that_is_never_made_adds_no_state() {
+    let model = "def add():\n    heap.x += 1\n    sys_sched()\ndef main():\n    heap.x = 0\n    sys_spawn(add); sys_spawn(add)\n";
+    let [plain, mentioning] = [check(model), check(&format!("{model}def unused(): sys_getpid()"))];
+    assert_eq!((plain.progress.states, plain.progress.edges), (mentioning.progress.states, mentioning.progress.edges));
+}

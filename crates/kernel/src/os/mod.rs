@@ -22,7 +22,7 @@ mod wait_queues;
 
 pub use console::{Console, ConsoleId, PieceId};
 pub use disk::{BlockId, Disk, DiskEntry, DiskId};
-pub use objects::{Object, Objects, ObjectsId};
+pub use objects::{Key, Object, Objects, ObjectsId};
 pub use offers::{OfferId, Offers};
 pub use pipes::End;
 pub use process_table::{INIT, ProcessTableId, ProcessTables};

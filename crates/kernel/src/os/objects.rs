@@ -96,6 +96,8 @@ impl Kernel {
         let mut candidates = (first..).step_by(1 << MAKER_BITS);
         let handle = candidates.find(|handle| self.objects.taken.binary_search(handle).is_err()).expect("a free one");
         caller.next_handle = Some(handle + (1 << MAKER_BITS));
+        // On another path the handle may name a lock that some thread still holds, and this one must not pass for it.
+        self.note_commuting_write(caller, Resource::LockTenure((caller.context.process, Handle(handle))));
         Handle(handle)
     }
 

@@ -3,13 +3,9 @@
 use tessera_search::model::{Access, FootprintId, Location, Use};
 use tessera_store::Interner;
 
-use crate::guest::{Call, Handle};
-use crate::os::{Caller, Object, index_of};
-use crate::state::Context;
+use crate::ProcessIndex;
+use crate::os::Key;
 use crate::step::{UsesId, UsesTable};
-use crate::{Kernel, ProcessIndex};
-
-type Key = (ProcessIndex, Handle);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Resource {
@@ -19,7 +15,7 @@ pub enum Resource {
     LockState(Key),
     /// Who gets the lock next. So taking it conflicts with taking it, and not with freeing it, which had to come first.
     LockTurn(Key),
-    /// That the holder keeps the lock. Each of its steps reads this, and a thread that frees it for the holder writes it.
+    /// That the holder keeps the lock. Each of its steps reads this, and freeing it for the holder writes it.
     LockTenure(Key),
     /// Changes in one direction commute. And a rise cannot make a thread wait for a count, nor a fall for zero.
     CounterRise(Key),
@@ -56,23 +52,24 @@ impl Resource {
     fn number(self) -> u64 {
         use Resource::*;
         let of_key = |kind: u64, (process, handle): Key| (kind, process, handle.0);
+        let unique = |kind: u64| (kind, ProcessIndex::FIRST, 0);
         let (kind, process, detail) = match self {
             Object(process, object) => (0, process, object),
             LockState(key) => of_key(1, key),
             LockTurn(key) => of_key(2, key),
             LockTenure(key) => of_key(3, key),
             CounterRise(key) => of_key(4, key),
-            CounterFall(key) => of_key(15, key),
-            WaitQueue(key) => of_key(5, key),
-            Memory(process) => (6, process, 0),
-            Life(process) => (7, process, 0),
-            End(group) => (8, ProcessIndex::FIRST, group.into()),
-            Roster => (9, ProcessIndex::FIRST, 0),
-            Numbering => (10, ProcessIndex::FIRST, 0),
-            Processes => (11, ProcessIndex::FIRST, 0),
-            Console => (12, ProcessIndex::FIRST, 0),
-            Disk => (13, ProcessIndex::FIRST, 0),
-            PathCondition => (14, ProcessIndex::FIRST, 0),
+            CounterFall(key) => of_key(5, key),
+            WaitQueue(key) => of_key(6, key),
+            Memory(process) => (7, process, 0),
+            Life(process) => (8, process, 0),
+            End(group) => (9, ProcessIndex::FIRST, group.into()),
+            Roster => unique(10),
+            Numbering => unique(11),
+            Processes => unique(12),
+            Console => unique(13),
+            Disk => unique(14),
+            PathCondition => unique(15),
         };
         kind << 48 | u64::from(process.0) << 32 | u64::from(detail)
     }
@@ -88,7 +85,7 @@ pub enum Note {
 
 pub struct Footprints {
     pub uses: UsesTable,
-    all: Interner<Vec<Note>, FootprintId>,
+    pub(super) all: Interner<Vec<Note>, FootprintId>,
     /// Of the step under way.
     pub notes: Vec<Note>,
     /// That step has had other threads saved again.
@@ -145,7 +142,7 @@ impl Footprints {
         uses
     }
 
-    fn lock_bit(&mut self, lock: Key) -> u64 {
+    pub(super) fn lock_bit(&mut self, lock: Key) -> u64 {
         let place = self.lock_bits.iter().position(|&known| known == lock).unwrap_or(self.lock_bits.len());
         if place == self.lock_bits.len() && place < u64::BITS as usize {
             self.lock_bits.push(lock);
@@ -156,148 +153,5 @@ impl Footprints {
     pub fn bytes(&self) -> u64 {
         const LIST_BYTES: usize = 200;
         self.uses.bytes(LIST_BYTES) + self.all.bytes(LIST_BYTES)
-    }
-}
-
-impl Kernel {
-    #[inline]
-    pub fn note(&mut self, note: Note) {
-        if self.reduction.enabled.partial_order {
-            self.reduction.footprints.notes.push(note);
-        }
-    }
-
-    #[inline]
-    pub fn note_memory(&mut self, caller: &Caller, uses: UsesId) {
-        if uses != UsesId::default() {
-            self.note(Note::Memory { process: caller.context.process, uses, locks: caller.locks });
-        }
-    }
-
-    #[inline]
-    pub fn note_read(&mut self, caller: &Caller, resource: Resource) {
-        self.note(Note::Kernel { resource, access: Access::Read, locks: caller.locks });
-    }
-
-    /// For a step that would have gone otherwise without some earlier write, but that no further write can change.
-    pub fn note_reliance(&mut self, caller: &Caller, resource: Resource) {
-        self.note(Note::Kernel { resource, access: Access::PrivateRead, locks: caller.locks });
-    }
-
-    /// One that conflicts with reads, and not with its like.
-    #[inline]
-    pub fn note_commuting_write(&mut self, caller: &Caller, resource: Resource) {
-        self.note(Note::Kernel { resource, access: Access::Write, locks: caller.locks });
-    }
-
-    #[inline]
-    pub fn note_update(&mut self, caller: &Caller, resource: Resource) {
-        self.note_read(caller, resource);
-        self.note_commuting_write(caller, resource);
-    }
-
-    /// What any step rests on: that its process lives, and that it still holds its locks.
-    #[inline]
-    pub fn note_step(&mut self, caller: &mut Caller) {
-        if !self.reduction.enabled.partial_order {
-            return;
-        }
-        self.reduction.footprints.begin();
-        self.note_read(caller, Resource::Life(caller.context.process));
-        let mut locks = 0;
-        for place in 0..self.objects_of(caller.state).len() {
-            if let (key, Object::Lock { holder, .. }) = self.objects_of(caller.state)[place]
-                && (key.0, usize::from(holder)) == (caller.context.process, caller.thread)
-            {
-                self.note_read(caller, Resource::LockTenure(key));
-                locks |= self.reduction.footprints.lock_bit(key);
-            }
-        }
-        caller.locks = locks;
-    }
-
-    pub fn note_taken(&mut self, caller: &mut Caller, lock: Handle) {
-        if self.reduction.enabled.partial_order {
-            let key = (caller.context.process, lock);
-            self.note_update(caller, Resource::LockTurn(key));
-            self.note_commuting_write(caller, Resource::LockState(key));
-            caller.locks |= self.reduction.footprints.lock_bit(key);
-        }
-    }
-
-    pub fn note_freed(&mut self, caller: &mut Caller, lock: Handle, is_holder: bool) {
-        if self.reduction.enabled.partial_order {
-            let key = (caller.context.process, lock);
-            self.note_commuting_write(caller, Resource::LockState(key));
-            if !is_holder {
-                self.note_read(caller, Resource::LockState(key));
-                self.note_commuting_write(caller, Resource::LockTenure(key));
-            }
-            caller.locks &= !self.reduction.footprints.lock_bit(key);
-        }
-    }
-
-    pub fn end_of(&self, thread: usize) -> Resource {
-        Resource::End(self.reduction.symmetry.group(thread))
-    }
-
-    pub fn note_end(&mut self, caller: &Caller) {
-        self.note_commuting_write(caller, self.end_of(caller.thread));
-        self.note_commuting_write(caller, Resource::Roster);
-    }
-
-    /// In a child process, the join of one of the parent's threads returns whether or not that has ended.
-    pub fn note_joined(&mut self, caller: &Caller, thread: usize) {
-        if caller.context.process == ProcessIndex::FIRST {
-            self.note(Note::Joins(thread));
-        }
-    }
-
-    /// What decides whether a thread with this call has to wait. A `Guard` can only ever end the wait.
-    fn grounds_for_waiting(&self, process: ProcessIndex, call: Call) -> Vec<(Resource, Access)> {
-        let for_lock = |lock: Handle| {
-            vec![
-                (Resource::LockState((process, lock)), Access::Guard),
-                (Resource::LockTurn((process, lock)), Access::Read),
-            ]
-        };
-        let for_counter = |counter: Handle, rise: Access, fall: Access| {
-            vec![(Resource::CounterRise((process, counter)), rise), (Resource::CounterFall((process, counter)), fall)]
-        };
-        match call {
-            Call::Acquire { lock, .. } => for_lock(lock),
-            Call::Retake { queue, lock, .. } => {
-                [for_lock(lock), vec![(Resource::WaitQueue((process, queue)), Access::Guard)]].concat()
-            }
-            Call::Sleep { queue, .. } => vec![(Resource::WaitQueue((process, queue)), Access::Guard)],
-            Call::Down(counter, _) => for_counter(counter, Access::Guard, Access::Read),
-            Call::WaitForZero(counter, _) => for_counter(counter, Access::Read, Access::Guard),
-            Call::WaitWhile { counter, .. } => for_counter(counter, Access::Read, Access::Read),
-            Call::Join { thread, .. } => vec![(self.end_of(index_of(thread)), Access::Guard)],
-            Call::JoinAll => vec![(Resource::Roster, Access::Guard), (Resource::Numbering, Access::Read)],
-            Call::Wait { .. } | Call::Read { .. } | Call::Write { .. } => vec![(Resource::Processes, Access::Read)],
-            _ => Vec::new(),
-        }
-    }
-
-    /// A blocked thread can also be ended with its process, which is no way of getting on.
-    pub fn footprint_of_waiting(&mut self, context: Context) -> FootprintId {
-        let grounds = self.grounds_for_waiting(context.process, context.call).into_iter();
-        let notes: Vec<_> = grounds.map(|(resource, access)| Note::Kernel { resource, access, locks: 0 }).collect();
-        self.reduction.footprints.all.intern(&notes)
-    }
-
-    /// A thread that is alone, or in an atomic block, switches only if it has to wait.
-    pub fn note_look_before_waiting(&mut self, caller: &Caller, call: Call) {
-        if let Call::Join { thread, .. } = call {
-            self.look_at_joined(caller, thread);
-        }
-        if self.reduction.enabled.partial_order {
-            for (resource, access) in self.grounds_for_waiting(caller.context.process, call) {
-                if caller.context.masks > 0 || access == Access::Read {
-                    self.note_read(caller, resource);
-                }
-            }
-        }
     }
 }

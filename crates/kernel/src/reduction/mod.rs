@@ -5,6 +5,7 @@
 
 mod footprints;
 mod joins;
+mod noting;
 mod postures;
 mod symmetry;
 

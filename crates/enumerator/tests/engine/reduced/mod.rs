@@ -32,7 +32,9 @@ fn compare(source: &str) -> Option<(Progress, Progress)> {
         return None;
     }
     // Many scouts get most guesses right at once, which would hide a review that misses a wrong one.
-    assert_agrees(&mut full, reduced_with_scouts(source, 1));
+    for scouts in [0, 1] {
+        assert_agrees(&mut full, reduced_with_scouts(source, scouts));
+    }
     Some((whole, assert_agrees(&mut full, reduced(source))))
 }
 
@@ -263,4 +265,28 @@ for thread in threads:
     total += 1";
     compare(source).unwrap();
     assert_eq!(crate::support::kinds(source), [Kind::Race]);
+}
+
+#[test]
+fn a_thread_that_is_ended_before_it_was_ever_seen_to_run_still_gets_to() {
+    let start = "import threading\ndef late():\n    for word in 'abcdefgh': print(word)\n";
+    compare(&format!("{start}threading.Thread(target=late, daemon=True).start()")).unwrap();
+}
+
+#[test]
+fn a_lock_that_each_thread_makes_for_itself_guards_nothing() {
+    for count in [2, 3] {
+        let source = format!(
+            "import threading
+total = 0
+def add():
+    global total
+    with threading.Lock(): total += 1
+threads = [threading.Thread(target=add) for _ in range({count})]
+for thread in threads[::-1]: thread.start()
+for thread in threads: thread.join()
+print(total)"
+        );
+        compare(&source).unwrap();
+    }
 }
