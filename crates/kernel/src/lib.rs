@@ -52,6 +52,8 @@ struct Kernel {
     process_tables: os::ProcessTables,
     objects: os::Objects,
     reduction: reduction::Reduction,
+    /// Some question has asked who is in a wait queue, which only the threads themselves can tell.
+    are_sleepers_seen: bool,
     /// Instructions run so far, by which a caller can tell that time has passed.
     work: u64,
 }
@@ -68,14 +70,15 @@ struct Memos {
 impl System {
     /// Runs the program's top level. With `is_reducing`, the states are for a reducing search: see `reduction`.
     pub fn boot(guest: Box<dyn Guest>, options: Options, is_reducing: bool) -> Result<Self, Box<guest::BootError>> {
-        let (parts, tables, process_tables, objects, reduction, work) = Default::default();
-        let kernel = Kernel { options, parts, tables, process_tables, objects, reduction, work };
+        let (parts, tables, process_tables, objects, reduction, are_sleepers_seen, work) = Default::default();
+        let kernel = Kernel { options, parts, tables, process_tables, objects, reduction, are_sleepers_seen, work };
         let (first, properties, transcripts, shortcuts, memos) = Default::default();
         let mut system = Self { kernel, guest, first, properties, transcripts, shortcuts, memos };
         system.first = system.run_top_level()?;
         system.properties = system.guest.properties();
         if is_reducing {
             system.kernel.reduction.enable(&system.kernel.options, &system.properties);
+            system.kernel.keep_first_holder_in_place(system.first);
             system.guest.reduce(system.kernel.reduction.enabled);
         }
         Ok(system)

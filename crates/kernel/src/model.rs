@@ -158,12 +158,14 @@ impl Judgeable for System {
         let devices = |state: State| (parts.disk(state), parts.process_table(state), parts.process_count(state));
         let shared_objects = |state: State| {
             let objects = kernel.objects_of(state).iter();
-            objects.filter(move |((process, handle), _)| kernel.shared_handles(state, *process).contains(&handle.0))
+            let shared = objects
+                .filter(move |((process, handle), _)| kernel.shared_handles(state, *process).contains(&handle.0));
+            shared.map(|(_, object)| object)
         };
         let differs_in = |process| {
             let [one, other] = [before, after].map(|state| parts.memory(state, process));
-            let may_be_named = kernel.reduction.enabled.partial_order;
-            one != other && !(may_be_named && self.guest.are_alike(parts.memories.get(one), parts.memories.get(other)))
+            let may_be_alike = kernel.reduction.enabled.partial_order || kernel.options.keeps_processes;
+            one != other && !(may_be_alike && self.guest.are_alike(parts.memories.get(one), parts.memories.get(other)))
         };
         before.console != after.console
             || (before.storage != after.storage

@@ -5,13 +5,13 @@ use serde::Serialize;
 use tessera_search::State as _;
 use tessera_source::Problem;
 
-use crate::guest::{Failure, FailureKind, ProcessImage, PropertyKind, Scene, SceneThread, Variable};
+use crate::guest::{Call, Failure, FailureKind, ProcessImage, PropertyKind, Scene, SceneThread, Variable};
 use crate::os::{Caller, Purpose};
 use crate::reduction::Resource;
 use crate::state::Context;
 use crate::step::Dialogue;
 use crate::view::shorten;
-use crate::{FIRST_THREAD_ID, ProcessIndex, Rehearsal, State, System, limits};
+use crate::{FIRST_THREAD_ID, Kernel, ProcessIndex, Rehearsal, State, System, limits};
 
 #[derive(Clone, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -43,6 +43,19 @@ pub struct Wants {
 /// Watch expressions, compiled once for each set of local names.
 pub type Watches = FxHashMap<(String, Vec<String>), Question>;
 
+impl Kernel {
+    pub fn note_call_of_question(&mut self, caller: &Caller, call: Call) {
+        match call {
+            Call::Describe(_) => self.are_sleepers_seen = true,
+            // It runs as the first thread, whose locks it therefore holds.
+            Call::Acquire { is_reentrant: true, .. } | Call::Release { .. } | Call::Holds(_) => {
+                self.tell_apart(caller, 0)
+            }
+            _ => {}
+        }
+    }
+}
+
 impl System {
     pub fn properties(&self) -> &[Property] {
         &self.properties
@@ -57,7 +70,11 @@ impl System {
     #[inline]
     pub fn seen_by(&self, Question { wants, .. }: Question, state: State) -> State {
         let options = &self.kernel.options;
-        let mut seen = if wants.threads { state.with_running(0) } else { self.kernel.parts.only_first_memory(state) };
+        let mut seen = if wants.threads || self.kernel.are_sleepers_seen {
+            state.with_running(0)
+        } else {
+            self.kernel.parts.only_first_memory(state)
+        };
         seen.console = if wants.stdout { state.console } else { Default::default() };
         if wants.disk || options.keeps_processes || options.is_symbolic {
             seen.storage = state.storage;
@@ -153,9 +170,15 @@ impl System {
         };
         let work = 100 + scene.processes[process.get()].memory.len() as u64;
         let begun = self.guest.begin_question(question, &scene);
+        let objects: Vec<_> = scene.persisted.into_iter().flat_map(|block| block.objects).collect();
         self.kernel.work += work;
         let context = Context { process, ..Context::default() };
-        begun.map(|()| Caller { state, thread: 0, context, purpose: Purpose::Question, locks: 0, next_handle: None })
+        let mut caller = Caller { state, thread: 0, context, purpose: Purpose::Question, locks: 0, next_handle: None };
+        for (handle, description) in objects {
+            let description = self.kernel.tables.numbers.intern(&description);
+            self.kernel.restore(&mut caller, handle, description);
+        }
+        begun.map(|()| caller)
     }
 
     /// The `repr` of the latest answer.

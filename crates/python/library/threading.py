@@ -131,6 +131,12 @@ class Semaphore(_Guard):
         status = _status(self._counter)
         return '<Semaphore>' if status is None else f'<Semaphore {status[0]}>'
 
+    def __copy__(self) -> Semaphore:
+        copy = _copy_instance(self)
+        copy._counter = _new_handle()
+        _set_count(copy._counter, _count(self._counter))
+        return copy
+
     # CPython's name for it, which programs print.
     @property
     def _value(self) -> int:

@@ -3,7 +3,7 @@
 use tessera_interpreter::interrupt::{Result, unsupported};
 use tessera_interpreter::machine::Machine;
 use tessera_interpreter::value::{Entry, Table, Value};
-use tessera_kernel::guest::{Answer, BlockId, BlockImage, Call, Handle, Os, Reply, Resumption};
+use tessera_kernel::guest::{Answer, BlockId, BlockImage, Call, Handle, Inspect, Os, Reply, Resumption};
 
 use crate::Python;
 
@@ -29,22 +29,25 @@ impl Python {
         Ok(os.tables().disk.key(&key.bytes, &simplest.bytes))
     }
 
-    /// The copy of a semaphore keeps its count, and that of a lock is free.
     pub(crate) fn save_block(&mut self, value: &Value, os: &mut dyn Os) -> Result<BlockId> {
         let part = self.machine.pack_value(value)?;
-        let count = |&handle: &u32| match self.ask(Call::Count(Handle(handle)), os) {
-            Answer::Resume(Resumption { reply: Reply::Number(count), .. }) => count,
-            _ => 0,
+        let describe = |&handle: &u32| match self.ask(Call::Describe(Handle(handle)), os) {
+            Answer::Resume(Resumption { reply: Reply::Numbers(it), .. }) => {
+                os.tables().numbers.get(it).first_chunk().copied()
+            }
+            _ => None,
         };
-        let counts = part.handles.iter().map(count).collect();
-        Ok(os.tables().disk.block(&part.bytes, counts))
+        let objects = part.handles.iter().map(describe).map(Option::unwrap_or_default).collect();
+        Ok(os.tables().disk.block(&part.bytes, objects))
     }
 
+    /// The copy gets locks and counters of its own.
     pub(crate) fn load_block(&mut self, block: BlockId, os: &mut dyn Os) -> Value {
         let mut handles = Vec::new();
-        for count in os.tables().disk.counts(block).to_vec() {
+        for object in os.tables().disk.objects(block).to_vec() {
             if let Answer::Resume(Resumption { reply: Reply::Handle(handle), .. }) = self.ask(Call::NewHandle, os) {
-                self.ask(Call::SetCount(handle, count), os);
+                let description = os.tables().numbers.intern(&object);
+                self.ask(Call::Restore(handle, description), os);
                 handles.push(handle.0);
             }
         }
@@ -54,8 +57,10 @@ impl Python {
     /// For looking at.
     pub(crate) fn block_values(&mut self, blocks: &[BlockImage], are_sorted: bool) -> Vec<(Value, Value)> {
         let entry = |block: &BlockImage| {
-            let [key, value] = block.map(|saved| self.machine.unpack_value(saved, &[]));
-            Entry { hash: 0, key, value }
+            let handles: Vec<_> = block.objects.iter().map(|(handle, _)| handle.0).collect();
+            self.describe_handles(&block.objects);
+            let key = self.machine.unpack_value(block.key, &[]);
+            Entry { hash: 0, key, value: self.machine.unpack_value(block.block, &handles) }
         };
         let mut table = Table::from_entries(blocks.iter().map(entry).collect());
         if are_sorted {

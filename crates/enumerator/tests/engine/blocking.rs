@@ -249,8 +249,13 @@ def main():
     lock, permits = threading.Lock(), threading.Semaphore(2)
     sys_bwrite(0, [lock, permits])
     lock.acquire(), permits.acquire()
-    print(sys_bread(0), lock, permits)";
-    assert_eq!(outputs(source), ["[<free>, <Semaphore 2>] <held by t1> <Semaphore 1>\n"]);
+    sys_bwrite(1, [lock, permits])
+    lock.release()
+    print(sys_bread(0), sys_bread(1), lock)
+    sys_sync()
+@at_end
+def is_kept(disk): return disk[0][1]._value == 2 and disk[1][0].locked()";
+    assert_eq!(outputs(source), ["[<free>, <Semaphore 2>] [<held by t1>, <Semaphore 1>] <free>\n"]);
 }
 
 #[test]
@@ -263,4 +268,24 @@ fn a_long_loop_that_only_changes_a_semaphore_is_no_runaway() {
 #[test]
 fn a_thread_that_polls_an_event_which_nobody_sets_is_stuck() {
     assert_eq!(kinds("import threading\nstop = threading.Event()\nwhile not stop.wait(1): pass"), [Kind::Deadlock]);
+}
+
+#[test]
+fn a_copy_of_a_semaphore_counts_for_itself() {
+    let source = "import copy, threading\none = threading.Semaphore(2)\nother = copy.copy(one)\nother.acquire()\nprint(one, other)";
+    assert_eq!(outputs(source), ["<Semaphore 2> <Semaphore 1>\n"]);
+}
+
+#[test]
+fn a_property_sees_who_waits_on_a_condition() {
+    let source = script("ready = Condition()\ndef doze():\n    with ready: ready.wait(1)", "doze");
+    assert_eq!(kinds(&(source + "@invariant\ndef awake(): return 'waiting' not in repr(ready)")), [Kind::Invariant]);
+}
+
+#[test]
+fn replacing_an_event_with_a_new_one_is_no_progress() {
+    let source =
+        script("def poll():\n    global it\n    while True:\n        it = Event()\n        time.sleep(1)", "poll");
+    let checked = check(&source);
+    assert_eq!(checked.report.findings[0].threads.len(), 2, "{:?}", checked.report.findings);
 }

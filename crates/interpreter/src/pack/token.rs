@@ -93,11 +93,13 @@ pub fn take(bytes: &mut &[u8]) -> (u64, u64) {
     }
 }
 
-/// Whether two packed memories hold the same, whatever their objects are named.
+/// Whether two packed memories hold the same, whatever their objects are named and their handles numbered.
 pub fn are_equal_but_for_names(one: &[u8], other: &[u8]) -> bool {
     let tokens = |mut bytes| {
         let tokens = std::iter::from_fn(move || (!<[u8]>::is_empty(bytes)).then(|| take(&mut bytes)));
-        tokens.filter(|token| token.0 != NAME)
+        let is_handle = |tag: u64, payload: u64| (tag, payload % (1 << FORM_BITS)) == (SIMPLE, form::HANDLE);
+        let unnamed = tokens.filter(|token| token.0 != NAME);
+        unnamed.map(move |(tag, payload)| (tag, if is_handle(tag, payload) { form::HANDLE } else { payload }))
     };
     tokens(one).eq(tokens(other))
 }

@@ -135,8 +135,10 @@ pub enum Call {
 
     // `objects`
     NewHandle,
-    /// Its count, its holder or else 0, and then its sleepers.
+    /// Its count or depth, its holder or else 0, and then its sleepers.
     Describe(Handle),
+    /// Makes a new handle's object like one that was described so, without the sleepers.
+    Restore(Handle, NumbersId),
 
     // `locks`
     Acquire {

@@ -55,8 +55,12 @@ pub struct Access {
     pub is_atomic: bool,
 }
 
-/// A saved key and block.
-pub type BlockImage<'a> = [&'a [u8]; 2];
+pub struct BlockImage<'a> {
+    pub key: &'a [u8],
+    pub block: &'a [u8],
+    /// A stand-in for each handle in the block, and what it stood for.
+    pub objects: Descriptions,
+}
 
 /// What `Call::Describe` would reply for each handle.
 pub type Descriptions = Vec<(Handle, Vec<u32>)>;

@@ -32,7 +32,7 @@ pub trait Guest: Inspect + Rehearse + Ask {
     fn open_thread(&mut self, thread: ThreadImage);
     fn perform(&mut self, task: Task, os: &mut dyn Os);
 
-    /// Whether a program could not tell the two apart, although their bytes differ.
+    /// Whether the two are the same but for the names of objects and the numbers of handles.
     fn are_alike(&self, memory: &[u8], other: &[u8]) -> bool;
     /// A hash of saved bytes that is the same in every run.
     fn digest(&self, saved: &[u8]) -> u64;

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use tessera_store::{Interner, Slices, ids};
 
 use super::Caller;
+use super::objects::stand_in_handles;
 use crate::guest::{BlockImage, BytesId, Reply};
 use crate::reduction::Resource;
 use crate::{Kernel, State};
@@ -20,8 +21,8 @@ pub type DiskEntry = [BlockId; 2];
 
 pub struct Disk {
     saved: Slices<u8, BytesId>,
-    /// Each with the counts behind the handles in it.
-    blocks: Interner<(BytesId, Vec<u32>), BlockId>,
+    /// Each with the start of `Call::Describe` for each handle in it.
+    blocks: Interner<(BytesId, Vec<[u32; 2]>), BlockId>,
     /// For each key: the one that stands for all keys equal to it, as 1 does for `True`.
     names: FxHashMap<BlockId, BlockId>,
     disks: Interner<Contents, DiskId>,
@@ -68,7 +69,18 @@ impl Kernel {
     }
 
     pub fn images(&self, entries: &[DiskEntry]) -> Vec<BlockImage<'_>> {
-        entries.iter().map(|entry| entry.map(|block| self.tables.disk.saved(block))).collect()
+        let (disk, mut handles) = (&self.tables.disk, stand_in_handles());
+        let image = |&[key, block]: &DiskEntry| BlockImage {
+            key: disk.saved(key),
+            block: disk.saved(block),
+            objects: disk
+                .objects(block)
+                .iter()
+                .zip(&mut handles)
+                .map(|(object, handle)| (handle, object.into()))
+                .collect(),
+        };
+        entries.iter().map(image).collect()
     }
 
     pub fn persisted_images(&self, state: State) -> Vec<BlockImage<'_>> {
@@ -81,8 +93,8 @@ impl Kernel {
 }
 
 impl Disk {
-    pub fn block(&mut self, saved: &[u8], counts: Vec<u32>) -> BlockId {
-        self.blocks.intern(&(self.saved.intern(saved), counts))
+    pub fn block(&mut self, saved: &[u8], objects: Vec<[u32; 2]>) -> BlockId {
+        self.blocks.intern(&(self.saved.intern(saved), objects))
     }
 
     /// `simplest` is the same for all keys that are equal.
@@ -96,7 +108,7 @@ impl Disk {
         self.saved.get(self.blocks.get(block).0)
     }
 
-    pub fn counts(&self, block: BlockId) -> &[u32] {
+    pub fn objects(&self, block: BlockId) -> &[[u32; 2]] {
         &self.blocks.get(block).1
     }
 

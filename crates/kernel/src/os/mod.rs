@@ -72,6 +72,9 @@ impl Kernel {
             return self.pass_join(caller, call);
         }
         let call = self.exit_for(caller, call);
+        if caller.purpose == Purpose::Question {
+            self.note_call_of_question(caller, call);
+        }
         if let Some(reply) = self.reply_at_once(caller, call) {
             return Answer::Resume(Resumption { reply, drains: false, mode: self.mode(caller) });
         } else if self.must_switch(caller, call) {
@@ -176,6 +179,7 @@ impl Kernel {
             Capacity { descriptor } => self.capacity(caller, descriptor),
 
             NewHandle => Reply::Handle(self.new_handle(caller)),
+            Restore(handle, description) => self.restore(caller, handle, description),
             Describe(handle) => self.describe(caller, handle),
             Acquire { lock, patience, .. } => self.acquire(caller, lock, patience),
             Release { lock, .. } => self.release(caller, lock),

@@ -4,9 +4,9 @@ use tessera_store::{Interner, ids};
 
 use super::Caller;
 use super::threads::id_of;
-use crate::guest::{Descriptions, Handle, Reply};
+use crate::guest::{Descriptions, Handle, NumbersId, Reply};
 use crate::reduction::Resource;
-use crate::{Kernel, ProcessIndex, State};
+use crate::{Kernel, ProcessIndex, State, limits};
 
 /// A handle has the thread that made it in its low bits, so the order in which threads make theirs leaves no trace.
 const MAKER_BITS: u32 = 10;
@@ -27,6 +27,11 @@ pub struct Objects {
     scratch: Vec<(Key, Object)>,
     /// Those that were in use when the running thread made its first handle of this step, in order.
     taken: Vec<u32>,
+}
+
+/// Handles that no thread can have made.
+pub fn stand_in_handles() -> impl Iterator<Item = Handle> {
+    (limits::THREADS as u32..).step_by(1 << MAKER_BITS).map(Handle)
 }
 
 impl Default for Objects {
@@ -123,11 +128,26 @@ impl Kernel {
         });
     }
 
-    /// Its count, and then the threads that `Call::Describe` names.
+    /// See `Call::Describe`.
     fn description(&self, state: State, process: ProcessIndex, handle: Handle) -> Vec<u32> {
-        let holder = self.holder(state, process, handle).map_or(0, id_of);
-        let sleepers = self.sleepers(state, process, handle).map(id_of);
-        [self.count(state, process, handle), holder].into_iter().chain(sleepers).collect()
+        let head = match self.object(state, (process, handle)) {
+            Some(Object::Lock { holder, depth }) => [depth.into(), id_of(holder.into())],
+            Some(Object::Counter(count)) => [count, 0],
+            None => [0, 0],
+        };
+        head.into_iter().chain(self.sleepers(state, process, handle).map(id_of)).collect()
+    }
+
+    pub fn restore(&mut self, caller: &mut Caller, handle: Handle, description: NumbersId) -> Reply {
+        let object = match *self.tables.numbers.get(description) {
+            [depth, holder @ (1..), ..] => {
+                Some(Object::Lock { holder: super::index_of(holder) as u16, depth: depth as u16 })
+            }
+            [count @ (1..), ..] => Some(Object::Counter(count)),
+            _ => None,
+        };
+        self.set_object(caller, handle, object);
+        Reply::Nothing
     }
 
     pub(super) fn describe(&mut self, caller: &Caller, handle: Handle) -> Reply {

@@ -25,14 +25,19 @@ impl System {
         let (kernel, joined) = (&mut self.kernel, index_of(id));
         let mut caller = Caller { purpose: Purpose::LookingPastJoin, ..kernel.caller(state, thread) };
         let is_waiting = kernel.awaited_threads(state, caller.context.process, id).next().is_some();
-        if kernel.reduction.symmetry.peers(joined) == 0 || !is_waiting {
+        if kernel.reduction.symmetry.peers(joined) == 0 {
+            return None;
+        } else if !is_waiting {
+            // A thread that starts later must not join the group, and hold the caller up again.
+            let (symmetry, count) = (&mut kernel.reduction.symmetry, kernel.parts.thread_count(state));
+            symmetry.split((symmetry.peers(joined) | bit(joined)) & bit(count).wrapping_sub(1));
             return None;
         } else if !kernel.reduction.symmetry.postpones || kernel.parts.process_count(state) > 1 {
             kernel.tell_apart(&caller, joined);
             return None;
         }
-        kernel.reduction.footprints.begin();
-        kernel.reduction.symmetry.joined_ahead = vec![(joined, 0)];
+        kernel.note_step(&mut caller);
+        kernel.reduction.symmetry.joined_ahead = vec![(joined, kernel.reduction.footprints.notes.len())];
         self.converse(&mut caller, Task::Resume(JOINED));
 
         let reduction = &mut self.kernel.reduction;

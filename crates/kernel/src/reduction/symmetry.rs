@@ -94,6 +94,13 @@ impl Kernel {
         }
     }
 
+    /// A lock that the top level took is the first thread's, also when an exec copies it from the first state.
+    pub fn keep_first_holder_in_place(&mut self, first: State) {
+        if self.objects_of(first).iter().any(|entry| matches!(entry.1, Object::Lock { .. })) {
+            self.reduction.symmetry.split(bit(0));
+        }
+    }
+
     /// Sorting has made twins neighbours within their group.
     pub fn twin(&self, state: State, thread: usize) -> Option<usize> {
         let earlier = self.reduction.symmetry.peers(thread) & bit(thread).wrapping_sub(1);

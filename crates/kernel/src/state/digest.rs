@@ -64,7 +64,7 @@ impl System {
 
     fn block_digest(&self, block: BlockId) -> u64 {
         let disk = &self.kernel.tables.disk;
-        mix(self.guest.digest(disk.saved(block)), of(disk.counts(block)))
+        mix(self.guest.digest(disk.saved(block)), of(disk.objects(block)))
     }
 
     fn context_digest(&self, context: Context) -> u64 {

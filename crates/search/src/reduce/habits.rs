@@ -21,6 +21,8 @@ pub enum Fact {
     WaitsOn(FootprintId),
     /// It started a thread in this posture, or another thread's step moved it to this one.
     Begets(PostureId),
+    /// It has put off steps with this footprint, and may never be seen to take them.
+    Postpones(FootprintId),
     /// It was alive while another thread's steps with this footprint were postponed.
     Overtakes(FootprintId),
 }
@@ -30,7 +32,7 @@ impl Fact {
         match self {
             Self::Steps { to, .. } => to,
             Self::Begets(posture) => Some(posture),
-            Self::WaitsOn(_) | Self::Overtakes(_) => None,
+            Self::WaitsOn(_) | Self::Postpones(_) | Self::Overtakes(_) => None,
         }
     }
 }
@@ -64,6 +66,10 @@ impl Habits {
         let before = system.posture(from, thread).expect("a live thread");
         self.learn(system, before, Fact::Steps { footprint, to: system.posture(to, thread), goes_on });
 
+        if let Some((waiting, postponed)) = system.posture(to, thread).zip(traced.postponed) {
+            self.learn(system, waiting, Fact::Postpones(postponed));
+        }
+
         let earlier = system.thread_count(from);
         let concerns_all = traced.moves_others || traced.postponed.is_some();
         for other in (if concerns_all { 0 } else { earlier }..system.thread_count(to)).filter(|&other| other != thread)
@@ -84,7 +90,11 @@ impl Habits {
         if !self.facts.insert((posture, fact)) {
             return;
         }
-        if let Fact::Steps { footprint, .. } | Fact::WaitsOn(footprint) | Fact::Overtakes(footprint) = fact {
+        if let Fact::Steps { footprint, .. }
+        | Fact::WaitsOn(footprint)
+        | Fact::Postpones(footprint)
+        | Fact::Overtakes(footprint) = fact
+        {
             self.footprints.learn(system, footprint);
         }
         if let Some(next) = fact.successor().filter(|next| !self.origins.contains_key(next)) {

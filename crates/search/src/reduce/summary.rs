@@ -55,7 +55,9 @@ impl Outlook {
         let (turn, waits_on) = (nothing.clone(), nothing.reads.clone());
         let mut outlook = Self { turn, is_barrier: false, waits_on, future: vec![nothing; futures] };
         for &fact in facts {
-            let (Fact::Steps { footprint, .. } | Fact::WaitsOn(footprint)) = fact else { continue };
+            let (Fact::Steps { footprint, .. } | Fact::WaitsOn(footprint) | Fact::Postpones(footprint)) = fact else {
+                continue;
+            };
             footprints.add_exposure(footprint, &mut outlook.turn);
             let mut joined = Vec::new();
             for &used in footprints.uses(footprint) {

@@ -290,3 +290,12 @@ print(total)"
         compare(&source).unwrap();
     }
 }
+
+#[test]
+fn programs_that_come_close_to_breaking_an_assumption_agree() {
+    let files: Vec<_> = std::fs::read_dir("tests/engine/reduced/near_misses").unwrap().collect();
+    assert!(!files.is_empty());
+    for file in files {
+        compare(&std::fs::read_to_string(file.unwrap().path()).unwrap()).unwrap();
+    }
+}

@@ -3,7 +3,7 @@
 
 use crate::support::Dice;
 
-const HEAD: &str = "import queue, threading
+const HEAD: &str = "import os, queue, threading, time
 from threading import Thread
 a = b = 0
 items, locks, guard = [], [threading.Lock(), threading.RLock()], threading.Condition()
@@ -55,6 +55,9 @@ const WORK: &[&str] = &[
     "if %.ident: %.join()",
     "Thread(target=flag.set).start()",
     "with threading.Lock(): box.n += 1",
+    "for _ in range(6): time.sleep(0)",
+    "if $: os._exit(0)",
+    "for t in threads[:2]:\n    if t.ident: t.join()\n    b = 1",
 ];
 
 /// What the first thread does once it has started the others.
