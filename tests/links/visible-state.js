@@ -12,7 +12,10 @@ function visibleThread({ process, status, frames, obstacle, stores }) {
   return withoutBlanks({
     process,
     status,
-    frames: frames.map((frame) => [`${RECORDED_NAMES[frame.function] ?? frame.function}:${frame.line}`, ...assignments(frame.locals)]),
+    frames: frames.map((frame) => [
+      `${RECORDED_NAMES[frame.function] ?? frame.function}:${frame.line}`,
+      ...assignments(frame.locals),
+    ]),
     waits: obstacle?.kind,
     on: obstacle?.name,
     holders: obstacle?.holders.map(threadName),
