@@ -58,6 +58,7 @@ export function* checkText(model: Model, checked: Checked, cost: () => Cost): Ge
   const { outputs, outputCount, states, edges } = checkResult(model, checked);
   const { seconds, bytes } = cost();
   yield* verdict(checked);
+  if (model.options().ignoresMain) yield 'main() never runs: the file is a script, and nothing in it calls main().';
   if (model.options().ignoresRecover) yield 'recover() never runs. Use --crashes 1 to let the power fail.';
   yield '';
   yield count(outputCount, 'distinct output') + (outputCount > 0 ? ':' : '.');

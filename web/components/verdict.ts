@@ -100,7 +100,7 @@ export class VerdictBanner extends SessionElement {
         return [tone, [entry(tone, t.neverFinishes(states), detail), witnesses]];
       }
       case 'ok': {
-        const tone = session.system?.ignoresRecover ? 'warn' : 'good';
+        const tone = session.system?.ignoresRecover || session.system?.ignoresMain ? 'warn' : 'good';
         return [tone, [entry('good', t.noProblems(states), t.checked(report?.properties ?? [])), witnesses]];
       }
       default:
@@ -130,6 +130,7 @@ export class VerdictBanner extends SessionElement {
     };
     return [
       session.system?.ignoresRecover && search.hasGraph ? entry('warn', t.recoverIgnored, t.recoverHint) : nothing,
+      session.system?.ignoresMain && search.hasGraph ? entry('warn', t.mainIgnored, t.mainHint) : nothing,
       samples && entry('warn', t.sampled(samples.runs), t.sampledHint(samples.unfinished, seed)),
       progress?.reductions &&
         entry(

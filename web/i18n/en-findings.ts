@@ -111,7 +111,7 @@ const PROBLEMS: Record<Problem['code'], string> = {
   character: 'A character that Python cannot read',
   empty: 'The model is empty',
   limit: 'Past a limit',
-  'no-main': 'The model has no main()',
+  'no-main': 'Nothing runs',
   'undefined-parameter': 'A parameter needs a value',
   'unknown-define': 'Unknown parameter',
   option: 'An option cannot be used',

@@ -28,7 +28,10 @@ export function actionText({ action, thread, label }: Step, t: Messages): string
 }
 
 /** Short enough for a scrubber's segment. */
-export const shortLabel = ({ action, label }: Step): string => (action.call === 'crash' ? 'crash' : String(label));
+export function shortLabel({ action, label, thread }: Step): string {
+  if (action.call === 'sched') return threadName(thread);
+  return action.call === 'crash' ? 'crash' : String(label);
+}
 
 const SILENT_LINE = /^(sys_sched\(\)|while True:|def .*|else:|pass|break|continue|return)\s*(#.*)?$/;
 

@@ -102,7 +102,7 @@ const PROBLEMS: Record<Problem['code'], string> = {
   character: '有 Python 无法识别的字符',
   empty: '模型是空的',
   limit: '超出限制',
-  'no-main': '模型缺少 main()',
+  'no-main': '没有任何代码运行',
   'undefined-parameter': '参数还没有值',
   'unknown-define': '未知的参数',
   option: '选项无法使用',
@@ -118,8 +118,9 @@ function problemDetail({ code, message, name = '' }: Problem): string {
         : message;
     }
     case 'empty':
-    case 'no-main':
       return '模型从 def main(): 开始运行，请定义这个函数。';
+    case 'no-main':
+      return '文件只有定义，没有运行任何代码。请在顶层调用其中的函数，或定义 main()（注意拼写）。';
     case 'undefined-parameter':
       return `模型用到了 ${name}，但没有定义它。请在编辑器上方填写它的值。`;
     case 'unknown-define':

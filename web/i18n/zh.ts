@@ -72,6 +72,8 @@ export const zh: typeof en = {
   nothingYet: '目前还没有发现问题。',
   noProblems: (states) => `${count(states)} 个状态中没有发现问题`,
   neverFinishes: (states) => `永不结束：${count(states)} 个状态中没有发现问题`,
+  mainIgnored: 'main() 从未运行',
+  mainHint: '顶层代码不只是做准备工作，因此按脚本运行。请在顶层调用 main()，或把这些代码移入 main()。',
   recoverIgnored: 'recover() 从未运行',
   recoverHint: '添加一行 # tessera: crashes=1，才会发生断电。',
   progressUnchecked: '没有检查是否总有进展：需要的话请添加 @always_eventually 性质。',

@@ -37,6 +37,8 @@ const Version1 = v.object({
   trace: v.optional(v.array(v.union([v.string(), whole]))),
   position: v.optional(whole),
   loopStart: v.optional(whole),
+  /** The trace has every switch point: the opposite of a snapshot's `coarse`. */
+  fine: v.optional(v.boolean()),
 });
 
 export class LinkError extends Error {
@@ -55,7 +57,8 @@ export function isLink(fragment: string): boolean {
 
 /** The fragment, without `#`. */
 export async function encodeLink(snapshot: Snapshot): Promise<string> {
-  const json = new Blob([JSON.stringify(v.parse(Version1, snapshot))]);
+  const fine = snapshot.trace?.length && !snapshot.coarse ? true : undefined;
+  const json = new Blob([JSON.stringify(v.parse(Version1, { ...snapshot, fine }))]);
   if (json.size > MAX_LINK_BYTES) throw new LinkError('large');
   return `v1=${await pack(json)}`;
 }
@@ -65,10 +68,10 @@ export async function decodeLink(fragment: string): Promise<Snapshot> {
     const [, version, payload] = /^#?v(\d+)=(.*)$/s.exec(decodeURIComponent(fragment)) ?? [];
     if (Number(version) > 1) throw new LinkError('newer');
     const json = await unpack(payload, MAX_LINK_BYTES);
-    const snapshot = v.parse(Version1, JSON.parse(await json.text()));
+    const { fine, ...snapshot } = v.parse(Version1, JSON.parse(await json.text()));
     // Checked without an option that its author set, a faulty model could pass.
     if (Object.keys(snapshot.options).some((name) => !Object.hasOwn(OPTIONS, name))) throw new LinkError('newer');
-    return snapshot;
+    return snapshot.trace?.length && !fine ? { ...snapshot, coarse: true } : snapshot;
   } catch (error) {
     throw error instanceof LinkError ? error : new LinkError(error instanceof TooLarge ? 'large' : 'damaged');
   }

@@ -121,16 +121,16 @@ export class Session extends EventTarget implements Settings {
   }
 
   snapshot(): Snapshot {
-    const { labels, position, loopStart } = this.machine?.trace.bookmark ?? this.parked;
+    const { labels, ...place } = this.machine?.trace.bookmark ?? this.parked;
     const { source, defines, options, view } = this;
-    return { source, defines, options, view, trace: labels, position, loopStart };
+    return { source, defines, options, view, trace: labels, ...place };
   }
 
   /** Shows another model and checks it, if it is small. A trace opens as far as it fits. */
   async open(snapshot: Snapshot): Promise<void> {
-    const labels = snapshot.trace ?? [];
+    const { trace: labels = [], position = labels.length, loopStart, coarse } = snapshot;
     this.dropMachine();
-    this.parked = { labels, position: snapshot.position ?? labels.length, loopStart: snapshot.loopStart };
+    this.parked = { labels, position, loopStart, coarse };
     this.source = snapshot.source.replace(/\r\n?/g, '\n');
     this.defines = snapshot.defines ?? {};
     // Limits are the reader's, but a system belongs to its model.

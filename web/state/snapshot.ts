@@ -15,6 +15,8 @@ export interface Snapshot {
   position?: number;
   /** For a lasso, the index in `trace` at which the loop begins. */
   loopStart?: number;
+  /** The trace was made without fine switch points, so its last step runs on past them. */
+  coarse?: boolean;
   /** It opens without a check, which would give a task's answer away. No link holds this. */
   unchecked?: boolean;
 }

@@ -11,6 +11,8 @@ export interface Bookmark {
   position: number;
   /** For a lasso, the index in `labels` at which the loop begins. */
   loopStart?: number;
+  /** As in `Snapshot`. */
+  coarse?: boolean;
 }
 
 /** A place inside the step that follows the position: just before `stops[index]` runs. */
@@ -116,10 +118,11 @@ export class Trace {
   }
 
   /** Replays labels as far as they fit, and gives the index of the first that does not. */
-  async open({ labels, position, loopStart }: Bookmark): Promise<number | undefined> {
-    const { steps, mismatch } = await this.model.ask('replay', labels);
-    this.replace(steps, mismatch === undefined ? loopStart : undefined);
-    await this.goTo(position);
+  async open({ labels, position, loopStart, coarse }: Bookmark): Promise<number | undefined> {
+    const { steps, mismatch, places } = await this.model.ask('replay', labels, coarse);
+    const amongSteps = (index: number): number => places[index] ?? steps.length;
+    this.replace(steps, mismatch === undefined && loopStart !== undefined ? amongSteps(loopStart) : undefined);
+    await this.goTo(amongSteps(position));
     return mismatch;
   }
 

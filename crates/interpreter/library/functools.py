@@ -87,8 +87,6 @@ def cache(function: Callable, /) -> Callable:
 
 
 class cached_property:
-    __constant__ = True
-
     def __init__(self, func: Callable) -> None:
         self.func = func
         self.__doc__ = func.__doc__
@@ -99,8 +97,7 @@ class cached_property:
     def __get__(self, instance: object, owner: type = None) -> object:
         if instance is None:
             return self
-        value = vars(instance)[self.attrname] = self.func(instance)
-        return value
+        return _compute_once(self, vars(instance), self.attrname, self.func, instance)
 
 
 class _Ordered:

@@ -92,7 +92,8 @@ impl System {
 
     /// The pairs of threads that are about to touch one location, at least one of them to write.
     pub fn races(&mut self, state: State) -> Vec<[usize; 2]> {
-        let preempted = || self.kernel.parts.live_threads(state).filter(|thread| thread.1.call == Call::Preempted);
+        let preempted =
+            || self.kernel.parts.live_threads(state).filter(|thread| matches!(thread.1.call, Call::Preempted { .. }));
         if preempted().nth(1).is_none() {
             return Vec::new();
         }
@@ -158,7 +159,7 @@ impl System {
             Some(threads_of(table.holders(table.behind(process, descriptor, end).ok()??, end.other()).collect()))
         };
         Some(match context.call {
-            Call::Retake { queue, .. } if context.asleep_on.is_some() => {
+            Call::Retake { queue, has_timed_out: false, .. } if context.asleep_on.is_some() => {
                 (ObstacleKind::Condition, Some(queue), Vec::new())
             }
             Call::Acquire { lock, .. } | Call::Retake { lock, .. } => {

@@ -88,6 +88,10 @@ impl System {
         &self.kernel.options
     }
 
+    pub fn after_first_step(&mut self) -> State {
+        self.take_step(self.first, Choice::Call(0))
+    }
+
     pub fn source_text(&self) -> &str {
         self.guest.source_text()
     }

@@ -48,9 +48,7 @@ impl Limit {
             Self::InputRange => "the value given for this input is outside its range".into(),
             Self::AtomicNesting => "atomic blocks are nested too deeply, or left twice".into(),
             Self::LockNesting => format!("a lock is held more than the limit of {} times over", u16::MAX),
-            Self::CallAtTopLevel => {
-                "the top level may write to the console, but make no other system call. Move this into main()".into()
-            }
+            Self::CallAtTopLevel => "a property's decorators and defaults may make no system call".into(),
             Self::CallInProperty => "a property may make no system call, print() included".into(),
             Self::Console => format!("the console holds more than the limit of {} MB", CONSOLE_BYTES / 1_000_000),
         }

@@ -20,6 +20,8 @@ pub struct Options {
     pub crashes: u32,
     /// There is a `recover()` that nothing calls, and no power loss to start it.
     pub ignores_recover: bool,
+    /// It is a script, with a `main()` that nothing calls.
+    pub ignores_main: bool,
     pub spurious: bool,
     #[serde(skip)]
     pub racy: Vec<String>,
@@ -38,6 +40,12 @@ pub struct Options {
     /// are no part of a state.
     #[serde(skip)]
     pub keeps_processes: bool,
+    /// It can ask whether a thread has ended, without waiting for that.
+    #[serde(skip)]
+    pub sees_thread_ends: bool,
+    /// It uses its language's own threads, which keep their identity across a fork.
+    #[serde(skip)]
+    pub has_library_threads: bool,
 }
 
 impl Options {

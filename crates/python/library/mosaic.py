@@ -79,6 +79,36 @@ def _poke(counter: object, count: int) -> None:
     _set_count(counter, _index(count))
 
 
+def _masked(function: Callable, *args: object) -> object:
+    """Calls it with no switch point, unless it has to wait."""
+    _mask(True)
+    try:
+        return function(*args)
+    finally:
+        _mask(False)
+
+
+def _compute_once(owner: object, cache: dict, key: str, function: Callable, *args: object) -> object:
+    """CPython 3.11 gives each `cached_property` a reentrant lock."""
+    if not _is_preemptive():
+        value = cache[key] = function(*args)
+        return value
+    _fine_interrupt()
+    if '_lock' not in vars(owner):
+        owner._lock = _new_handle()
+    _masked(_acquire, owner._lock, True, False)
+    try:
+        if key not in cache:
+            value = function(*args)
+            _access()
+            _drain_stores()
+            _publish(value)
+            cache[key] = value
+        return cache[key]
+    finally:
+        _masked(_release, owner._lock, True)
+
+
 class atomic:
     def __enter__(self) -> None:
         _interrupt()
@@ -92,6 +122,10 @@ def sys_exec(function: Callable, /, *args: object) -> None:
     _require_function('sys_exec', function)
     _begin_exec()
     return _exec((function, *args))
+
+
+def _clear_heap() -> None:
+    vars(heap).clear()
 
 
 def sys_wait() -> tuple:

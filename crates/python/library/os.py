@@ -22,15 +22,12 @@ def read(fd: int, length: int, /) -> bytes:
 def write(fd: int, data: bytes, /) -> int:
     if not isinstance(data, bytes):
         raise TypeError(f"a bytes-like object is required, not '{type(data).__name__}'")
-    fd, written = _index(fd), 0
-    capacity = _checked(_capacity(fd))
-    if capacity is None:
-        _write(data.decode(errors='replace'))
-        return len(data)
     # A write that could fit is never split.
-    room = len(data) if len(data) <= min(_PIPE_BUF, capacity) else 1
+    written = _checked(_write_pipe(_index(fd), data, len(data) if len(data) <= _PIPE_BUF else 1))
+    if written is None:
+        return len(data)
     while written < len(data):
-        written += _checked(_write_pipe(fd, data[written:], room))
+        written += _checked(_write_pipe(_index(fd), data[written:], 1))
     return written
 
 

@@ -92,11 +92,14 @@ class Condition(_Guard):
         self._require_lock('wait')
         _interrupt()
         _enqueue(self._queue)
-        depth, is_notified = _give_up(self._lock._handle), True
-        if timeout is not None or _wakes_spuriously():
-            is_notified = _sleep(self._queue, True, 'condition')
-        _retake(self._queue, self._lock._handle, depth)
-        return is_notified or timeout is None
+        depth, has_timed_out = _give_up(self._lock._handle), False
+        if timeout is not None:
+            has_timed_out = not _doze(self._queue)
+        elif _wakes_spuriously():
+            _sleep(self._queue, True, 'condition')
+        # As in CPython, a waiter that has timed out can use up a notification until it has the lock again.
+        _retake(self._queue, self._lock._handle, depth, has_timed_out)
+        return not has_timed_out
 
     def wait_for(self, predicate: Callable, timeout: float | None = None) -> object:
         while not (result := predicate()):
@@ -175,6 +178,8 @@ class Event(_Uncopied):
         _interrupt()
         return self._flag
 
+    isSet = is_set
+
     def set(self) -> None:
         _interrupt()
         self._flag = True
@@ -207,6 +212,8 @@ class _Round:
 class Barrier(_Uncopied):
     def __init__(self, parties: int, action: Callable | None = None, timeout: float | None = None) -> None:
         self.parties, self._action, self._timeout, self._round = parties, action, timeout, _Round()
+        # The latest round to have opened, until a thread arrives for the next. Its threads may not have left yet.
+        self._leaving = None
         self._is_full, self._queue = _new_handle(), _new_handle()
 
     def _set_state(self, round: _Round, state: int) -> None:
@@ -220,7 +227,7 @@ class Barrier(_Uncopied):
     @property
     def n_waiting(self) -> int:
         _interrupt()
-        return self._round.arrived if self._round.state == _FILLING else 0
+        return self._round.arrived if self._round.state in (_FILLING, _FULL) else 0
 
     @property
     def broken(self) -> bool:
@@ -229,7 +236,7 @@ class Barrier(_Uncopied):
 
     def wait(self, timeout: float | None = None) -> int:
         _wait_while(self._is_full, 1, False, 'barrier')
-        round, place = self._round, self._round.arrived
+        round, place, self._leaving = self._round, self._round.arrived, None
         if round.state == _FILLING:
             round.arrived += 1
             if round.arrived == self.parties:
@@ -258,15 +265,23 @@ class Barrier(_Uncopied):
             self._set_state(round, _BROKEN)
             raise
         _drain_stores()
-        self._round = _Round()
+        self._round, self._leaving = _Round(), round
         self._set_state(round, _OPEN)
 
-    def abort(self) -> None:
+    def _outlast_action(self) -> None:
         _interrupt()
+        if self._round.state == _FULL:
+            _wait_while(self._is_full, 1, False, 'barrier')
+
+    def abort(self) -> None:
+        self._outlast_action()
+        if self._leaving is not None:
+            self._leaving.state, self._leaving = _BROKEN, None
         self._set_state(self._round, _BROKEN)
 
     def reset(self) -> None:
-        self.abort()
+        self._outlast_action()
+        self._set_state(self._round, _BROKEN)
         self._round = _Round()
 
 
@@ -275,48 +290,129 @@ _unnamed = [0]
 
 
 class Thread:
+    _initialized = False
+
     def __init__(self, group: None = None, target: Callable | None = None, name: str | None = None, args: Iterable = (),
                  kwargs: dict | None = None, *, daemon: bool | None = None) -> None:
         assert group is None, 'group argument must be None for now. Write Thread(target=f)'
-        if name is None:
+        if not name:
             _unnamed[0] += 1
             name = f'Thread-{_unnamed[0]}' + (f' ({target.__name__})' if hasattr(target, '__name__') else '')
-        if daemon is None:
-            daemon = _is_background_thread()
-        self.name, self.daemon, self.ident = str(name), daemon, None
-        self._target, self._args, self._kwargs = target, args, kwargs
+        self._initialized, self.name, self.ident = True, str(name), None
+        self._daemonic = _is_background_thread() if daemon is None else daemon
+        self._target, self._args, self._kwargs = target, args, {} if kwargs is None else kwargs
 
     def __repr__(self) -> str:
-        return '<new thread>' if self.ident is None else f'<{_names([self.ident])}>'
+        return '<new thread>' if getattr(self, 'ident', None) is None else f'<{_names([self.ident])}>'
+
+    def _require_initialized(self) -> None:
+        if not self._initialized:
+            raise RuntimeError('Thread.__init__() not called')
+
+    @property
+    def daemon(self) -> bool:
+        assert self._initialized, 'Thread.__init__() not called'
+        return self._daemonic
+
+    @daemon.setter
+    def daemon(self, daemonic: bool) -> None:
+        self._require_initialized()
+        if self.ident is not None:
+            raise RuntimeError('cannot set daemon status of active thread')
+        self._daemonic = daemonic
+
+    @property
+    def native_id(self) -> int | None:
+        _fine_interrupt()
+        return self.ident
+
+    def isDaemon(self) -> bool:
+        return self.daemon
+
+    def setDaemon(self, daemonic: bool) -> None:
+        if _is_start_seen(self):
+            _fine_interrupt()
+        self.daemon = daemonic
+
+    def getName(self) -> str:
+        return self.name
+
+    def setName(self, name: str) -> None:
+        self.name = str(name)
 
     def run(self) -> None:
         if self._target is not None:
-            self._target(*self._args, **self._kwargs or {})
+            self._target(*self._args, **self._kwargs)
 
     def start(self) -> None:
-        if not hasattr(self, '_target'):
+        if not self._initialized:
             raise RuntimeError('thread.__init__() not called')
+        # A background thread can be stopped before it has started the other.
+        if _is_start_seen(self) or _is_background_thread():
+            _fine_interrupt()
         if self.ident is not None:
             raise RuntimeError('threads can only be started once')
-        # Starting on the target itself shows the new thread at the target's line.
-        if type(self).run is Thread.run and self._target is not None and not self._kwargs:
-            if not callable(self._target):
-                raise TypeError(f"'{type(self._target).__name__}' object is not callable")
-            self.ident = _start(bool(self.daemon), _is_daemon(self._target), self._target, *self._args)
-            self._target = self._args = None
-        else:
-            self.ident = _start(bool(self.daemon), _is_daemon(self.run), self.run)
+        is_plain = type(self).run is Thread.run and 'run' not in vars(self)
+        try:
+            # Starting on the target itself shows the new thread at the target's line.
+            if is_plain and self._target is not None and not self._kwargs:
+                self._begin(self._target, *self._args)
+                self._target = self._args = self._kwargs = None
+            else:
+                self._begin(self.run)
+        except TypeError as error:
+            # In CPython it is the new thread that fails, so the caller cannot catch this.
+            _fail(error)
+
+    def _begin(self, function: Callable, /, *args: object) -> None:
+        if not callable(function):
+            raise TypeError(f"'{type(function).__name__}' object is not callable")
+        self.ident = _start(bool(self.daemon), _is_daemon(function), function, *args)
         _started[self.ident] = self
 
+    def _stop(self) -> None:
+        """CPython calls this on a thread that has ended, which fails if a subclass has used the name for an event."""
+
     def join(self, timeout: float | None = None) -> None:
+        self._require_initialized()
+        if self.ident is None:
+            _fine_interrupt()
         if self.ident is None:
             raise RuntimeError('cannot join thread before it is started')
-        if _join(self.ident, timeout is not None) == -_EDEADLK:
+        has_ended = _join(self.ident, timeout is not None)
+        if has_ended == -_EDEADLK:
             raise RuntimeError('cannot join current thread')
+        if has_ended:
+            self._stop()
 
     def is_alive(self) -> bool:
+        assert self._initialized, 'Thread.__init__() not called'
         _interrupt()
-        return self.ident is not None and _is_alive(self.ident)
+        if self.ident is None:
+            return False
+        if _is_alive(self.ident):
+            return True
+        self._stop()
+        return False
+
+
+class Timer(Thread):
+    def __init__(self, interval: float, function: Callable, args: Iterable | None = None,
+                 kwargs: dict | None = None) -> None:
+        Thread.__init__(self)
+        self.interval, self.function, self.finished = interval, function, Event()
+        self.args, self.kwargs = [] if args is None else args, {} if kwargs is None else kwargs
+
+    def cancel(self) -> None:
+        self.finished.set()
+
+    def run(self) -> None:
+        # There is no clock, so a timer fires at any moment before it is cancelled.
+        if self.interval is None:
+            self.finished.wait()
+        if not self.finished.is_set():
+            self.function(*self.args, **self.kwargs)
+        self.finished.set()
 
 
 def get_ident() -> int:
@@ -325,7 +421,7 @@ def get_ident() -> int:
 
 def _thread(ident: int) -> Thread:
     if ident not in _started:
-        _started[ident] = Thread(name='MainThread' if ident == _process_id() else f'Dummy-{ident}', daemon=False)
+        _started[ident] = Thread(name='MainThread' if ident == _main_thread_id() else f'Dummy-{ident}', daemon=False)
         _started[ident].ident = ident
     return _started[ident]
 
@@ -335,9 +431,18 @@ def current_thread() -> Thread:
 
 
 def main_thread() -> Thread:
-    return _thread(_process_id())
+    return _thread(_main_thread_id())
 
 
 def active_count() -> int:
     _interrupt()
     return _count_threads()
+
+
+def enumerate() -> list:
+    _interrupt()
+    first = main_thread()
+    return [first] + [_started[ident] for ident in sorted(_started) if ident != first.ident and _is_alive(ident)]
+
+
+get_native_id, currentThread, activeCount = get_ident, current_thread, active_count

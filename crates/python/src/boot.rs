@@ -2,13 +2,14 @@
 
 use tessera_interpreter::interrupt::Interrupt;
 use tessera_interpreter::machine::{Failure, Machine, TopLevel, closest};
-use tessera_interpreter::source::Source;
+use tessera_interpreter::source::{Source, Usage};
 use tessera_interpreter::value::Value;
-use tessera_kernel::System;
 use tessera_kernel::guest::{BootError, Os};
+use tessera_kernel::{Options, System, limits};
 use tessera_source::{Parameter, Problem, ProblemCode};
 
 use crate::host::HOST;
+use crate::reach::Reach;
 use crate::run::Stop;
 use crate::{Python, options};
 
@@ -43,23 +44,49 @@ impl Runtime {
         if source.text().trim().is_empty() {
             return Err(Problem::new(ProblemCode::Empty, "The model is empty. It needs a function main().").into());
         }
-        let mut machine = self.0.clone();
-        let options = options::of(&source, setup.options)?;
+        let usage = source.usage()?;
+        let options = options::of(&source, &usage, setup.options)?;
+        let boot = |options: Options| self.boot_with(text, &usage, options, setup, is_reducing);
+        // Only running the top level can tell whether it just sets things up.
+        let mut system = match boot(options.clone()) {
+            Err(error) if error.is_script && !options.is_script => boot(options::as_script(options, &usage))?,
+            booted => booted?,
+        };
+        if system.options().is_script && usage.only_defines && does_nothing(&mut system) {
+            let hint =
+                closest("main", usage.bound_names().map(Into::into)).map_or("", |_| " Check the spelling of main.");
+            let message =
+                format!("The file defines things, but runs nothing. Call one of them, or add a function main().{hint}");
+            return Err(Problem { line: Some(1), ..Problem::new(ProblemCode::NoMain, message) }.into());
+        }
+        Ok(system)
+    }
+
+    fn boot_with(
+        &self,
+        text: &str,
+        usage: &Usage,
+        mut options: Options,
+        setup: Setup,
+        is_reducing: bool,
+    ) -> Result<System, Box<BootError>> {
+        let (mut machine, source, reach) = (self.0.clone(), Source::new(text)?, Reach::of(usage));
+        options.sees_thread_ends = reach.sees_thread_ends;
         if options.is_symbolic {
             machine.load_overlay("_symbolic");
         }
+        if reach.reaches_into_queues && usage.imports("queue") {
+            machine.load_in_place_of("queue", "_locked_queue");
+        }
         let top_level = if options.is_script { TopLevel::Thread(PROPERTY_DECORATORS) } else { TopLevel::Preamble };
         let program = machine.load(&source, setup.defines, top_level)?;
-        let counts_tasks = machine.may_use_attributes(program.module, &["task_done", "unfinished_tasks", "join"]);
-        let reaches_into_queues = machine.may_use_attributes(program.module, &["queue", "maxsize"]);
         let (reductions, offers, properties, questions, open, packed, uses) = Default::default();
         let python = Python {
             machine,
             source,
             program,
             options: options.clone(),
-            counts_tasks,
-            reaches_into_queues,
+            reach,
             main_line: 1,
             reductions,
             offers,
@@ -73,15 +100,27 @@ impl Runtime {
     }
 }
 
+/// Its first step is its last, and prints nothing.
+fn does_nothing(system: &mut System) -> bool {
+    let end = system.after_first_step();
+    system.is_final(end) && system.console_text(end).is_empty()
+}
+
 impl Python {
     /// Says whether the first thread is a daemon.
     pub(crate) fn start(&mut self, os: &mut dyn Os) -> Result<bool, Box<BootError>> {
         self.open.is_top_level = true;
         self.machine.start(vec![self.program.top_level.clone()]).map_err(|failure| self.boot_error(&failure))?;
-        if let Stop::Failed(failure) = self.run_within(os) {
-            return Err(self.boot_error(&failure));
+        let may_enter_main = self.reach.calls_main_early && !self.options.is_script;
+        if let Stop::Failed(failure) = if may_enter_main { self.run_until_main(os) } else { self.run_within(os) } {
+            let is_script = self.open.is_script || failure.exit_status.is_some();
+            return Err(Box::new(BootError { is_script, ..*self.boot_error(&failure) }));
         }
-        let main = self.program.thread.clone().map_or_else(|| self.find_main(), Ok)?;
+        let Some(main) = self.program.thread.clone().or_else(|| self.find_main()).filter(|_| !self.open.is_script)
+        else {
+            let problem = Problem::new(ProblemCode::NoMain, "The file is no model.");
+            return Err(Box::new(BootError { problem, failure: None, is_script: true }));
+        };
         if let Value::Function(at) = main {
             self.main_line = self.machine.arena.function(at).code.line.max(1);
         }
@@ -91,11 +130,30 @@ impl Python {
         self.save(true, None, os).map_err(|interrupt| self.boot_refusal(interrupt))?;
         self.check_recover()?;
         self.machine.is_console_read = self.properties.iter().any(|property| property.question.wants.stdout);
-        self.machine.are_exceptions_read = ["except", "__exit__"].iter().any(|it| self.source.text().contains(it));
+        self.machine.are_exceptions_read = self.reach.reads_exceptions;
         Ok(is_daemon.is_some_and(|it| it.is(&Value::Bool(true))))
     }
 
+    /// Runs the top level, and notes if it calls `main`, or is too long for setting up.
+    fn run_until_main(&mut self, os: &mut dyn Os) -> Stop {
+        let mut fuel = limits::INSTRUCTIONS;
+        loop {
+            let stop = self.run_for(1, &mut fuel, os);
+            let is_in_main =
+                self.machine.thread.codes().last().is_some_and(|it| it.is_user && &*it.qualified_name == "main");
+            self.open.is_script |= is_in_main || fuel <= 0;
+            if self.open.is_script || !matches!(stop, Stop::OutOfFuel) {
+                return stop;
+            }
+        }
+    }
+
     fn check_recover(&mut self) -> Result<(), Problem> {
+        if self.options.crashes > 0 && self.options.is_script {
+            let message = "The option crashes needs a model: a top level that only sets things up, with main() and \
+                recover(). In a script, a power loss would take recover() with it.";
+            return Err(Problem::new(ProblemCode::Option, message).naming("crashes"));
+        }
         let recover = self.machine.global(self.program.module, "recover");
         if self.options.crashes > 0
             && !recover.is_some_and(|it| matches!(it, Value::Function(_)) && self.new_thread(vec![it]).is_ok())
@@ -116,18 +174,13 @@ impl Python {
         let failure = self.describe_failure(failure);
         let problem =
             Problem { line: Some(failure.line), ..Problem::new(ProblemCode::TopLevel, failure.message.clone()) };
-        Box::new(BootError { problem, failure: Some(failure) })
+        Box::new(BootError { problem, failure: Some(failure), is_script: false })
     }
 
-    fn find_main(&self) -> Result<Value, Problem> {
+    fn find_main(&self) -> Option<Value> {
         let is_callable = |main: &Value| {
             matches!(main, Value::Function(_) | Value::Method(_)) || self.machine.special(main, "__call__").is_some()
         };
-        self.machine.global(self.program.module, "main").filter(is_callable).ok_or_else(|| {
-            let names = self.machine.globals(self.program.module).into_iter().map(|(name, _)| name);
-            let hint = closest("main", names).map_or(String::new(), |_| " Check the spelling of its name.".into());
-            let message = format!("The model has no function main(), which is where it starts.{hint}");
-            Problem { line: Some(1), ..Problem::new(ProblemCode::NoMain, message) }
-        })
+        self.machine.global(self.program.module, "main").filter(is_callable)
     }
 }

@@ -1,7 +1,7 @@
 //! Turns what the library asks of its host into the kernel's calls, and their replies back into values.
 
 use num_bigint::BigInt;
-use tessera_interpreter::interrupt::{Result, refuse, type_error, unsupported};
+use tessera_interpreter::interrupt::{self, Result, refuse, type_error, unsupported};
 use tessera_interpreter::value::Value;
 use tessera_kernel::guest::{Call, Errno, Handle, Os, Outcome, Patience, Reply, Symbols, TermId, ThreadKind};
 use tessera_kernel::{ObstacleKind, limits};
@@ -60,6 +60,7 @@ fn plain_call(function: Function, arguments: &[Value]) -> Option<Call> {
         (Sched, []) => Call::Yield,
         (Fence, []) => Call::Fence,
         (Interrupt, []) => Call::Interrupt,
+        (FineInterrupt, []) => Call::FineInterrupt,
         (Mask, [enters]) => Call::Mask { enters: is_true(enters) },
         (TimesOut, []) => Call::Timeout,
 
@@ -71,6 +72,7 @@ fn plain_call(function: Function, arguments: &[Value]) -> Option<Call> {
         (IsAlive, [thread]) => Call::IsAlive { thread: name(thread) },
         (CountThreads, []) => Call::CountThreads,
         (ThreadId, []) => Call::ThreadId,
+        (MainThreadId, []) => Call::MainThreadId,
         (IsBareThread, []) => Call::IsOfKind(ThreadKind::Bare),
         (IsBackgroundThread, []) => Call::IsOfKind(ThreadKind::Background),
 
@@ -82,12 +84,10 @@ fn plain_call(function: Function, arguments: &[Value]) -> Option<Call> {
             Call::Wait { child, patience: patience(gives_up) }
         }
         (GetPid, []) => Call::GetPid,
-        (ProcessId, []) => Call::ProcessId,
         (ParentId, []) => Call::ParentId,
         (Pipe, [capacity]) => Call::Pipe { capacity: amount(capacity) },
         (Read, [descriptor, count]) => Call::Read { descriptor: name(descriptor), count: amount(count) },
         (Close, [descriptor]) => Call::Close { descriptor: name(descriptor) },
-        (Capacity, [descriptor]) => Call::Capacity { descriptor: name(descriptor) },
 
         (NewHandle, []) => Call::NewHandle,
         (_, [Value::Handle(handle), rest @ ..]) => return call_on(function, Handle(*handle), rest),
@@ -124,9 +124,13 @@ fn call_on(function: Function, handle: Handle, arguments: &[Value]) -> Option<Ca
             Call::Sleep { queue: handle, patience: patience(gives_up), purpose: purpose(word) }
         }
         (GiveUp, []) => Call::GiveUp(handle),
-        (Retake, [Value::Handle(lock), depth]) => {
-            Call::Retake { queue: handle, lock: Handle(*lock), depth: amount(depth).max(1) as u16 }
-        }
+        (Doze, []) => Call::Doze(handle),
+        (Retake, [Value::Handle(lock), depth, has_timed_out]) => Call::Retake {
+            queue: handle,
+            lock: Handle(*lock),
+            depth: amount(depth).max(1) as u16,
+            has_timed_out: is_true(has_timed_out),
+        },
         (WakeAll, [most]) => Call::WakeAll { queue: handle, most: amount(most) },
         (WakeOne, []) => Call::WakeOne(handle),
         _ => return None,
@@ -154,9 +158,11 @@ impl Python {
             return Ok(Wish::Kernel(call));
         }
         let call = match (function, &arguments.to_vec()[..]) {
-            (Access, []) if self.open.mode.is_preemptible && !has_switched => return Ok(Wish::Kernel(Call::Preempted)),
+            (Access, []) if self.open.mode.is_preemptible && !has_switched => {
+                return Ok(Wish::Kernel(Call::Preempted { is_fine: false }));
+            }
             (BlockWrite, _) if self.open.mode.switches_at_calls && !has_switched => {
-                return Ok(Wish::Kernel(Call::Preempted));
+                return Ok(Wish::Kernel(Call::Preempted { is_fine: false }));
             }
             (Choose, [items, labels]) => return Ok(Wish::Kernel(Call::Choose(self.offer(items, labels, os)?))),
             (Symbolic, [name, low, high]) => {
@@ -169,9 +175,6 @@ impl Python {
             }
             (Decide, [text]) => Call::Decide(term(&mut os.tables().symbols, text)),
             (Exec, [program @ Value::Tuple(call)]) => {
-                if self.options.is_script {
-                    return Err(unsupported("sys_exec() in a script, whose globals start out empty"));
-                }
                 self.new_thread(call.to_vec())?;
                 Call::Exec(self.save_block(program, os)?)
             }
@@ -217,8 +220,13 @@ impl Python {
             (Publish, [value]) => self.machine.publish(value),
             (KeepsProcesses, []) => return Ok(Value::Bool(self.options.keeps_processes)),
             (WakesSpuriously, []) => return Ok(Value::Bool(self.options.spurious)),
-            (CountsTasks, []) => return Ok(Value::Bool(self.counts_tasks)),
-            (ReachesIntoQueues, []) => return Ok(Value::Bool(self.reaches_into_queues)),
+            (CountsTasks, []) => return Ok(Value::Bool(self.reach.counts_tasks)),
+            (IsPreemptive, []) => return Ok(Value::Bool(self.options.preempt)),
+            (IsStartSeen, [thread]) => {
+                let is_watched = self.reach.sees_thread_starts && self.machine.is_shared_object(thread);
+                return Ok(Value::Bool(self.reach.counts_threads || is_watched));
+            }
+            (Fail, [exception]) => return Err(Box::new(interrupt::Interrupt::Uncaught(exception.clone()))),
             _ if function.name().starts_with('_') => return Err(type_error("a part of this object has been replaced")),
             _ => {
                 return Err(type_error(format!(
@@ -233,6 +241,7 @@ impl Python {
 
     /// What the pending function returns or raises.
     pub(crate) fn value_of(&mut self, reply: Reply, os: &mut dyn Os) -> Result<Value> {
+        self.open.is_script |= reply == Reply::Refused(limits::Limit::CallAtTopLevel);
         let number = |number: &u32| Value::Int((*number).into());
         Ok(match reply {
             Reply::Proceed | Reply::Nothing => Value::None,

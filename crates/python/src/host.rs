@@ -24,6 +24,7 @@ functions! {
     Sched "sys_sched",
     Fence "sys_fence",
     Interrupt "_interrupt",
+    FineInterrupt "_fine_interrupt",
     Access "_access",
     Mask "_mask",
     TimesOut "_times_out",
@@ -38,6 +39,7 @@ functions! {
     IsAlive "_is_alive",
     CountThreads "_count_threads",
     ThreadId "_thread_id",
+    MainThreadId "_main_thread_id",
     IsBareThread "_is_bare_thread",
     IsBackgroundThread "_is_background_thread",
 
@@ -47,13 +49,11 @@ functions! {
     Exit "_exit",
     WaitForChild "_wait_for_child",
     GetPid "sys_getpid",
-    ProcessId "_process_id",
     ParentId "_parent_id",
     Pipe "_pipe",
     Read "_read",
     WritePipe "_write_pipe",
     Close "_close",
-    Capacity "_capacity",
 
     NewHandle "_new_handle",
     Describe "_describe",
@@ -70,6 +70,7 @@ functions! {
     WaitForZero "_wait_for_zero",
     Enqueue "_enqueue",
     Sleep "_sleep",
+    Doze "_doze",
     GiveUp "_give_up",
     Retake "_retake",
     WakeAll "_wake_all",
@@ -89,7 +90,9 @@ functions! {
     KeepsProcesses "_keeps_processes",
     WakesSpuriously "_wakes_spuriously",
     CountsTasks "_counts_tasks",
-    ReachesIntoQueues "_reaches_into_queues",
+    IsPreemptive "_is_preemptive",
+    IsStartSeen "_is_start_seen",
+    Fail "_fail",
 }
 
 macro_rules! module {
@@ -101,7 +104,15 @@ macro_rules! module {
 pub const HOST: Host = Host {
     calls: Function::NAMES,
     library: module!("mosaic"),
-    modules: &[module!("_symbolic"), module!("os"), module!("queue"), module!("threading"), module!("time")],
+    modules: &[
+        module!("_locked_queue"),
+        module!("_queue"),
+        module!("_symbolic"),
+        module!("os"),
+        module!("queue"),
+        module!("threading"),
+        module!("time"),
+    ],
     overlays: &[("_symbolic", &["sys_symbolic"])],
     entry: Some("main"),
     writers: &["sys_write"],

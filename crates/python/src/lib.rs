@@ -13,6 +13,7 @@ mod json;
 mod offers;
 mod options;
 mod question;
+mod reach;
 mod rehearse;
 mod run;
 mod runaway;
@@ -32,10 +33,7 @@ struct Python {
     source: Source,
     program: Loaded,
     options: Options,
-    /// The program could tell whether a queue counts its unfinished tasks.
-    counts_tasks: bool,
-    /// It could change a queue other than through its methods.
-    reaches_into_queues: bool,
+    reach: reach::Reach,
     /// Stands in where a thread or a failure has no frame in the user's file.
     main_line: u32,
     reductions: Reductions,
@@ -55,6 +53,8 @@ struct Open {
     mode: Mode,
     /// The top level is running, where properties are declared.
     is_top_level: bool,
+    /// It has done more than set things up.
+    is_script: bool,
     /// Other threads have had their turn before the pending call.
     has_switched: bool,
     /// See `ThreadImage::line`.

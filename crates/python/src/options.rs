@@ -6,39 +6,52 @@ use tessera_source::{Problem, ProblemCode};
 
 const BASIC_CALLS: &str = "sys_sched sys_spawn sys_fork sys_choose sys_write sys_bread sys_bwrite sys_sync sys_crash";
 const FURTHER_CALLS: &str = "sys_exec sys_exit sys_wait sys_getpid sys_join sys_pipe sys_fence atomic";
-const THREADING: &str = "Thread Lock RLock Condition Semaphore BoundedSemaphore Event Barrier current_thread \
-    main_thread get_ident active_count";
+const THREADING: &str = "Thread Timer Lock RLock Condition Semaphore BoundedSemaphore Event Barrier local \
+    current_thread currentThread main_thread get_ident get_native_id active_count activeCount enumerate";
 const QUEUE: &str = "Queue LifoQueue PriorityQueue SimpleQueue";
 const OS: &str = "fork wait waitpid _exit getpid getppid pipe read write close";
 
-/// `given` overrides the file.
-pub fn of(source: &Source, given: &[(String, String)]) -> Result<Options, Problem> {
-    let usage = source.usage()?;
+/// `given` overrides the file. A file that this takes for a model may yet turn out to be a script: see `as_script`.
+pub fn of(source: &Source, usage: &Usage, given: &[(String, String)]) -> Result<Options, Problem> {
     let uses_any = |module: &str, names: &str| names.split(' ').any(|name| usage.uses(module, name));
-    let mut options = Options { preempt: usage.uses("threading", "Thread"), ..Options::default() };
-    for (line, text) in (1..).zip(source.text().lines()).chain(source.trailing_comments()) {
-        for (name, value) in text.trim_start().strip_prefix('#').map(settings_in).unwrap_or_default() {
+    // One thread's object leads to the class of all.
+    let has_thread_class = uses_any("threading", "Thread Timer")
+        || (uses_any("threading", "current_thread currentThread main_thread enumerate")
+            && usage.may_use_attribute(|it| it.name == "start"));
+    let mut options = Options { preempt: has_thread_class, ..Options::default() };
+    for (line, comment) in source.comments() {
+        for (name, value) in settings_in(comment) {
             options.set(name, value).map_err(|problem| Problem { line: Some(line), ..problem })?;
         }
     }
     given.iter().try_for_each(|(name, value)| options.set(name, value))?;
 
     let (uses_threading, forks) = (uses_any("threading", THREADING), usage.uses("os", "fork"));
-    options.is_script =
-        (uses_threading || forks) && !calls_any(&usage, BASIC_CALLS) && (!usage.binds("main") || usage.reads("main"));
     options.ignores_recover = options.crashes == 0 && usage.binds("recover") && !usage.reads("recover");
     options.switches_at_calls = options.preempt || forks;
+    options.has_library_threads = uses_threading;
     options.keeps_processes = (options.preempt || options.tso || uses_threading)
-        || (uses_any("queue", QUEUE) || uses_any("os", OS) || calls_any(&usage, FURTHER_CALLS));
-    options.is_symbolic = calls_any(&usage, "sys_symbolic");
-    check_inputs(source, &options).map(|()| options)
+        || (uses_any("queue", QUEUE) || uses_any("os", OS) || calls_any(usage, FURTHER_CALLS));
+    options.is_symbolic = calls_any(usage, "sys_symbolic");
+    check_inputs(usage, &options)?;
+    let is_plain_python = (uses_threading || forks) && !calls_any(usage, BASIC_CALLS);
+    let is_script = !usage.binds("main") || (is_plain_python && usage.reads("main"));
+    Ok(if is_script { as_script(options, usage) } else { options })
 }
 
-/// A misspelt name would leave its input open. A later input of one name is `x_2`, and names can be computed.
-fn check_inputs(source: &Source, options: &Options) -> Result<(), Problem> {
-    let stem = |name: &str| name.trim_end_matches(|letter: char| letter == '_' || letter.is_ascii_digit()).to_owned();
-    let is_quoted = |stem: String| ['\'', '"'].iter().any(|quote| source.text().contains(&format!("{quote}{stem}")));
-    match options.inputs.iter().find(|input| !options.is_symbolic || !is_quoted(stem(&input.0))) {
+pub fn as_script(options: Options, usage: &Usage) -> Options {
+    let ignores_main = usage.defines("main") && usage.binds("main") && !usage.reads("main");
+    Options { is_script: true, keeps_processes: true, ignores_main, ..options }
+}
+
+/// A misspelt name would leave its input open. A later input of one name is `x_2`.
+fn check_inputs(usage: &Usage, options: &Options) -> Result<(), Problem> {
+    let declared = usage.strings_given_to("sys_symbolic");
+    let is_input = |name: &str| {
+        let first = name.rsplit_once('_').filter(|it| it.1.parse::<u32>().is_ok()).map_or(name, |it| it.0);
+        options.is_symbolic && declared.as_ref().is_none_or(|names| names.contains(&name) || names.contains(&first))
+    };
+    match options.inputs.iter().find(|input| !is_input(&input.0)) {
         Some((name, _)) => {
             Err(Problem::new(ProblemCode::Option, format!("The model has no symbolic input {name}.")).naming("inputs"))
         }

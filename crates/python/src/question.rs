@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use tessera_interpreter::bytecode;
 use tessera_interpreter::interrupt::{Result, type_error};
+use tessera_interpreter::source::Source;
 use tessera_interpreter::value::{Str, Table, Value};
 use tessera_kernel::guest::{Ask, Failure, Guest, Inspect, Os, PropertyKind, Scene, SceneThread};
 use tessera_kernel::{Property, Question, Wants};
@@ -32,7 +33,8 @@ impl Ask for Python {
     }
 
     fn compile(&mut self, expression: &str, locals: &[String]) -> std::result::Result<Question, Problem> {
-        let is_named = |view: &str| expression.contains(view) && !locals.iter().any(|local| local == view);
+        let usage = Source::new(expression.trim())?.usage()?;
+        let is_named = |view: &str| usage.reads(view) && !locals.iter().any(|local| local == view);
         let views = VIEWS.into_iter().filter(|view| is_named(view)).map(str::to_owned);
         let parameters: Vec<String> = locals.iter().cloned().chain(views).collect();
         let code = self.machine.compile_expression(self.program.module, expression, &parameters)?;

@@ -5,7 +5,8 @@ use tessera_interpreter::machine::{Failure, Pause, Thread, Use, Watch};
 use tessera_interpreter::pack::{self, Neighbours};
 use tessera_interpreter::value::Value;
 use tessera_kernel::guest::{
-    Answer, BootError, Call, Entry, Guest, MemoryUse, Os, Part, Reductions, Reply, Resumption, Saved, Task, ThreadImage,
+    Answer, BootError, Call, Entry, Guest, MemoryUse, Mode, Os, Part, Reductions, Reply, Resumption, Saved, Task,
+    ThreadImage,
 };
 
 use crate::calls::Wish;
@@ -17,7 +18,9 @@ pub enum Stop {
     /// The kernel did not resume it.
     Answered(Answer),
     /// It stands before an access to shared memory.
-    Touch,
+    Touch {
+        is_fine: bool,
+    },
     OutOfFuel,
     Finished(Value),
     Failed(Box<Failure>),
@@ -25,14 +28,6 @@ pub enum Stop {
 
 fn part(part: &pack::Part) -> Part<'_> {
     Part { bytes: &part.bytes, imports: &part.imports, handles: &part.handles }
-}
-
-/// From the text of a `SystemExit`.
-fn exit_status(message: &str) -> u8 {
-    match message {
-        "" | "None" => 0,
-        _ => message.parse().map_or(1, |status: i128| status as u8),
-    }
 }
 
 impl Guest for Python {
@@ -67,6 +62,9 @@ impl Guest for Python {
                 return;
             }
             Task::Begin(entry) => {
+                if self.options.is_script {
+                    self.machine.call_aside(vec![self.machine.host_global("_clear_heap")]);
+                }
                 let call = self.entry_call(entry, os);
                 self.machine.thread = self.new_thread(call).ok().expect("it has been tried");
                 Answer::Suspend
@@ -119,9 +117,9 @@ impl Python {
         let stop = self.deliver(resumption, os).and_then(|pause| self.absorb(pause, os));
         let call = match stop.unwrap_or_else(|| self.run_within(os)) {
             Stop::Answered(answer) => return answer,
-            Stop::Touch => Call::Preempted,
+            Stop::Touch { is_fine } => Call::Preempted { is_fine },
             Stop::Finished(_) => self.end_thread(None),
-            Stop::Failed(failure) if failure.is_exit => self.end_thread(Some(exit_status(&failure.message))),
+            Stop::Failed(failure) if failure.exit_status.is_some() => self.end_thread(failure.exit_status),
             Stop::Failed(failure) => Call::Fail(os.tables().failures.intern(&self.describe_failure(&failure))),
             Stop::OutOfFuel => unreachable!("that is a runaway"),
         };
@@ -141,8 +139,7 @@ impl Python {
         if drains {
             self.machine.drain_stores();
         }
-        self.open.mode = mode;
-        self.machine.set_watch(Watch { pauses: mode.is_preemptible, buffers: mode.buffers_stores });
+        self.set_mode(mode);
         if reply == Reply::Proceed && self.pending().is_some() {
             self.open.has_switched = true;
             return Some(Pause::Host);
@@ -151,13 +148,18 @@ impl Python {
         self.machine.resume(result)
     }
 
+    pub(crate) fn set_mode(&mut self, mode: Mode) {
+        self.open.mode = mode;
+        self.machine.set_watch(Watch { pauses: mode.is_preemptible, buffers: mode.buffers_stores });
+    }
+
     /// Deals with calls that do not end the step. `None` then says that the thread can go on.
     #[inline]
     pub(crate) fn absorb(&mut self, mut pause: Pause, os: &mut dyn Os) -> Option<Stop> {
         loop {
             pause = match pause {
                 Pause::OutOfFuel => return Some(Stop::OutOfFuel),
-                Pause::Touch => return Some(Stop::Touch),
+                Pause::Touch { is_fine } => return Some(Stop::Touch { is_fine }),
                 Pause::Finished(result) => return Some(Stop::Finished(result)),
                 Pause::Failed(failure) => return Some(Stop::Failed(failure)),
                 Pause::Host => match self.wish(os) {

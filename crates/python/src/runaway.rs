@@ -1,7 +1,7 @@
 //! Runs a thread under the instruction limit, and spots early the loops that come back to the very same state.
 
 use tessera_interpreter::pack::{Packed, Part};
-use tessera_kernel::guest::{Answer, Call, Os};
+use tessera_kernel::guest::{Answer, Call, Os, Reply, Resumption};
 use tessera_kernel::limits;
 
 use crate::Python;
@@ -37,7 +37,7 @@ impl Python {
     }
 
     #[inline]
-    fn run_for(&mut self, instructions: i64, fuel: &mut i64, os: &mut dyn Os) -> Stop {
+    pub(crate) fn run_for(&mut self, instructions: i64, fuel: &mut i64, os: &mut dyn Os) -> Stop {
         let mut left = instructions;
         let pause = loop {
             let pause = self.machine.run(&mut left);
@@ -60,11 +60,22 @@ impl Python {
                 Stop::OutOfFuel if comparisons == 0 || *fuel <= 0 => break,
                 Stop::OutOfFuel if self.machine.thread.position() != position => {}
                 Stop::OutOfFuel if self.fingerprint(os).as_ref() != Some(&start) => comparisons -= 1,
+                Stop::OutOfFuel if self.gains_switch_points(os) => break,
                 Stop::OutOfFuel => return Some(self.runaway("it goes round for ever without a system call".into())),
                 other => return Some(other),
             }
         }
         None
+    }
+
+    /// Tells the kernel that the thread spins.
+    fn gains_switch_points(&mut self, os: &mut dyn Os) -> bool {
+        let Answer::Resume(Resumption { reply: Reply::Bool(true), mode, .. }) = self.ask(Call::Spin, os) else {
+            return false;
+        };
+        self.machine.publish_all();
+        self.set_mode(mode);
+        true
     }
 
     /// The memory, the thread, and what the kernel holds for them.

@@ -109,8 +109,12 @@ impl Model {
     }
 
     #[wasm_bindgen(unchecked_return_type = "Replay")]
-    pub fn replay(&mut self, #[wasm_bindgen(unchecked_param_type = "Label[]")] path: Vec<JsValue>) -> Outcome {
-        to_js(&self.0.replay(&labels(path)))
+    pub fn replay(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Label[]")] path: Vec<JsValue>,
+        is_coarse: Option<bool>,
+    ) -> Outcome {
+        to_js(&self.0.replay_trace(&labels(path), is_coarse.unwrap_or_default()))
     }
 
     /// One path from the first state, each choice uniformly at random. The seed is below 2^53.

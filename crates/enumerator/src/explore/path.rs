@@ -11,16 +11,53 @@ pub struct Path {
     pub choices: Vec<usize>,
 }
 
+/// A thread that spins passes fine switch points for ever.
+const MOST_IMPLIED_STEPS: usize = 10_000;
+
 impl Path {
+    pub fn at(start: State) -> Self {
+        Self { states: vec![start], choices: Vec::new() }
+    }
+
     /// Goes as far as the labels are choices.
     pub fn along(system: &mut System, start: State, labels: &[Label]) -> Self {
-        let mut path = Self { states: vec![start], choices: Vec::new() };
-        for label in labels {
-            let Some(choice) = system.choice_labelled(path.end(), label) else { break };
-            path.states.push(system.step(path.end(), choice));
-            path.choices.push(choice);
-        }
+        let mut path = Self::at(start);
+        _ = labels.iter().all(|label| path.take(system, label));
         path
+    }
+
+    /// Takes the step with this label after those that it implies, or else none.
+    pub fn take(&mut self, system: &mut System, label: &Label) -> bool {
+        let length = self.choices.len();
+        let choice = self.take_implied(system, |system, state| system.choice_labelled(state, label));
+        match choice {
+            Some(choice) => self.push(system, choice),
+            None => {
+                self.choices.truncate(length);
+                self.states.truncate(length + 1);
+            }
+        }
+        choice.is_some()
+    }
+
+    /// Takes implied steps until `wanted` finds a choice, or there are no more.
+    pub fn take_implied(
+        &mut self,
+        system: &mut System,
+        wanted: impl Fn(&System, State) -> Option<usize>,
+    ) -> Option<usize> {
+        for _ in 0..MOST_IMPLIED_STEPS {
+            if let Some(choice) = wanted(system, self.end()) {
+                return Some(choice);
+            }
+            self.push(system, system.implied_choice(self.end())?);
+        }
+        None
+    }
+
+    fn push(&mut self, system: &mut System, choice: usize) {
+        self.states.push(system.step(self.end(), choice));
+        self.choices.push(choice);
     }
 
     pub fn end(&self) -> State {
@@ -38,7 +75,7 @@ impl Path {
     /// Leaves each state by the step with which it was left last.
     pub fn without_loops(&self) -> Self {
         let last_visits: FxHashMap<State, u32> = self.states.iter().copied().zip(0..).collect();
-        let mut path = Self { states: vec![self.states[0]], choices: Vec::new() };
+        let mut path = Self::at(self.states[0]);
         while let Some(&choice) = self.choices.get(last_visits[&path.end()] as usize) {
             path.states.push(self.states[last_visits[&path.end()] as usize + 1]);
             path.choices.push(choice);

@@ -6,7 +6,7 @@ use tessera_kernel::{Label, State};
 use tessera_search::Machine;
 use tessera_source::Problem;
 
-use super::{StateId, follow, random_choice};
+use super::{Path, StateId, random_choice};
 use crate::Model;
 
 const MOST_LINE_STOPS: usize = 2_000;
@@ -50,6 +50,8 @@ pub struct Replay {
     /// Index of the first label that is not a choice. `steps` goes as far as that.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub mismatch: Option<usize>,
+    /// For each label that was taken, the index of its step. A trace can leave some steps out.
+    pub places: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -128,12 +130,22 @@ impl Model {
     }
 
     pub fn replay(&mut self, labels: &[Label]) -> Replay {
-        let path = follow(&mut self.system, labels);
-        let steps: Vec<_> = path.steps().map(|(state, choice)| self.take(state, choice).1).collect();
-        Replay { mismatch: (steps.len() < labels.len()).then_some(steps.len()), steps }
+        self.replay_trace(labels, false)
     }
 
-    /// A seed gives the same run in every release.
+    /// One that `is_coarse` knows no fine switch points, so its last step does not end at one.
+    pub fn replay_trace(&mut self, labels: &[Label], is_coarse: bool) -> Replay {
+        let (mut path, system) = (Path::at(self.system.first()), &mut self.system);
+        let places: Vec<_> =
+            labels.iter().map_while(|label| path.take(system, label).then(|| path.choices.len() - 1)).collect();
+        if is_coarse {
+            path.take_implied(system, |_, _| None);
+        }
+        let steps = path.steps().map(|(state, choice)| self.take(state, choice).1).collect();
+        Replay { steps, mismatch: (places.len() < labels.len()).then_some(places.len()), places }
+    }
+
+    /// A seed gives the same run in every release that has the same graph.
     pub fn run(&mut self, seed: u64, max_steps: usize) -> Run {
         let mut random = oorandom::Rand64::new(tessera_store::mix(seed, 0).into());
         let (mut state, mut steps) = (self.system.first(), Vec::new());

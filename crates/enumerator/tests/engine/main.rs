@@ -13,6 +13,7 @@ mod questions;
 mod reduced;
 mod resuming;
 mod sampling;
+mod scripts;
 mod support;
 mod symbolic;
 mod system_calls;

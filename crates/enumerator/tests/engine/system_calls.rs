@@ -148,7 +148,7 @@ fn the_top_level_may_write_and_may_seem_to_call_main() {
     let source =
         "from mosaic import *\nprint('top')\ndef main(): sys_write('main')\nmain()\nif __name__ == '__main__': main()";
     assert_eq!(outputs(source), ["top\nmain"]);
-    assert!(try_compile("sys_sched()\ndef main(): pass", &[]).is_err_and(|error| error.problem.line == Some(1)));
+    assert!(try_compile("1 / 0\ndef main(): pass", &[]).is_err_and(|error| error.problem.line == Some(1)));
 }
 
 #[test]

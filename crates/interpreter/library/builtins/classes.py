@@ -230,3 +230,9 @@ def id(target: object, /) -> int:
         position = len(_identified)
         _identified.append(target)
     return position + 1
+
+
+def _compute_once(owner: object, cache: dict, key: str, function: Callable, *args: object) -> object:
+    """For `cached_property`. A host that has threads replaces it."""
+    value = cache[key] = function(*args)
+    return value

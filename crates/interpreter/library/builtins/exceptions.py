@@ -125,6 +125,10 @@ class SystemExit(BaseException):
         return self.args[0] if len(self.args) == 1 else self.args or None
 
 
+def _exit_status(exit: SystemExit) -> int:
+    return 0 if exit.code is None else _index(exit.code) % 256 if isinstance(exit.code, int) else 1
+
+
 class OSError(Exception):
     errno = strerror = filename = filename2 = None
 

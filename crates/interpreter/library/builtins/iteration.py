@@ -245,6 +245,10 @@ def print(*args: object, sep: str = None, end: str = None, file: object = None, 
     end = '\n' if end is None else _separator('end', end)
     if file is None or hasattr(type(file), '__console__'):
         return _write(sep.join([str(item) for item in args]) + end)
+    _print_to(file, args, sep, end, flush)
+
+
+def _print_to(file: object, args: tuple, sep: str, end: str, flush: bool) -> None:
     for place in range(len(args)):
         if place:
             file.write(sep)

@@ -23,10 +23,10 @@ impl Compiler<'_> {
             return Ok(());
         }
         let name = call.func.as_name_expr().map_or("", |name| &name.id);
-        let is_for_people = name == "print"
-            || self.machine.host.writers.contains(&name)
-            || name.ends_with("Error")
-            || name.ends_with("Exception");
+        let is_console =
+            |file: &Expr| file.as_attribute_expr().is_some_and(|it| matches!(&*it.attr, "stdout" | "stderr"));
+        let is_for_people = (name == "print" || self.machine.host.writers.contains(&name))
+            && call.arguments.find_keyword("file").is_none_or(|file| is_console(&file.value));
         self.arguments(0, &call.arguments, is_for_people)
     }
 

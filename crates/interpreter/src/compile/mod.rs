@@ -32,8 +32,6 @@ pub(crate) struct Options<'a> {
     pub is_user: bool,
     /// Names whose top-level assignments are overridden, each with its literal or else its plain text.
     pub defines: &'a [(String, Result<Expr, String>)],
-    /// A function that the host calls, so that a bare call of it at the top level does nothing.
-    pub entry: Option<&'a str>,
 }
 
 pub(crate) struct Compiler<'a> {

@@ -26,7 +26,7 @@ impl<'a> Compiler<'a> {
 
     fn statement(&mut self, statement: &'a Stmt) -> Compiled {
         match statement {
-            Stmt::Expr(it) if it.value.is_string_literal_expr() || self.calls_entry(&it.value) => {}
+            Stmt::Expr(it) if it.value.is_string_literal_expr() => {}
             Stmt::Expr(it) => {
                 self.expression(&it.value)?;
                 self.emit(Op::Pop);
@@ -62,17 +62,6 @@ impl<'a> Compiler<'a> {
             Stmt::IpyEscapeCommand(it) => return self.unsupported("IPython commands", it),
         }
         Ok(())
-    }
-
-    /// `main()` or `sys.exit(main())` at the top level.
-    fn calls_entry(&self, expression: &Expr) -> bool {
-        let Some(call) = expression.as_call_expr().filter(|_| self.scope == 0) else { return false };
-        match (&*call.func, &*call.arguments.args) {
-            (Expr::Name(name), []) => Some(name.id.as_str()) == self.options.entry,
-            (Expr::Name(name), [status]) => name.id == "exit" && self.calls_entry(status),
-            (Expr::Attribute(name), [status]) => name.attr.as_str() == "exit" && self.calls_entry(status),
-            _ => false,
-        }
     }
 
     fn assignment(&mut self, targets: &[Expr], value: &Expr) -> Compiled {
@@ -143,12 +132,25 @@ impl<'a> Compiler<'a> {
 
     fn raise(&mut self, raise: &ast::StmtRaise) -> Compiled {
         match (raise.exc.as_deref(), raise.cause.as_deref()) {
-            (Some(raised), Some(cause)) => self.call_helper("_raise_from", 2, |it| it.expressions([raised, cause]))?,
-            (Some(raised), None) => self.expression(raised)?,
+            (Some(raised), Some(cause)) => {
+                self.call_helper("_raise_from", 2, |it| it.raised(raised).and_then(|()| it.expression(cause)))?
+            }
+            (Some(raised), None) => self.raised(raised)?,
             (None, _) => {}
         }
         self.emit(if raise.exc.is_some() { Op::Raise } else { Op::RaiseAgain });
         Ok(())
+    }
+
+    /// The arguments of an exception that is made just to be raised are for people.
+    fn raised(&mut self, exception: &Expr) -> Compiled {
+        match exception {
+            Expr::Call(call) if !call.arguments.is_empty() => self.at(call, |compiler| {
+                compiler.expression(&call.func)?;
+                compiler.arguments(0, &call.arguments, true)
+            }),
+            _ => self.expression(exception),
+        }
     }
 
     fn load_module(&mut self, name: &str) {

@@ -11,7 +11,8 @@ pub struct Failure {
     pub is_assertion: bool,
     /// It read an attribute that `heap` does not have.
     pub is_unset_heap_attribute: bool,
-    pub is_exit: bool,
+    /// For a `SystemExit`.
+    pub exit_status: Option<u8>,
     /// What `str` gives, and any advice.
     pub message: String,
     /// The user's functions and lines, outermost first.
@@ -143,12 +144,19 @@ impl Machine {
 
     pub fn refusal(&self, class: &str, message: String) -> Box<Failure> {
         let (class, frames) = (class.to_owned(), self.user_lines());
-        let (is_assertion, is_unset_heap_attribute, is_exit) = (false, false, false);
-        Box::new(Failure { class, is_assertion, is_unset_heap_attribute, is_exit, message, frames, cause: None })
+        let (is_assertion, is_unset_heap_attribute, exit_status) = (false, false, None);
+        Box::new(Failure { class, is_assertion, is_unset_heap_attribute, exit_status, message, frames, cause: None })
     }
 
     pub(super) fn uncaught(&mut self, exception: &Value) -> Box<Failure> {
         self.describe(exception, CAUSES_SHOWN)
+    }
+
+    fn exit_status(&mut self, exception: &Value) -> Option<u8> {
+        self.is_instance_of_builtin(exception, "SystemExit").then(|| {
+            let status = self.call_aside(vec![self.builtin("_exit_status"), exception.clone()]);
+            status.and_then(|status| status.as_int()).unwrap_or(1) as u8
+        })
     }
 
     fn describe(&mut self, exception: &Value, causes: usize) -> Box<Failure> {
@@ -166,7 +174,7 @@ impl Machine {
             class: self.type_name(exception).to_owned(),
             is_assertion: self.is_instance_of_builtin(exception, "AssertionError"),
             is_unset_heap_attribute: self.annotation(exception, "__unset__").is_some(),
-            is_exit: self.is_instance_of_builtin(exception, "SystemExit"),
+            exit_status: self.exit_status(exception),
             cause: cause
                 .filter(|cause| matches!(cause, Value::Instance(_)))
                 .map(|cause| self.describe(&cause, causes - 1)),

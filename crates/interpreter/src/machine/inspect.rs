@@ -107,22 +107,6 @@ impl Machine {
         self.codes.iter().filter(move |code| code.module == module)
     }
 
-    /// False only if the module's code names none of these attributes, and has no way to get at one by its text.
-    pub fn may_use_attributes(&self, module: u32, attributes: &[&str]) -> bool {
-        const REFLECTION: [&str; 8] =
-            ["getattr", "setattr", "vars", "__dict__", "__getattribute__", "__setattr__", "attrgetter", "methodcaller"];
-        let is_used = |name: &str| attributes.contains(&name) || REFLECTION.contains(&name);
-        let mut globals = self.modules[module as usize].names.keys().filter_map(Value::as_str);
-        let uses_one = |code: &Rc<Code>| {
-            code.ops.iter().any(|op| match *op {
-                Op::LoadAttribute(name) | Op::StoreAttribute(name) => is_used(&code.names[name as usize]),
-                Op::ImportFrom(name) => REFLECTION.contains(&&*code.names[name as usize]),
-                _ => false,
-            })
-        };
-        globals.any(|name| REFLECTION.contains(&name)) || self.codes_of(module).any(uses_one)
-    }
-
     /// The variable outside its own frame that the running thread's next instruction touches.
     pub fn next_access(&self) -> Option<Access> {
         let Frame { code, pc, base, .. } = self.thread.frames.last()?;

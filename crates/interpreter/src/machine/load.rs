@@ -8,7 +8,7 @@ use super::{Machine, Module, Pause};
 use crate::bytecode::Code;
 use crate::compile::{Compiler, Options, Scopes};
 use crate::library;
-use crate::source::{Parameter, Problem, ProblemCode, Source, is_literal};
+use crate::source::{Parameter, Problem, ProblemCode, Source, is_literal, take_closing_calls};
 use crate::value::{Function, Object, Ref, Str, Table, Value};
 
 /// What the program that embeds the machine adds to Python.
@@ -24,7 +24,7 @@ pub struct Host {
     pub modules: &'static [(&'static str, &'static str)],
     /// Those of them that `load_overlay` can load, each with its public names.
     pub overlays: &'static [(&'static str, &'static [&'static str])],
-    /// The function that the host calls itself, so that a bare call of it at the top level does nothing.
+    /// The function that the host calls itself, so that a bare call of it at the end of the file does nothing.
     pub entry: Option<&'static str>,
     /// The functions of its library that write their arguments to the console, as `print` does.
     pub writers: &'static [&'static str],
@@ -88,7 +88,7 @@ impl Machine {
         defines: &[(String, String)],
         top_level: TopLevel,
     ) -> Result<Loaded, Problem> {
-        let body = source.parse()?;
+        let mut body = source.parse()?;
         let scopes = Scopes::of_module(source, &body)?;
         if let Some((name, _)) = defines.iter().find(|(name, _)| !scopes.mentions(name)) {
             let message = format!("A value is given for {name}, but the model never mentions that name.");
@@ -99,8 +99,8 @@ impl Machine {
             defines.iter().map(|(name, text)| (name.clone(), literal(text).ok_or(text.clone()))).collect();
         let module = self.add_module("__main__", true);
         self.is_top_level_a_thread = matches!(top_level, TopLevel::Thread(_));
-        let entry = self.host.entry.filter(|_| !self.is_top_level_a_thread);
         let parameters = self.parameters_of(source, &body);
+        take_closing_calls(&mut body, &|name| Some(name) == self.host.entry && !self.is_top_level_a_thread);
         let is_early = |statement: &Stmt| match (top_level, statement) {
             (TopLevel::Preamble, _) => true,
             (TopLevel::Thread(decorators), Stmt::FunctionDef(function)) => {
@@ -113,7 +113,7 @@ impl Machine {
         };
         let (early, late): (Vec<_>, Vec<_>) = body.into_iter().partition(is_early);
         let mut compile = |body: &[Stmt]| {
-            let options = Options { is_user: true, defines: &values, entry };
+            let options = Options { is_user: true, defines: &values };
             Compiler::new(self, source, Scopes::of_module(source, body)?, module, options).module(body)
         };
         let (code, thread) =
@@ -177,6 +177,11 @@ impl Machine {
     pub fn load_overlay(&mut self, name: &str) {
         let module = self.require(name);
         self.overlays.extend(module);
+    }
+
+    /// Has imports of one module give another of the library, from now on.
+    pub fn load_in_place_of(&mut self, name: &str, other: &str) {
+        self.load_library(name, self.library_text(other).expect("a module of the library"));
     }
 
     /// What `from name import *` binds.

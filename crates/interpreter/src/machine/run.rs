@@ -11,7 +11,9 @@ pub enum Pause {
     /// The thread can go on where it is.
     OutOfFuel,
     /// See `Watch::pauses`. The thread can go on where it is.
-    Touch,
+    Touch {
+        is_fine: bool,
+    },
     Finished(Value),
     Failed(Box<Failure>),
 }

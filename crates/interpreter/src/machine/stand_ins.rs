@@ -4,7 +4,7 @@
 use super::Machine;
 use crate::bytecode::Op;
 use crate::interrupt::Result;
-use crate::value::Value;
+use crate::value::{Ref, Value};
 
 impl Machine {
     pub(crate) fn stands_in_for(&self, value: &Value) -> Option<Value> {
@@ -25,6 +25,17 @@ impl Machine {
         self.stands_in_for(value).unwrap_or_else(|| self.class_of(value))
     }
 
+    /// None of the user's code gets to see the arguments of such an exception.
+    fn is_plain_exception(&self, class: Ref) -> bool {
+        let is_users = |name: &str| match self.python_attribute(class, name) {
+            Some(Value::Function(at)) => self.arena.function(at).code.is_user,
+            _ => false,
+        };
+        self.is_subclass(&Value::Class(class), &self.builtin("BaseException"))
+            && !is_users("__init__")
+            && !is_users("__new__")
+    }
+
     /// Whether the text that is being made goes straight to a view or, if it `is_plain`, to the console or an exception.
     pub(crate) fn is_text_for_people(&self, is_plain: bool) -> bool {
         if self.calls_aside > 0 || !is_plain {
@@ -40,6 +51,8 @@ impl Machine {
             let operands = &self.thread.stack[start + code.locals.len()..std::mem::replace(&mut end, start)];
             if is_writer(code) {
                 return !self.is_console_read;
+            } else if !code.is_user && &*code.name == "_print_to" {
+                return false;
             } else if !code.is_user {
                 continue;
             } else if !matches!(code.ops[frame.pc as usize - 1], Op::Format(_, true)) {
@@ -47,9 +60,7 @@ impl Machine {
             }
             let callee = operands.iter().rev().find_map(|operand| match operand {
                 Value::Function(at) => Some(is_writer(&self.arena.function(*at).code) && !self.is_console_read),
-                Value::Class(_) => {
-                    Some(self.is_subclass(operand, &self.builtin("BaseException")) && !self.are_exceptions_read)
-                }
+                Value::Class(class) => Some(self.is_plain_exception(*class) && !self.are_exceptions_read),
                 Value::Native(_) | Value::Type(_) | Value::Method(_) => Some(false),
                 _ => None,
             });

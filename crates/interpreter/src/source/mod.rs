@@ -4,15 +4,18 @@ mod characters;
 mod nesting;
 mod parameters;
 mod scan;
+mod top_level;
 mod usage;
 
+use ruff_python_ast::token::TokenKind;
 use ruff_python_ast::{Expr, Stmt, Suite};
 use ruff_python_parser::{LexicalErrorType, ParseError, ParseErrorType};
-use ruff_text_size::TextSize;
+use ruff_text_size::{Ranged, TextSize};
 
 pub(crate) use parameters::is_literal;
 pub use tessera_source::{Parameter, Problem, ProblemCode};
-pub use usage::Usage;
+pub(crate) use top_level::take_closing_calls;
+pub use usage::{AttributeUse, Usage};
 
 use crate::limits;
 
@@ -47,13 +50,11 @@ impl Source {
         start.and_then(|&start| self.text[start..].lines().next()).unwrap_or("")
     }
 
-    /// The comments that follow code, each with its line.
-    pub fn trailing_comments(&self) -> impl Iterator<Item = (u32, &str)> {
-        scan::code_characters(&self.text).into_iter().filter(|it| it.1 == '#').filter_map(|(offset, _)| {
-            let line = self.line_at(TextSize::new(offset as u32));
-            let (code, comment) = self.line(line).split_at(offset - self.line_starts[line as usize - 1]);
-            (!code.trim().is_empty()).then_some((line, comment))
-        })
+    /// Each with its line, and without its `#`. The source must parse.
+    pub fn comments(&self) -> Vec<(u32, &str)> {
+        let Ok(parsed) = ruff_python_parser::parse_module(&self.text) else { return Vec::new() };
+        let comments = parsed.tokens().iter().filter(|token| token.kind() == TokenKind::Comment);
+        comments.map(|comment| (self.line_at(comment.start()), &self.text[comment.range()][1..])).collect()
     }
 
     pub(crate) fn line_at(&self, offset: TextSize) -> u32 {

@@ -1,30 +1,62 @@
-//! Which names from outside a module its code really uses. An import alone uses nothing.
+//! What a module's code can get at, going by its syntax tree. An import alone uses nothing, nor does any comment or string.
 
 use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
-use ruff_python_ast::{Expr, ExprContext, Stmt};
+use ruff_python_ast::{Expr, ExprCall, ExprContext, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Problem, Source};
+use super::{Problem, Source, top_level};
 use crate::compile::Scopes;
+
+/// Each takes an object and the name of an attribute.
+const ACCESSORS: [&str; 4] = ["getattr", "hasattr", "setattr", "delattr"];
+/// With these, or an accessor and a computed name, a program can get at an attribute that it never spells out.
+const REFLECTION: [&str; 6] = ["vars", "__dict__", "__getattribute__", "__setattr__", "attrgetter", "methodcaller"];
+
+pub struct AttributeUse {
+    pub name: String,
+    pub is_stored: bool,
+    /// The top level itself calls it, on the spot.
+    pub is_top_level_call: bool,
+    /// For `a` in `x.a.b`, that is `b`.
+    pub followed_by: Option<String>,
+}
 
 #[derive(Default)]
 pub struct Usage {
-    /// Each name that is read, and each attribute of such a name, with a dot.
-    loads: FxHashSet<String>,
+    /// How often each name is read, and each attribute of such a name, with a dot.
+    loads: FxHashMap<String, usize>,
+    /// The names that are read other than for an attribute.
+    passed_on: FxHashSet<String>,
     /// What each imported name stands for.
     imports: Vec<(String, String)>,
     star_imports: FxHashSet<String>,
     /// For each global that is read or bound, whether the module binds it.
     globals: FxHashMap<String, bool>,
+    attributes: Vec<AttributeUse>,
+    functions: FxHashSet<String>,
+    /// Each call of a name, with its first argument if that is a string.
+    calls: Vec<(String, Option<String>)>,
+    /// The functions that the file ends by calling.
+    closing_calls: Vec<String>,
+    /// How many functions the visit is within.
+    depth: usize,
+    pub has_handlers: bool,
+    /// Its top level has only imports, definitions and assignments.
+    pub only_defines: bool,
 }
 
 impl Visitor<'_> for Usage {
     fn visit_annotation(&mut self, _: &Expr) {}
 
     fn visit_stmt(&mut self, statement: &Stmt) {
+        self.has_handlers |= statement.as_try_stmt().is_some_and(|it| !it.handlers.is_empty());
         let (module, names) = match statement {
             Stmt::Import(import) => (None, &import.names),
             Stmt::ImportFrom(import) => (import.module.as_deref(), &import.names),
+            Stmt::FunctionDef(function) => {
+                self.functions.insert(function.name.to_string());
+                return self.deferred(|usage| walk_stmt(usage, statement));
+            }
             _ => return walk_stmt(self, statement),
         };
         for alias in names {
@@ -43,25 +75,83 @@ impl Visitor<'_> for Usage {
 
     fn visit_expr(&mut self, expression: &Expr) {
         match expression {
-            Expr::Name(name) if name.ctx == ExprContext::Load => _ = self.loads.insert(name.id.to_string()),
-            Expr::Attribute(read) => {
-                self.loads.extend(read.value.as_name_expr().map(|name| format!("{}.{}", name.id, read.attr)))
+            Expr::Name(name) if name.ctx == ExprContext::Load => {
+                self.load(name.id.to_string());
+                self.passed_on.insert(name.id.to_string());
             }
-            _ => {}
+            Expr::Attribute(it) => self.attribute(&it.value, &it.attr, it.ctx != ExprContext::Load),
+            Expr::Call(call) => self.call(call),
+            Expr::Lambda(_) | Expr::Generator(_) => self.deferred(|usage| walk_expr(usage, expression)),
+            _ => walk_expr(self, expression),
         }
-        walk_expr(self, expression);
     }
 }
 
 impl Usage {
-    /// Whether it reads `module.name`, however that was imported.
+    fn load(&mut self, name: String) {
+        *self.loads.entry(name).or_default() += 1;
+    }
+
+    fn deferred(&mut self, visit: impl FnOnce(&mut Self)) {
+        self.depth += 1;
+        visit(self);
+        self.depth -= 1;
+    }
+
+    /// Its use comes last among `attributes`. One of a string, as in `' '.join`, is of no interest.
+    fn attribute(&mut self, object: &Expr, name: &str, is_stored: bool) {
+        match object {
+            Expr::StringLiteral(_) => return,
+            Expr::Name(object) => {
+                self.load(object.id.to_string());
+                self.load(format!("{}.{name}", object.id));
+            }
+            _ => self.visit_expr(object),
+        }
+        if let Some(inner) = self.latest_use_of(object) {
+            inner.followed_by = Some(name.into());
+        }
+        self.attributes.push(AttributeUse {
+            name: name.into(),
+            is_stored,
+            is_top_level_call: false,
+            followed_by: None,
+        });
+    }
+
+    /// For an expression that has just been visited.
+    fn latest_use_of(&mut self, expression: &Expr) -> Option<&mut AttributeUse> {
+        let is_noted = expression.as_attribute_expr().is_some_and(|it| !it.value.is_string_literal_expr());
+        self.attributes.last_mut().filter(|_| is_noted)
+    }
+
+    fn call(&mut self, call: &ExprCall) {
+        let callee = call.func.as_name_expr().map(|name| name.id.as_str());
+        if let (Some(accessor), [object, Expr::StringLiteral(name), rest @ ..]) = (callee, &*call.arguments.args)
+            && ACCESSORS.contains(&accessor)
+        {
+            self.attribute(object, name.value.to_str(), matches!(accessor, "setattr" | "delattr"));
+            return rest.iter().for_each(|argument| self.visit_expr(argument));
+        }
+        let text = call.arguments.args.first().and_then(Expr::as_string_literal_expr).map(|it| it.value.to_string());
+        self.calls.extend(callee.map(|callee| (callee.into(), text)));
+        self.visit_expr(&call.func);
+        let is_top_level = self.depth == 0;
+        if let Some(method) = self.latest_use_of(&call.func) {
+            method.is_top_level_call = is_top_level;
+        }
+        self.visit_arguments(&call.arguments);
+    }
+
+    /// Whether it may read `module.name`, however that was imported. A module that is passed on can give any name.
     pub fn uses(&self, module: &str, name: &str) -> bool {
         let is_read = |(local, meaning): &(String, String)| match meaning.strip_prefix(module) {
-            Some("") => self.loads.contains(&format!("{local}.{name}")),
+            Some("") => self.passed_on.contains(local) || self.reads(&format!("{local}.{name}")),
             Some(rest) => rest.strip_prefix('.') == Some(name) && self.reads(local),
             None => false,
         };
-        self.imports.iter().any(is_read) || (self.star_imports.contains(module) && self.uses_builtin(name))
+        let is_starred = self.star_imports.contains(module) && self.globals.contains_key(name) && self.reads(name);
+        is_starred || self.imports.iter().any(is_read)
     }
 
     /// Whether it reads this global without binding it.
@@ -73,18 +163,56 @@ impl Usage {
         self.globals.get(name) == Some(&true)
     }
 
+    pub fn bound_names(&self) -> impl Iterator<Item = &str> {
+        self.globals.iter().filter(|global| *global.1).map(|global| global.0.as_str())
+    }
+
+    pub fn imports(&self, module: &str) -> bool {
+        self.star_imports.contains(module) || self.imports.iter().any(|it| it.1.split('.').next() == Some(module))
+    }
+
     pub fn reads(&self, name: &str) -> bool {
-        self.loads.contains(name)
+        self.loads.contains_key(name)
+    }
+
+    /// Other than to call it at the end of the file.
+    pub fn reads_early(&self, name: &str) -> bool {
+        self.loads.get(name).is_some_and(|&count| count > self.closing_calls.iter().filter(|it| *it == name).count())
+    }
+
+    /// A function or a method, anywhere.
+    pub fn defines(&self, function: &str) -> bool {
+        self.functions.contains(function)
+    }
+
+    pub fn uses_attribute(&self, is_meant: impl Fn(&AttributeUse) -> bool) -> bool {
+        self.attributes.iter().any(is_meant)
+    }
+
+    /// The same, or by a name that it works out as it runs.
+    pub fn may_use_attribute(&self, is_meant: impl Fn(&AttributeUse) -> bool) -> bool {
+        let is_reflection = |name: &str| REFLECTION.contains(&name);
+        (ACCESSORS.iter().chain(&REFLECTION)).any(|name| self.reads(name) || self.uses("operator", name))
+            || self.uses_attribute(|it| is_meant(it) || is_reflection(&it.name))
+    }
+
+    /// The first arguments of a builtin, if it is only ever called on the spot, and with a string.
+    pub fn strings_given_to(&self, function: &str) -> Option<Vec<&str>> {
+        let calls = self.calls.iter().filter(|call| call.0 == function);
+        let strings: Vec<_> = calls.map(|call| call.1.as_deref()).collect::<Option<_>>()?;
+        (self.loads.get(function) == Some(&strings.len())).then_some(strings)
     }
 }
 
 impl Source {
     pub fn usage(&self) -> Result<Usage, Problem> {
-        let (body, mut usage) = (self.parse()?, Usage::default());
+        let (mut body, mut usage) = (self.parse()?, Usage::default());
         usage.visit_body(&body);
         let scopes = Scopes::of_module(self, &body)?;
         usage.globals.extend(scopes.undefined_globals().into_iter().map(|name| (name.to_owned(), false)));
         usage.globals.extend(scopes.bound_globals().map(|name| (name.to_owned(), true)));
+        usage.only_defines = top_level::only_defines(&body);
+        usage.closing_calls = top_level::take_closing_calls(&mut body, &|_| true);
         Ok(usage)
     }
 }

@@ -272,6 +272,7 @@ impl Arena {
     pub(crate) fn reset(&mut self) {
         self.objects.drain(self.pinned.len() + self.origins.len()..).for_each(Object::discard);
         self.logged_below = 0;
+        self.clear_log();
         self.names.clear();
         self.free.clear();
         for (at, original) in self.patched.drain(..) {

@@ -52,9 +52,16 @@ pub enum Call {
 
     // `scheduler`
     Yield,
-    Preempted,
+    /// See `Phase::AtFineSwitch` for `is_fine`.
+    Preempted {
+        is_fine: bool,
+    },
     /// Comes before whatever other threads can see: a switch point, where threads switch at calls.
     Interrupt,
+    /// The same for a fine switch point, before what only the threads of its own process can see.
+    FineInterrupt,
+    /// It goes round for ever with no switch point. Replies whether it now has some.
+    Spin,
     Fence,
     /// Enters an atomic block, or leaves one.
     Mask {
@@ -90,7 +97,9 @@ pub enum Call {
     },
     /// The process's live threads, and its first in any case.
     CountThreads,
+    /// The first thread of a forked process has that of the thread which forked: see `Process::main_thread`.
     ThreadId,
+    MainThreadId,
     IsOfKind(ThreadKind),
 
     // `processes`
@@ -106,9 +115,7 @@ pub enum Call {
         child: Option<u16>,
         patience: Patience,
     },
-    /// `ProcessId`, as a step of its own.
     GetPid,
-    ProcessId,
     ParentId,
 
     // `pipes`
@@ -119,17 +126,14 @@ pub enum Call {
         descriptor: u32,
         count: u32,
     },
-    /// Writes as much as fits, once `room` bytes do, and replies how much that was.
+    /// Writes as much as fits, once `room` bytes do, and replies how much that was. More room than the pipe has counts
+    /// as one byte. To the console it is a `Print`.
     Write {
         descriptor: u32,
         data: BytesId,
         room: u16,
     },
     Close {
-        descriptor: u32,
-    },
-    /// The capacity of the pipe that the descriptor writes to, or nothing for the console.
-    Capacity {
         descriptor: u32,
     },
 
@@ -177,13 +181,16 @@ pub enum Call {
         patience: Patience,
         purpose: ObstacleKind,
     },
+    /// The switch point at which a wait's time may run out. Replies whether it was woken, and stays in the queue.
+    Doze(Handle),
     /// Frees the lock however often it is held, and replies how often that was.
     GiveUp(Handle),
-    /// Waits to be woken, if it is still in the queue, and for the lock.
+    /// Waits for the lock and, unless it has timed out, to be woken. Only then does it leave the queue.
     Retake {
         queue: Handle,
         lock: Handle,
         depth: u16,
+        has_timed_out: bool,
     },
     /// Wakes all, and says so, if they are at most this many.
     WakeAll {

@@ -198,11 +198,14 @@ pub struct BootError {
     /// What the top level raised.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub failure: Option<Failure>,
+    /// The top level does more than set things up, so it is a script's.
+    #[serde(skip)]
+    pub is_script: bool,
 }
 
 impl From<Problem> for Box<BootError> {
     fn from(problem: Problem) -> Self {
-        Box::new(BootError { problem, failure: None })
+        Box::new(BootError { problem, failure: None, is_script: false })
     }
 }
 

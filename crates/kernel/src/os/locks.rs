@@ -60,6 +60,20 @@ impl Kernel {
         Reply::Bool(self.holder(caller.state, caller.context.process, lock).is_some())
     }
 
+    /// The child of a fork holds its copies of the locks that the caller holds.
+    pub(super) fn pass_on_locks(&mut self, caller: &mut Caller, child: ProcessIndex, thread: usize) {
+        let parent = caller.thread;
+        self.edit_objects(&mut caller.state, |objects| {
+            for ((process, _), object) in objects {
+                if let Object::Lock { holder, .. } = object
+                    && (*process, usize::from(*holder)) == (child, parent)
+                {
+                    *holder = thread as u16;
+                }
+            }
+        });
+    }
+
     /// Acquiring a reentrant lock again concerns no other thread.
     pub(super) fn reenter(&mut self, caller: &mut Caller, lock: Handle) -> Option<Reply> {
         let Some(depth) = self.depth_held(caller, lock)?.checked_add(1) else {

@@ -25,6 +25,7 @@ pub use disk::{BlockId, Disk, DiskEntry, DiskId};
 pub use objects::{Key, Object, Objects, ObjectsId};
 pub use offers::{OfferId, Offers};
 pub use pipes::End;
+use pipes::Transfer;
 pub use process_table::{INIT, ProcessTableId, ProcessTables};
 use tessera_search::State as _;
 use tessera_store::Id;
@@ -71,14 +72,17 @@ impl Kernel {
         if caller.purpose == Purpose::LookingPastJoin {
             return self.pass_join(caller, call);
         }
-        let call = self.exit_for(caller, call);
+        let call = self.aimed_within_process(caller, self.exit_for(caller, call));
         if caller.purpose == Purpose::Question {
             self.note_call_of_question(caller, call);
         }
         if let Some(reply) = self.reply_at_once(caller, call) {
             return Answer::Resume(Resumption { reply, drains: false, mode: self.mode(caller) });
         } else if self.must_switch(caller, call) {
-            return self.suspend(caller, call, Phase::AtSwitch);
+            let is_fine = call == Call::Preempted { is_fine: true };
+            return self.suspend(caller, call, if is_fine { Phase::AtFineSwitch } else { Phase::AtSwitch });
+        } else if self.must_switch_finely(caller, call) {
+            return self.suspend(caller, call, Phase::AtFineSwitch);
         }
         self.pass_switch(caller, call)
     }
@@ -89,7 +93,6 @@ impl Kernel {
             Call::Acquire { lock, is_reentrant: true, .. } => self.reenter(caller, lock),
             Call::Release { lock, is_reentrant: true } => self.leave_once(caller, lock),
             Call::Join { thread, .. } => self.refuse_own_join(caller, thread),
-            Call::Read { descriptor, count } => self.read_at_once(caller, descriptor, count),
             _ => None,
         }
     }
@@ -104,6 +107,9 @@ impl Kernel {
                 Ok(branch) => Call::Branch(branch),
                 Err(limit) => return self.resume(caller, call, Reply::Refused(limit)),
             },
+            Call::Write { data, .. } if self.effect_of_transfer(caller, call) == Transfer::ToConsole => {
+                Call::Print(self.tables.console.piece(&String::from_utf8_lossy(self.tables.bytes.get(data))))
+            }
             call => call,
         };
         if let Some(limit) = self.limit_passed(caller, call) {
@@ -123,7 +129,8 @@ impl Kernel {
             Fence | Timeout | Choose(_) | Branch(_) | Fail(_) | WakeOne(_) => true,
             Print(_) | BlockRead { .. } | BlockWrite { .. } | Sync | Crash => true,
             Wait { child, .. } => self.zombies(caller.state, caller.context.process, child).next().is_some(),
-            Read { descriptor, .. } | Write { descriptor, .. } | Close { descriptor } => {
+            Read { .. } | Write { .. } => self.effect_of_transfer(caller, call) == Transfer::ThroughPipe,
+            Close { descriptor } => {
                 self.note_read(caller, Resource::Processes);
                 self.is_open(caller, descriptor)
             }
@@ -149,8 +156,9 @@ impl Kernel {
     pub fn carry_out(&mut self, caller: &mut Caller, call: Call, choice: usize) -> Answer {
         use Call::*;
         let reply = match call {
-            Main | Recover | Start | Preempted => Reply::Proceed,
-            Yield | Interrupt | Fence | BeginExec => Reply::Nothing,
+            Main | Recover | Start | Preempted { .. } => Reply::Proceed,
+            Yield | Interrupt | FineInterrupt | Fence | BeginExec => Reply::Nothing,
+            Spin => self.spin(caller),
             Mask { enters } => self.mask(caller, enters),
             Timeout => Reply::Bool(choice == 1),
             Choose(offer) => Reply::Item { offer, choice: choice as u32 },
@@ -162,21 +170,21 @@ impl Kernel {
             JoinAll => Reply::Nothing,
             IsAlive { thread } => Reply::Bool(self.observe_life(caller, thread)),
             CountThreads => self.count_threads(caller),
-            ThreadId => self.thread_id(caller, caller.thread),
+            ThreadId => Reply::Number(self.identity(caller)),
+            MainThreadId => Reply::Number(self.process(caller).main_thread),
             IsOfKind(kind) => Reply::Bool(caller.context.kind == kind),
 
             Forked => Reply::Number(0),
             Exit { status } => return self.end_process(caller, status),
             Shutdown => return Answer::End,
             Wait { child, .. } => self.wait(caller, child, choice),
-            GetPid | ProcessId => Reply::Number(self.process(caller).id),
+            GetPid => Reply::Number(self.process(caller).id),
             ParentId => self.parent_id(caller),
 
             Pipe { capacity } => self.pipe(caller, capacity),
             Read { descriptor, count } => self.read(caller, descriptor, count),
             Write { descriptor, data, .. } => self.write(caller, descriptor, data),
             Close { descriptor } => self.close(caller, descriptor),
-            Capacity { descriptor } => self.capacity(caller, descriptor),
 
             NewHandle => Reply::Handle(self.new_handle(caller)),
             Restore(handle, description) => self.restore(caller, handle, description),
@@ -194,8 +202,14 @@ impl Kernel {
             WaitForZero(..) => Reply::Nothing,
             Enqueue(queue) => self.enqueue(caller, queue),
             Sleep { queue, patience, .. } => self.leave_queue(caller, queue, patience),
+            Doze(queue) => self.doze(caller, queue),
             GiveUp(lock) => self.give_up(caller, lock),
-            Retake { lock, depth, .. } => self.take(caller, lock, depth),
+            Retake { queue, lock, depth, has_timed_out } => {
+                if has_timed_out {
+                    self.leave_queue(caller, queue, Patience::GivesUp);
+                }
+                self.take(caller, lock, depth)
+            }
             WakeAll { queue, most } => self.wake_all(caller, queue, most),
             WakeOne(queue) => self.wake_one(caller, queue, choice),
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Caller;
 use super::process_table::ProcessTable;
-use crate::guest::{BytesId, Errno, Reply};
+use crate::guest::{BytesId, Call, Errno, Reply};
 use crate::reduction::Resource;
 use crate::{Kernel, ProcessIndex, State};
 
@@ -25,6 +25,15 @@ pub struct Descriptor {
 pub struct Pipe {
     pub data: Vec<u8>,
     capacity: usize,
+}
+
+/// What a read or a write comes to.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Transfer {
+    ThroughPipe,
+    ToConsole,
+    /// It fails or moves no byte, and so is no step. The console is always at its end.
+    Nothing,
 }
 
 impl End {
@@ -105,14 +114,20 @@ impl Kernel {
         let Ok(Some(pipe)) = table.behind(process, descriptor, end) else { return false };
         let Pipe { data, capacity } = &table.pipes[&pipe];
         let available = if end == End::Read { data.len() } else { capacity - data.len() };
-        available < usize::from(bytes).min(*capacity) && table.is_held(pipe, end.other())
+        let needed = Some(usize::from(bytes)).filter(|bytes| bytes <= capacity).unwrap_or(1);
+        available < needed && table.is_held(pipe, end.other())
     }
 
-    /// The console is always at its end.
-    pub(super) fn read_at_once(&mut self, caller: &Caller, descriptor: u32, count: u32) -> Option<Reply> {
-        match self.behind(caller, descriptor, End::Read) {
-            Err(errno) => Some(Reply::Error(errno)),
-            Ok(pipe) => (pipe.is_none() || count == 0).then(|| Reply::Bytes(self.tables.bytes.intern(&[]))),
+    pub(super) fn effect_of_transfer(&mut self, caller: &Caller, call: Call) -> Transfer {
+        let (descriptor, end, is_empty) = match call {
+            Call::Read { descriptor, count } => (descriptor, End::Read, count == 0),
+            Call::Write { descriptor, data, .. } => (descriptor, End::Write, self.tables.bytes.get(data).is_empty()),
+            _ => unreachable!("a read or a write"),
+        };
+        match self.behind(caller, descriptor, end) {
+            Ok(Some(_)) if !is_empty => Transfer::ThroughPipe,
+            Ok(None) if end == End::Write => Transfer::ToConsole,
+            _ => Transfer::Nothing,
         }
     }
 
@@ -134,7 +149,7 @@ impl Kernel {
         };
         let data = self.tables.bytes.get(data).to_vec();
         self.edit_processes(caller, |table| {
-            if !table.is_held(pipe, End::Read) {
+            if !table.is_held(pipe, End::Read) && !data.is_empty() {
                 return Reply::Error(Errno::BrokenPipe);
             }
             let pipe = table.pipes.get_mut(&pipe).expect("an open pipe");
@@ -142,13 +157,5 @@ impl Kernel {
             pipe.data.extend(&data[..count]);
             Reply::Number(count as u32)
         })
-    }
-
-    pub(super) fn capacity(&mut self, caller: &Caller, descriptor: u32) -> Reply {
-        match self.behind(caller, descriptor, End::Write) {
-            Err(errno) => Reply::Error(errno),
-            Ok(None) => Reply::Nothing,
-            Ok(Some(pipe)) => Reply::Number(self.process_table(caller.state).pipes[&pipe].capacity as u32),
-        }
     }
 }

@@ -20,6 +20,8 @@ ids! { pub ProcessTableId; }
 pub struct Process {
     pub id: u32,
     pub parent: u32,
+    /// What its first thread goes by within it. A library's thread that forks is still itself in the child.
+    pub main_thread: u32,
     pub is_zombie: bool,
     pub status: u8,
     pub has_background_threads: bool,
@@ -42,6 +44,7 @@ impl Default for ProcessTables {
         let first = Process {
             id: FIRST_THREAD_ID as u32,
             parent: SHELL,
+            main_thread: FIRST_THREAD_ID as u32,
             is_zombie: false,
             status: 0,
             has_background_threads: false,

@@ -24,9 +24,19 @@ impl System {
         let original = (caller.state, parent);
         kernel.copy_objects(&mut caller.state, process, original);
         if kernel.options.keeps_processes {
+            kernel.pass_on_locks(caller, process, thread);
+            let main_thread = if kernel.options.has_library_threads { kernel.identity(caller) } else { id_of(thread) };
             let Process { id: parent, descriptors, .. } = kernel.process(caller).clone();
             let (is_zombie, status, has_background_threads) = (false, 0, false);
-            let child = Process { id: id_of(thread), parent, is_zombie, status, has_background_threads, descriptors };
+            let child = Process {
+                id: id_of(thread),
+                parent,
+                main_thread,
+                is_zombie,
+                status,
+                has_background_threads,
+                descriptors,
+            };
             kernel.edit_processes(caller, |table| table.processes.insert(process, child));
         }
 
@@ -40,12 +50,15 @@ impl System {
     }
 
     /// The process starts afresh on the first state's memory. Its id and its descriptors stay.
+    /// So does a script's memory, which in the first state has not even its functions.
     pub(crate) fn exec(&mut self, caller: &mut Caller, program: BlockId) {
         let (kernel, process) = (&mut self.kernel, caller.context.process);
         kernel.end_siblings(caller);
-        let memory = kernel.parts.memory(self.first, ProcessIndex::FIRST);
-        kernel.parts.set_memory(&mut caller.state, process, memory);
-        kernel.copy_objects(&mut caller.state, process, (self.first, ProcessIndex::FIRST));
+        if !kernel.options.is_script {
+            let memory = kernel.parts.memory(self.first, ProcessIndex::FIRST);
+            kernel.parts.set_memory(&mut caller.state, process, memory);
+            kernel.copy_objects(&mut caller.state, process, (self.first, ProcessIndex::FIRST));
+        }
         caller.state = self.begin_thread(caller.state, process, Entry::Exec(program), Call::Main);
     }
 

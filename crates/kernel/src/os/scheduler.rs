@@ -1,6 +1,6 @@
 //! Where threads switch, and which of them are blocked. Who runs next is a choice, so there is no policy here.
 
-use super::{Caller, End, Purpose};
+use super::{Caller, End, Purpose, Transfer};
 use crate::guest::{Call, Mode, Patience, Reply};
 use crate::limits::Limit;
 use crate::state::Context;
@@ -23,6 +23,7 @@ impl Call {
                 Some(patience)
             }
             WaitWhile { patience, .. } | Sleep { patience, .. } => Some(patience),
+            Doze(_) => Some(Patience::GivesUp),
             JoinAll | WaitForZero(..) | Read { .. } | Write { .. } | Retake { .. } => Some(Patience::Waits),
             _ => None,
         }
@@ -32,25 +33,28 @@ impl Call {
         self.patience() == Some(Patience::Waits)
     }
 
+    fn is_visible_fence(self) -> bool {
+        use Call::*;
+        matches!(self, Interrupt | Fence | Release { .. } | Fork | BeginExec | Exit { .. } | Close { .. })
+    }
+
     /// Other threads can see it, so they may come first where threads switch at calls.
     /// A block is copied from memory, so the guest asks for that switch itself.
     fn is_visible(self) -> bool {
-        use Call::*;
-        matches!(self, Interrupt | Fence | Release { .. } | Fork | BeginExec | Exit { .. } | Close { .. })
-            || matches!(self, Print(_) | BlockRead { .. } | Sync | Crash)
+        self.is_visible_fence() || matches!(self, Call::Print(_) | Call::BlockRead { .. } | Call::Sync | Call::Crash)
     }
 
     /// The thread's buffered stores reach memory before it takes effect.
     pub(crate) fn is_fence(self) -> bool {
-        use Call::*;
-        matches!(self, Interrupt | Fence | Release { .. } | Fork | BeginExec | Exit { .. } | Close { .. })
-            || matches!(self, Spawn { .. })
-            || self.patience().is_some()
+        self.is_visible_fence() || matches!(self, Call::Spawn { .. }) || self.patience().is_some()
     }
 }
 
 impl Kernel {
     pub(super) fn company(&self, caller: &Caller) -> Company {
+        if caller.context.has_spun && caller.purpose == Purpose::Step {
+            return Company::InProcess;
+        }
         let mut company = Company::Alone;
         for (thread, context) in self.parts.live_threads(caller.state).filter(|_| caller.purpose == Purpose::Step) {
             if thread == caller.thread {
@@ -83,9 +87,15 @@ impl Kernel {
     /// Whether other threads get a turn before this call.
     pub(super) fn must_switch(&mut self, caller: &mut Caller, call: Call) -> bool {
         match call {
-            Call::Yield | Call::Preempted => true,
+            Call::Yield | Call::Preempted { .. } => true,
             Call::EndThread { has_stores, .. } => {
                 has_stores || (self.ends_visibly(caller) && self.can_be_interrupted(caller))
+            }
+            Call::Read { .. } | Call::Write { .. }
+                if let transfer = self.effect_of_transfer(caller, call)
+                    && transfer != Transfer::ThroughPipe =>
+            {
+                transfer == Transfer::ToConsole && self.can_be_interrupted(caller)
             }
             _ if call.patience().is_none() => call.is_visible() && self.can_be_interrupted(caller),
             _ if caller.context.masks == 0 && self.company(caller) != Company::Alone => true,
@@ -94,6 +104,27 @@ impl Kernel {
                 self.is_obstructed(caller.state, caller.thread, &Context { call, ..caller.context })
             }
         }
+    }
+
+    /// The same for a call that `must_switch` lets pass, although a thread of the same process could tell.
+    pub(super) fn must_switch_finely(&self, caller: &Caller, call: Call) -> bool {
+        let is_seen = match call {
+            Call::EndThread { .. } => self.options.sees_thread_ends,
+            Call::FineInterrupt | Call::Pipe { .. } | Call::Read { .. } | Call::Write { .. } => true,
+            _ => false,
+        };
+        is_seen && self.can_be_interrupted(caller) && self.company(caller) == Company::InProcess
+    }
+
+    /// A thread that has outlived the others waits for them in vain. With switch points, that shows as a deadlock.
+    pub(super) fn spin(&mut self, caller: &mut Caller) -> Reply {
+        let is_left_alone = self.options.preempt
+            && caller.purpose == Purpose::Step
+            && caller.context.masks == 0
+            && self.parts.thread_count(caller.state) > 1
+            && self.company(caller) != Company::InProcess;
+        caller.context.has_spun |= is_left_alone;
+        Reply::Bool(is_left_alone)
     }
 
     /// A blocked thread is no choice.
@@ -107,7 +138,9 @@ impl Kernel {
         let process = context.process;
         match context.call {
             Call::Acquire { lock, .. } => self.holder(state, process, lock).is_some(),
-            Call::Retake { lock, .. } => context.asleep_on.is_some() || self.holder(state, process, lock).is_some(),
+            Call::Retake { lock, has_timed_out, .. } => {
+                (context.asleep_on.is_some() && !has_timed_out) || self.holder(state, process, lock).is_some()
+            }
             Call::Sleep { .. } => context.asleep_on.is_some(),
             Call::WaitForZero(counter, _) => self.count(state, process, counter) > 0,
             Call::Down(counter, _) => self.count(state, process, counter) == 0,
@@ -115,7 +148,9 @@ impl Kernel {
             Call::Join { thread: joined, .. } => self.awaited_threads(state, process, joined).next().is_some(),
             Call::JoinAll => self.siblings(state, thread, process).next().is_some(),
             Call::Wait { child, .. } => self.must_wait_for_child(state, process, child),
-            Call::Read { descriptor, .. } => self.must_wait_for_pipe(state, process, descriptor, End::Read, 1),
+            Call::Read { descriptor, count } => {
+                self.must_wait_for_pipe(state, process, descriptor, End::Read, u16::from(count > 0))
+            }
             Call::Write { descriptor, room, .. } => {
                 self.must_wait_for_pipe(state, process, descriptor, End::Write, room)
             }

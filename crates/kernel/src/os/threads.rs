@@ -86,7 +86,7 @@ impl Kernel {
         // A process's status is that of its first thread.
         let process = caller.context.process;
         if let Some(status @ 1..) = status
-            && self.thread_id(caller, caller.thread) == Reply::Number(self.process(caller).id)
+            && self.identity(caller) == self.process(caller).main_thread
         {
             self.edit_processes(caller, |table| table.own(process).status = status);
         }
@@ -140,8 +140,20 @@ impl Kernel {
         Reply::Number(live.count() as u32 + u32::from(has_first_ended))
     }
 
-    pub(super) fn thread_id(&mut self, caller: &Caller, thread: usize) -> Reply {
-        self.tell_apart(caller, thread);
-        Reply::Number(id_of(thread))
+    /// The id by which the caller goes within its process.
+    pub(super) fn identity(&mut self, caller: &Caller) -> u32 {
+        self.tell_apart(caller, caller.thread);
+        let (id, process) = (id_of(caller.thread), self.process(caller));
+        if id == process.id { process.main_thread } else { id }
+    }
+
+    /// The other way round, for a call that names a thread.
+    pub(super) fn aimed_within_process(&self, caller: &Caller, mut call: Call) -> Call {
+        if let Call::Join { thread, .. } | Call::IsAlive { thread } = &mut call
+            && *thread == self.process(caller).main_thread
+        {
+            *thread = self.process(caller).id;
+        }
+        call
     }
 }

@@ -32,6 +32,11 @@ impl Kernel {
         Reply::Bool(caller.context.asleep_on.take().is_none())
     }
 
+    pub(super) fn doze(&mut self, caller: &Caller, queue: Handle) -> Reply {
+        self.note_read(caller, Resource::WaitQueue((caller.context.process, queue)));
+        Reply::Bool(caller.context.asleep_on.is_none())
+    }
+
     fn wake(&mut self, caller: &mut Caller, thread: usize) {
         let woken = Context { asleep_on: None, ..*self.parts.context(caller.state, thread) };
         self.parts.set_context(&mut caller.state, thread, &woken);

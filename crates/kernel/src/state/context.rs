@@ -44,6 +44,8 @@ pub struct Context {
     pub is_daemon: bool,
     /// How many atomic blocks it is in.
     pub masks: u8,
+    /// It has spun with no thread to switch to, and from then on has switch points as if there were one.
+    pub has_spun: bool,
     /// The wait queue that it is in.
     pub asleep_on: Option<Handle>,
 
@@ -58,6 +60,8 @@ pub enum Phase {
     /// Any thread may be next. This one is a choice unless its call is blocked.
     #[default]
     AtSwitch,
+    /// The same, at a point that traces may pass over in silence: see `step/implied.rs`.
+    AtFineSwitch,
     /// It is the running thread, and the choices are its call's alternatives.
     AtStep,
 }

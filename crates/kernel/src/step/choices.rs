@@ -84,7 +84,7 @@ impl System {
 
     #[inline]
     pub(crate) fn threads_switch(&self, state: State) -> bool {
-        self.running_context(state).phase == Phase::AtSwitch
+        self.running_context(state).phase != Phase::AtStep
     }
 
     pub fn is_blocked(&self, state: State, thread: usize) -> bool {
@@ -170,7 +170,9 @@ impl System {
         let name = |thread: usize| format!("t{}", identities.get(thread).unwrap_or(&thread) + 1);
         let has_several = || self.alternative_count(state) > 1;
         Label::Text(match (self.choice(state, choice), self.pending(state)) {
+            (Choice::Run(thread), _) if self.is_within_coarse_step(state) => format!("run {}", name(thread)),
             (Choice::Run(thread), _) => name(thread),
+            (Choice::Flush(thread), _) if self.is_within_coarse_step(state) => format!("run flush {}", name(thread)),
             (Choice::Flush(thread), _) => format!("flush {}", name(thread)),
             (Choice::PowerLoss(outcome), _) => format!("power-loss {outcome}"),
             (_, Call::Crash) => return Label::Subset(choice as u32),

@@ -2,6 +2,7 @@
 
 mod choices;
 mod dialogue;
+mod implied;
 mod shortcuts;
 mod transcripts;
 

@@ -139,7 +139,7 @@ impl World {
             }
             Pause::Finished(_) => {}
             Pause::Failed(failure) => self.failure = Some(failure.frames.last().unwrap().1),
-            Pause::OutOfFuel | Pause::Touch => panic!("the program does not end"),
+            Pause::OutOfFuel | Pause::Touch { .. } => panic!("the program does not end"),
         }
     }
 }

@@ -1,15 +1,17 @@
 //! What a thread that stands before an access is about to read and write, for telling races.
 
 use super::Touch;
-use crate::machine::Machine;
-use crate::value::Value;
+use crate::machine::{Machine, OnReturn};
+use crate::value::{Object, Ref, Value};
 
 /// How far a call of the library is followed.
 const MOST_INSTRUCTIONS: usize = 2_000;
 const MOST_ACCESSES: usize = 64;
+/// Of one instruction.
+const MOST_COLLECTIONS: usize = 1_000;
 /// CPython promises that threads can call these at the same time. The last is a function under `lru_cache`.
 const THREAD_SAFE: &str =
-    "deque.append deque.appendleft deque.pop deque.popleft deque.__len__ _memoise.<locals>.wrapper";
+    "deque.append deque.appendleft deque.pop deque.popleft deque.__len__ count.__next__ _memoise.<locals>.wrapper";
 
 /// Threads of one process see the same object at the same place, each time that their memory is unpacked.
 #[derive(Clone)]
@@ -46,28 +48,56 @@ impl Machine {
         }
     }
 
-    /// Those of the next instruction, or of the whole call of the library that it is in. That call is run, so the memory
+    /// Those of the next instruction, or of the whole call of the library that it is in. That is run, so the memory
     /// must be unpacked afresh afterwards.
     pub fn accesses_ahead(&mut self) -> Vec<Touched> {
         let mut accesses = Vec::<Touched>::new();
         for _ in 0..MOST_INSTRUCTIONS {
-            for access in self.next_accesses() {
+            let touch = self.next_touch().filter(|touch| touch.is_contested);
+            let (is_user, is_whole) = (self.frame().code.is_user, touch.as_ref().is_some_and(|it| it.key.is_none()));
+            let is_guess = touch.as_ref().is_some_and(|touch| touch.is_guess);
+            let mut found = touch.map(|touch| self.accesses_of(touch)).unwrap_or_default();
+            self.arena.begin_log();
+            let has_ended = (is_user && !is_whole) || self.run_one().is_some() || is_user || self.frame().code.is_user;
+            if is_whole {
+                let read = Touched { is_write: false, ..found[0].clone() };
+                // One that has called back into Python has yet to show all that it reads.
+                let is_under_way = self.thread.frames.last().is_some_and(|frame| frame.on_return == OnReturn::Answer);
+                found.retain(|_| !is_guess || is_under_way);
+                found.extend(self.collections_logged().into_iter().map(|object| Touched { object, ..read.clone() }));
+            }
+            for access in found {
                 if self.is_shared_object(&access.object) && !accesses.iter().any(|known| known.covers(&access)) {
                     accesses.push(access);
                 }
             }
-            let has_ended = self.frame().code.is_user || self.run_one().is_some() || self.frame().code.is_user;
-            if has_ended || accesses.len() >= MOST_ACCESSES {
+            if has_ended || (!is_user && accesses.len() >= MOST_ACCESSES) {
                 break;
             }
         }
         accesses
     }
 
-    fn next_accesses(&mut self) -> Vec<Touched> {
-        let Some(Touch { object, key, is_write, classes, is_contested: true, .. }) = self.next_touch() else {
-            return Vec::new();
+    /// All that an operation on whole collections has looked into, such as its other operands and what they hold.
+    fn collections_logged(&mut self) -> Vec<Value> {
+        let mut places: Vec<_> = std::iter::from_fn(|| self.arena.pop_log()).map(|entry| entry.0).collect();
+        places.sort_unstable_by_key(|at| at.index());
+        places.dedup();
+        let collection = |at: Ref| match self.arena.unlogged(at) {
+            Object::List(_) if self.modules.iter().all(|module| module.globals != at) => Some(Value::List(at)),
+            Object::Dict(_) => Some(Value::Dict(at)),
+            Object::Set(_) => Some(Value::Set(at)),
+            _ => None,
         };
+        places
+            .into_iter()
+            .filter_map(collection)
+            .filter(|it| self.is_shared_object(it))
+            .take(MOST_COLLECTIONS)
+            .collect()
+    }
+
+    fn accesses_of(&mut self, Touch { object, key, is_write, classes, .. }: Touch) -> Vec<Touched> {
         let mut library = self.thread.frames.iter().rev().take_while(|frame| !frame.code.is_user);
         let is_thread_safe = library.any(|it| THREAD_SAFE.split(' ').any(|name| name == &*it.code.qualified_name));
         let adds_key =

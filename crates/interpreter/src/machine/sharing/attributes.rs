@@ -28,8 +28,8 @@ impl Machine {
             && self.special(&object, "__constant__").is_none();
         let is_contested =
             is_library_data || rewrites.is_rewritten(Scope::Attribute, name) || (!is_own && uses.is_stored_in_function);
-        let touch = self.touch_variable(op, object, key, is_contested);
-        Some(if is_contested { self.through_classes(touch, name) } else { touch })
+        let touch = self.touch_variable(op, object, key, is_contested).or_finely(rewrites.is_initialised_again(name));
+        Some(if touch.is_contested { self.through_classes(touch, name) } else { touch })
     }
 
     /// In a class, operators look up special methods, and stores look up setters, without an eye on the store buffer.

@@ -7,6 +7,7 @@ mod names;
 mod rewrites;
 mod touch;
 mod uses;
+mod within;
 
 use std::rc::Rc;
 
@@ -63,11 +64,16 @@ impl Machine {
         self.sharing.is_published |= value.holds_objects();
     }
 
+    /// For a thread that has run unwatched, and may have handed anything over meanwhile.
+    pub fn publish_all(&mut self) {
+        self.sharing.is_published = true;
+    }
+
     fn is_shared(&self, at: Ref) -> bool {
         at.index() < self.sharing.shared_below || self.sharing.is_published
     }
 
-    fn is_shared_object(&self, value: &Value) -> bool {
+    pub fn is_shared_object(&self, value: &Value) -> bool {
         value.reference().is_some_and(|at| self.is_shared(at))
     }
 
@@ -87,7 +93,7 @@ impl Machine {
                 if pauses && touch.is_contested && !is_resumed && !self.sharing.is_library_under_way {
                     self.thread.is_interrupted = true;
                     self.arena.clear_log();
-                    return Pause::Touch;
+                    return Pause::Touch { is_fine: touch.is_fine };
                 }
                 self.sharing.is_library_under_way |= !is_user && touch.is_contested;
                 self.sharing.is_published |= touch.publishes;

@@ -17,6 +17,8 @@ pub enum Scope {
 pub struct Uses {
     /// One for a place that runs once for each variable, and two for any other.
     stores: u32,
+    /// Of an attribute: some `__init__` stores it in an object other than its own.
+    is_stored_in_others: bool,
     pub is_stored_in_function: bool,
     pub is_loaded_in_function: bool,
     /// Of an attribute, such as a queue's `unfinished_tasks`.
@@ -28,9 +30,18 @@ pub struct Rewrites {
     uses: FxHashMap<(Scope, Str), Uses>,
     /// With `setattr` or the like, any attribute can change.
     is_reflective: bool,
+    /// An object may go through `__init__` again, as a singleton does.
+    may_initialise_again: bool,
 }
 
 const REFLECTION: [&str; 5] = ["setattr", "delattr", "vars", "__dict__", "__setattr__"];
+
+/// Whether the instruction loads that, and the function never gives it another value.
+fn is_first_parameter(code: &Code, pc: usize) -> bool {
+    matches!(code.ops[pc], Op::LoadLocal(0) | Op::LoadCell(0))
+        && code.signature.positional > 0
+        && !code.ops.iter().any(|op| matches!(op, Op::StoreLocal(0) | Op::StoreCell(0)))
+}
 
 impl Rewrites {
     pub fn of(machine: &Machine) -> Self {
@@ -70,7 +81,10 @@ impl Rewrites {
                 _ => continue,
             };
             self.is_reflective |= REFLECTION.contains(&&*variable.1);
+            self.may_initialise_again |=
+                &*code.name == "__new__" || (&*variable.1 == "__init__" && &*code.name != "__init__");
             let uses = self.uses.entry(variable).or_default();
+            uses.is_stored_in_others |= matches!(op, Op::StoreAttribute(_)) && !is_first_parameter(code, pc - 1);
             uses.stores += stores;
             uses.is_stored_in_function |= is_function && stores > 0;
             uses.is_loaded_in_function |= is_function && stores == 0;
@@ -79,6 +93,16 @@ impl Rewrites {
 
     pub fn uses(&self, scope: Scope, name: &Str) -> Uses {
         self.uses.get(&(scope, name.clone())).copied().unwrap_or_default()
+    }
+
+    pub fn is_stored(&self, scope: Scope, name: &Str) -> bool {
+        self.uses(scope, name).stores > 0
+    }
+
+    /// For an attribute that only one `__init__` stores, which usually means once for each object.
+    pub fn is_initialised_again(&self, name: &Str) -> bool {
+        let uses = self.uses(Scope::Attribute, name);
+        uses.is_stored_in_others || (uses.stores > 0 && self.may_initialise_again)
     }
 
     pub fn is_rewritten(&self, scope: Scope, name: &Str) -> bool {

@@ -6,7 +6,7 @@ use super::rewrites::{Rewrites, Scope};
 use crate::bytecode::{Code, Op};
 use crate::machine::{Machine, OnReturn, quick_hash};
 use crate::natives::Native;
-use crate::value::{Object, Ref, Value};
+use crate::value::{Object, Value};
 
 pub struct Touch {
     /// A module's globals are a list, by slot.
@@ -20,12 +20,13 @@ pub struct Touch {
     pub(super) is_plain: bool,
     /// Another thread's step could make a difference to it, or it to such a step.
     pub(super) is_contested: bool,
+    /// The switch point before it is a fine one, which traces may leave out.
+    pub(super) is_fine: bool,
+    /// The object is only within the operands, and the instruction may never look at it.
+    pub(super) is_guess: bool,
     /// It may put one of the thread's own objects where others reach it.
     pub(super) publishes: bool,
 }
-
-/// Of an operand, in search of a shared collection within it.
-const VALUES_SEARCHED: usize = 256;
 
 const MUTATORS: &str = "append extend insert remove pop clear sort reverse add discard update popitem setdefault \
     difference_update intersection_update symmetric_difference_update __setitem__ __delitem__ __iadd__ __imul__ \
@@ -46,7 +47,7 @@ fn attribute_in(template: &str) -> Option<&str> {
 }
 
 impl Touch {
-    fn whole(object: Value, is_write: bool) -> Self {
+    pub(super) fn whole(object: Value, is_write: bool) -> Self {
         Self {
             object,
             key: None,
@@ -54,8 +55,14 @@ impl Touch {
             classes: Vec::new(),
             is_plain: false,
             is_contested: true,
+            is_fine: false,
+            is_guess: false,
             publishes: is_write,
         }
+    }
+
+    pub(super) fn or_finely(self, is_contested: bool) -> Self {
+        Self { is_fine: is_contested && !self.is_contested, is_contested: is_contested || self.is_contested, ..self }
     }
 
     fn length(object: Value) -> Self {
@@ -128,23 +135,36 @@ impl Machine {
     fn touch_global(&self, code: &Code, op: Op, slot: u32, rewrites: &Rewrites) -> Touch {
         let (globals, name) = (self.modules[code.module as usize].globals, self.global_name(code.module, slot));
         let uses = rewrites.uses(Scope::Global, &name);
+        let is_unbound = self.arena.list(globals)[slot as usize].is_unbound();
         let is_contested = uses.is_stored_in_function
             || match (&*code.name, op) {
                 ("<module>", Op::LoadGlobal(_)) => false,
                 ("<module>", _) => uses.is_loaded_in_function,
                 _ if !self.is_top_level_a_thread => false,
-                _ if self.arena.list(globals)[slot as usize].is_unbound() => {
-                    self.modules[code.module as usize].names.entries()[slot as usize].value.is_unbound()
-                }
+                _ if is_unbound => self.modules[code.module as usize].names.entries()[slot as usize].value.is_unbound(),
                 _ => rewrites.is_rewritten(Scope::Global, &name),
             };
+        // It is a builtin for now, but the top level will give the name another meaning.
+        let is_yet_to_be_hidden = is_unbound
+            && self.is_top_level_a_thread
+            && &*code.name != "<module>"
+            && rewrites.is_stored(Scope::Global, &name);
         self.touch_variable(op, Value::List(globals), Value::Int(slot.into()), is_contested)
+            .or_finely(is_yet_to_be_hidden)
     }
 
     fn touch_operands(&self, op: Op) -> Option<Touch> {
         let operands = |count: usize| &self.thread.stack[self.thread.stack.len() - count..];
-        let read = |count: usize| Some(Touch::whole(self.shared_within(operands(count))?, false));
+        let read = |count: usize| self.touch_within(operands(count), !matches!(op, Op::In(_) | Op::InPlace(_)));
         match op {
+            // Assigning to a slice reads all of the value.
+            Op::StoreItem
+                if matches!(self.peek(1), Value::Slice(_))
+                    && !self.is_shared_object(self.arena.plain(self.peek(2))) =>
+            {
+                let source = self.collection(self.peek(3)).or_else(|| self.source_of(self.peek(3)))?;
+                Some(Touch { is_fine: true, ..Touch::whole(source, false) })
+            }
             Op::LoadItem | Op::StoreItem | Op::DeleteItem => {
                 let object = self.collection(self.peek(2))?;
                 Some(match self.place_in(&object, self.peek(1)) {
@@ -174,7 +194,7 @@ impl Machine {
     }
 
     /// The list, dict or set that holds this value's items.
-    fn collection(&self, value: &Value) -> Option<Value> {
+    pub(super) fn collection(&self, value: &Value) -> Option<Value> {
         match *self.arena.plain(value) {
             Value::List(at) => Some(Value::List(at)),
             Value::Set(at) => Some(Value::Set(at)),
@@ -234,7 +254,7 @@ impl Machine {
                 let objects = operands.iter().filter(|it| matches!(it, Value::Instance(_) | Value::Class(_)));
                 let mut touches = objects.map(|it| self.through_classes(Touch::whole(it.clone(), false), &name.into()));
                 let found = touches.find(|touch| self.is_shared_object(&touch.object));
-                return found.or_else(|| Some(Touch::whole(self.shared_within(&operands)?, false)));
+                return found.or_else(|| self.touch_within(&operands, true));
             }
             _ => self.collection(first).filter(|it| self.is_shared_object(it)),
         };
@@ -242,27 +262,7 @@ impl Machine {
             Some(object) if native.name == "len" => Some(Touch::length(object)),
             Some(object) => Some(Touch::whole(object, is_write)),
             None if is_among(SHALLOW, native) => None,
-            None => Some(Touch::whole(self.shared_within(&operands)?, false)),
+            None => self.touch_within(&operands, !is_write),
         }
-    }
-
-    /// A shared collection that is one of these values, or lies within them.
-    fn shared_within(&self, values: &[Value]) -> Option<Value> {
-        let mut pending: Vec<&Value> = values.iter().collect();
-        let mut next = 0;
-        while let Some(&value) = pending.get(next) {
-            next += 1;
-            let room = VALUES_SEARCHED.saturating_sub(pending.len());
-            let collection = self.collection(value);
-            let at: Option<Ref> = collection.as_ref().and_then(Value::reference);
-            match (self.arena.plain(value), at) {
-                (_, Some(at)) if self.is_shared(at) => return collection,
-                (Value::Tuple(items), _) => pending.extend(items.iter().take(room)),
-                (Value::List(at), _) => pending.extend(self.arena.list(*at).iter().take(room)),
-                (_, Some(at)) => pending.extend(self.arena.table(at).entries().iter().take(room).map(|it| &it.value)),
-                _ => {}
-            }
-        }
-        None
     }
 }

@@ -1,0 +1,40 @@
+//! Ordinary scripts get the verdict that CPython would give them.
+
+mod library;
+mod model_or_script;
+mod races;
+mod source_text;
+mod stored_traces;
+mod switch_points;
+
+use tessera_enumerator::findings::Kind;
+
+use crate::support::{Checked, ShownOnFailure, check, end_of, reduced, up_to};
+
+const IMPORTS: &str = "import functools, itertools, os, queue, sys, threading, time\n";
+
+fn check_reduced(source: &str) -> Checked {
+    let mut model = reduced(source);
+    let (progress, report) = (model.search(up_to(100_000), f64::INFINITY), model.report());
+    assert!(report.complete);
+    report.findings.iter().for_each(|finding| _ = end_of(&mut model, &finding.trace));
+    Checked { model, progress, report }
+}
+
+/// The full search and the reduced one both find exactly these kinds. Gives the outputs, on which they agree too.
+fn finds(script: &str, expected: &[Kind]) -> Vec<String> {
+    let source = format!("{IMPORTS}{script}");
+    let _shown = ShownOnFailure(source.clone());
+    let [full, fewer] = [check(&source), check_reduced(&source)].map(|mut checked| {
+        let mut kinds: Vec<_> = checked.verdict().into_iter().map(|(kind, _)| kind).collect();
+        kinds.dedup();
+        assert_eq!(kinds, expected, "{:?}", checked.report.findings);
+        checked.outputs()
+    });
+    assert_eq!(full, fewer);
+    full
+}
+
+fn prints(script: &str, expected: &[&str]) {
+    assert_eq!(finds(script, &[]), expected, "in\n{script}");
+}

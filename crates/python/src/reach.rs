@@ -1,0 +1,61 @@
+//! What a program could ever tell or do, going by its syntax tree. Each of these spares states where it is false, so in
+//! doubt it is true.
+
+use tessera_interpreter::source::{AttributeUse, Usage};
+
+const QUEUE_METHODS: &str = "put get put_nowait get_nowait empty full qsize task_done join";
+const QUEUE_HOOKS: &str = "_init _qsize _put _get";
+const QUEUE_LOCKS: &str = "mutex not_empty not_full all_tasks_done";
+
+#[derive(Clone, Copy)]
+pub struct Reach {
+    /// It could tell whether a queue counts its unfinished tasks.
+    pub counts_tasks: bool,
+    /// It could get at a queue other than through its public methods.
+    pub reaches_into_queues: bool,
+    /// It could tell that a thread has started or ended, without having that thread's object.
+    pub counts_threads: bool,
+    /// It could ask a thread's object whether it has ended.
+    pub sees_thread_ends: bool,
+    /// Code other than the top level's could tell from a thread's object whether it has started.
+    pub sees_thread_starts: bool,
+    /// It could catch an exception, and read its text.
+    pub reads_exceptions: bool,
+    /// Its top level could call `main` before the end of the file.
+    pub calls_main_early: bool,
+}
+
+fn is_among(names: &str, name: &str) -> bool {
+    names.split(' ').any(|it| it == name)
+}
+
+/// `self.queue.put(x)` is about a queue, and `jobs.queue.clear()` about what is inside one.
+fn is_inside_queue(it: &AttributeUse) -> bool {
+    match it.name.as_str() {
+        "queue" => !it.is_stored && it.followed_by.as_ref().is_none_or(|next| !is_among(QUEUE_METHODS, next)),
+        "maxsize" | "unfinished_tasks" => it.is_stored,
+        name => is_among(QUEUE_HOOKS, name) || is_among(QUEUE_LOCKS, name),
+    }
+}
+
+impl Reach {
+    pub fn of(usage: &Usage) -> Self {
+        let may_use = |names: &str| usage.may_use_attribute(|it| is_among(names, &it.name));
+        let counts_threads = ["active_count", "activeCount", "enumerate"].iter().any(|it| usage.uses("threading", it));
+        let shows_start = |it: &AttributeUse| {
+            !it.is_top_level_call && is_among("start join is_alive ident native_id daemon setDaemon", &it.name)
+        };
+        let overrides_hooks = QUEUE_HOOKS.split(' ').any(|hook| usage.defines(hook));
+        Self {
+            counts_tasks: may_use("task_done unfinished_tasks join"),
+            reaches_into_queues: overrides_hooks || usage.may_use_attribute(is_inside_queue),
+            counts_threads,
+            sees_thread_ends: counts_threads || may_use("is_alive"),
+            sees_thread_starts: usage.may_use_attribute(shows_start),
+            reads_exceptions: usage.has_handlers
+                || usage.defines("__exit__")
+                || ["exc_info", "exception"].iter().any(|it| usage.uses("sys", it)),
+            calls_main_early: usage.reads_early("main"),
+        }
+    }
+}
