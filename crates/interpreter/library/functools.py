@@ -97,7 +97,7 @@ class cached_property:
     def __get__(self, instance: object, owner: type = None) -> object:
         if instance is None:
             return self
-        return _compute_once(self, vars(instance), self.attrname, self.func, instance)
+        return _compute_once(self, instance)
 
 
 class _Ordered:

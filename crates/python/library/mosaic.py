@@ -88,18 +88,19 @@ def _masked(function: Callable, *args: object) -> object:
         _mask(False)
 
 
-def _compute_once(owner: object, cache: dict, key: str, function: Callable, *args: object) -> object:
+def _compute_once(owner: object, instance: object) -> object:
     """CPython 3.11 gives each `cached_property` a reentrant lock."""
+    cache, key, function = _masked(vars, instance), owner.attrname, owner.func
     if not _is_preemptive():
-        value = cache[key] = function(*args)
+        value = cache[key] = function(instance)
         return value
     _fine_interrupt()
-    if '_lock' not in vars(owner):
+    if '_lock' not in owner.__dict__:
         owner._lock = _new_handle()
     _masked(_acquire, owner._lock, True, False)
     try:
         if key not in cache:
-            value = function(*args)
+            value = function(instance)
             _access()
             _drain_stores()
             _publish(value)

@@ -63,7 +63,11 @@ class Lock(_Guard):
         return _is_locked(self._handle)
 
     def _is_owned(self) -> bool:
-        return _holds(self._handle) or (not self._is_reentrant and _is_locked(self._handle))
+        if self._is_reentrant or _holds(self._handle):
+            return _holds(self._handle)
+        # CPython takes any holder of a plain lock for the caller.
+        _fine_interrupt()
+        return _is_locked(self._handle)
 
 
 class RLock(Lock):
@@ -258,6 +262,8 @@ class Barrier(_Uncopied):
 
     def _open(self, round: _Round) -> None:
         self._set_state(round, _FULL)
+        if _counts_waiters():
+            _fine_interrupt()
         try:
             if self._action:
                 self._action()
@@ -352,7 +358,7 @@ class Thread:
             _fine_interrupt()
         if self.ident is not None:
             raise RuntimeError('threads can only be started once')
-        is_plain = type(self).run is Thread.run and 'run' not in vars(self)
+        is_plain = type(self).run is Thread.run and 'run' not in self.__dict__
         try:
             # Starting on the target itself shows the new thread at the target's line.
             if is_plain and self._target is not None and not self._kwargs:

@@ -221,6 +221,7 @@ impl Python {
             (KeepsProcesses, []) => return Ok(Value::Bool(self.options.keeps_processes)),
             (WakesSpuriously, []) => return Ok(Value::Bool(self.options.spurious)),
             (CountsTasks, []) => return Ok(Value::Bool(self.reach.counts_tasks)),
+            (CountsWaiters, []) => return Ok(Value::Bool(self.reach.counts_waiters)),
             (IsPreemptive, []) => return Ok(Value::Bool(self.options.preempt)),
             (IsStartSeen, [thread]) => {
                 let is_watched = self.reach.sees_thread_starts && self.machine.is_shared_object(thread);

@@ -90,6 +90,7 @@ functions! {
     KeepsProcesses "_keeps_processes",
     WakesSpuriously "_wakes_spuriously",
     CountsTasks "_counts_tasks",
+    CountsWaiters "_counts_waiters",
     IsPreemptive "_is_preemptive",
     IsStartSeen "_is_start_seen",
     Fail "_fail",

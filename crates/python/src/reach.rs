@@ -11,6 +11,8 @@ const QUEUE_LOCKS: &str = "mutex not_empty not_full all_tasks_done";
 pub struct Reach {
     /// It could tell whether a queue counts its unfinished tasks.
     pub counts_tasks: bool,
+    /// It could see a barrier that is full and yet to open.
+    pub counts_waiters: bool,
     /// It could get at a queue other than through its public methods.
     pub reaches_into_queues: bool,
     /// It could tell that a thread has started or ended, without having that thread's object.
@@ -48,6 +50,7 @@ impl Reach {
         let overrides_hooks = QUEUE_HOOKS.split(' ').any(|hook| usage.defines(hook));
         Self {
             counts_tasks: may_use("task_done unfinished_tasks join"),
+            counts_waiters: may_use("n_waiting"),
             reaches_into_queues: overrides_hooks || usage.may_use_attribute(is_inside_queue),
             counts_threads,
             sees_thread_ends: counts_threads || may_use("is_alive"),

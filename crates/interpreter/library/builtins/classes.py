@@ -232,7 +232,7 @@ def id(target: object, /) -> int:
     return position + 1
 
 
-def _compute_once(owner: object, cache: dict, key: str, function: Callable, *args: object) -> object:
+def _compute_once(owner: object, instance: object) -> object:
     """For `cached_property`. A host that has threads replaces it."""
-    value = cache[key] = function(*args)
+    value = vars(instance)[owner.attrname] = owner.func(instance)
     return value

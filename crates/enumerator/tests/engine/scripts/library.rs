@@ -50,6 +50,14 @@ print('aborted')";
 }
 
 #[test]
+fn the_last_thread_counts_itself_before_a_barrier_opens() {
+    prints(
+        "gate = threading.Barrier(1)\nthreading.Thread(target=gate.wait).start()\nprint(gate.n_waiting)",
+        &["0\n", "1\n"],
+    );
+}
+
+#[test]
 fn hooks_run_under_the_mutex() {
     let script = "class Unique(queue.Queue):
     def _init(self, maxsize):
