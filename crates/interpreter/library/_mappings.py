@@ -51,6 +51,8 @@ def _is_set(value: object) -> bool:
 
 
 class _View:
+    __lacks__ = '__abstractmethods__ __class_getitem__ __slots__'
+
     def __init__(self, mapping: Mapping) -> None:
         self._mapping = mapping
 

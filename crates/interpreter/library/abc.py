@@ -57,3 +57,6 @@ class ABCMeta(type):
 
 class ABC(metaclass=ABCMeta):
     __slots__ = ()
+
+
+__lacks__ = 'abstractclassmethod abstractproperty abstractstaticmethod get_cache_token update_abstractmethods'

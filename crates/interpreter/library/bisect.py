@@ -30,3 +30,6 @@ def insort_right(a: list, x: object, lo: int = 0, hi: int = None, *, key: Callab
 
 bisect = bisect_right
 insort = insort_right
+
+
+__lacks__ = ''

@@ -2,6 +2,8 @@ import functools as _functools
 
 
 class AbstractContextManager:
+    __lacks__ = '__abstractmethods__ __exit__ __slots__ register'
+
     def __class_getitem__(cls, key: object) -> type:
         return cls
 
@@ -23,6 +25,8 @@ class ContextDecorator:
 
 
 class _GeneratorContextManager(ContextDecorator):
+    __lacks__ = '__abstractmethods__ __class_getitem__ __slots__ args func kwds'
+
     def __init__(self, function: Callable, args: tuple, keywords: dict) -> None:
         self.gen = function(*args, **keywords)
         self._call = function, args, keywords
@@ -58,6 +62,8 @@ def contextmanager(function: Callable) -> Callable:
 
 
 class closing(AbstractContextManager):
+    __lacks__ = '__abstractmethods__ __slots__ register'
+
     def __init__(self, thing: object) -> None:
         self.thing = thing
 
@@ -69,6 +75,8 @@ class closing(AbstractContextManager):
 
 
 class nullcontext(AbstractContextManager):
+    __lacks__ = '__abstractmethods__ __aenter__ __aexit__ __slots__ register'
+
     def __init__(self, enter_result: object = None) -> None:
         self.enter_result = enter_result
 
@@ -80,6 +88,8 @@ class nullcontext(AbstractContextManager):
 
 
 class suppress(AbstractContextManager):
+    __lacks__ = '__abstractmethods__ __slots__ register'
+
     def __init__(self, *exceptions: type) -> None:
         self._exceptions = exceptions
 
@@ -134,3 +144,9 @@ class ExitStack(AbstractContextManager):
         if pending is not None and pending is not original:
             raise pending
         return pending is None and original is not None
+
+
+__lacks__ = '''
+    AbstractAsyncContextManager AsyncContextDecorator AsyncExitStack GenericAlias MethodType abc aclosing
+    asynccontextmanager chdir deque os redirect_stderr redirect_stdout sys wraps
+'''

@@ -82,3 +82,6 @@ def _copy_items(source: object, target: object, memo: dict) -> None:
         target.clear()
         for key, value in source.items():
             target[deepcopy(key, memo)] = deepcopy(value, memo)
+
+
+__lacks__ = 'dispatch_table error'

@@ -15,11 +15,14 @@ class KW_ONLY:
 
 
 class InitVar:
+    __lacks__ = '__slots__ type'
+
     def __class_getitem__(cls, key: object) -> type:
         return cls
 
 
 class Field:
+    __lacks__ = '__class_getitem__ __set_name__ __slots__ compare default default_factory hash init kw_only repr'
     __constant__ = True
     name = type = None
     # Or 'ClassVar' or 'InitVar'.
@@ -64,7 +67,7 @@ def _own_fields(cls: type, kw_only: bool) -> Iterator:
             continue
         found = getattr(cls, name, MISSING)
         if not isinstance(found, Field):
-            found = Field(default=found)
+            found = Field(default=MISSING if type(found) is _Slot else found)
         elif found.default is MISSING:
             delattr(cls, name)
         else:
@@ -79,7 +82,7 @@ def _own_fields(cls: type, kw_only: bool) -> Iterator:
         yield found
 
 
-def _initialiser(cls: type, declared: tuple, positional: tuple, frozen: bool) -> Callable:
+def _initialiser(cls: type, declared: tuple, positional: tuple, frozen: bool, slots: bool) -> Callable:
     keyword_only = tuple([each.name for each in declared if each.init and each.kw_only])
     optional = tuple([each.name for each in declared if each._is_optional()])
     for earlier, later in zip(positional, positional[1:]):
@@ -98,7 +101,7 @@ def _initialiser(cls: type, declared: tuple, positional: tuple, frozen: bool) ->
                 value = each.default_factory()
             if each._kind == 'InitVar':
                 extras.append(value)
-            elif each.init or each.default_factory is not MISSING:
+            elif each.init or each.default_factory is not MISSING or slots and value is not MISSING:
                 (object.__setattr__ if frozen else setattr)(self, each.name, value)
         if has_post_init:
             self.__post_init__(*extras)
@@ -146,6 +149,14 @@ def _offer(cls: type, name: str, value: object) -> None:
         setattr(cls, name, value)
 
 
+def _give_slots(cls: type, names: tuple) -> None:
+    if '__slots__' in vars(cls):
+        raise TypeError(f'{cls.__name__} already specifies __slots__')
+    cls.__slots__ = tuple([name for name in names if type(getattr(super(cls, cls), name, None)) is not _Slot])
+    for name in names:
+        setattr(cls, name, _new_slot(name, cls.__name__))
+
+
 def _gather(cls: type, frozen: bool, kw_only: bool) -> tuple:
     found = {}
     for base in cls.__mro__[:0:-1]:
@@ -175,7 +186,7 @@ def dataclass(cls: type = None, /, *, init: bool = True, repr: bool = True, eq: 
         has_own_hash = vars(cls).get('__hash__') is not None or '__hash__' in vars(cls) and '__eq__' not in vars(cls)
 
         if init:
-            _offer(cls, '__init__', _initialiser(cls, cls.__declared__, positional, frozen))
+            _offer(cls, '__init__', _initialiser(cls, cls.__declared__, positional, frozen, slots))
         if repr:
             _offer(cls, '__repr__', _representation(tuple([each.name for each in stored if each.repr])))
         if eq:
@@ -192,7 +203,7 @@ def dataclass(cls: type = None, /, *, init: bool = True, repr: bool = True, eq: 
         if match_args:
             _offer(cls, '__match_args__', positional)
         if slots:
-            _impose(cls, '__slots__', names)
+            _give_slots(cls, names)
         return cls
 
     return decorate if cls is None else decorate(cls)
@@ -253,3 +264,8 @@ def replace(obj: object, /, **changes: object) -> object:
                 raise ValueError(f'InitVar {each.name!r} must be specified with replace()')
             changes[each.name] = getattr(obj, each.name)
     return type(obj)(**changes)
+
+
+__lacks__ = '''
+    FunctionType GenericAlias abc builtins copy functools inspect itertools keyword make_dataclass re sys types
+'''

@@ -1,5 +1,6 @@
 class auto:
-    pass
+    def __init__(self, value: object = _missing) -> None:
+        self.value = value
 
 
 def _is_member(name: str, value: object) -> bool:
@@ -14,20 +15,37 @@ class _Body(dict):
     def __init__(self, next_value: Callable | None) -> None:
         self.next_value = next_value
         self.members = {}
+        self.values = []
+        self.has_generated = False
+
+    def generate(self, name: str, request: auto) -> object:
+        # It keeps its value, so that `a = b = auto()` makes an alias.
+        if request.value is _missing:
+            request.value = self.next_value(name, 1, len(self.members), self.values[:])
+            self.has_generated = True
+        self.values.append(request.value)
+        return request.value
 
     def resolve(self, name: str, value: object) -> object:
-        if type(value) is tuple:
-            return tuple([self.resolve(name, part) for part in value])
-        return self.next_value(name, 1, len(self.members), list(self.members.values())) if isinstance(value, auto) else value
+        if isinstance(value, auto):
+            return self.generate(name, value)
+        if type(value) is tuple and any([isinstance(part, auto) for part in value]):
+            return tuple([self.generate(name, part) if isinstance(part, auto) else part for part in value])
+        self.values.append(value)
+        return value
 
     def __setitem__(self, name: str, value: object) -> None:
         if name in self.members:
             raise TypeError(f'{name!r} already defined as {self[name]!r}')
         if name == '_generate_next_value_':
+            if self.has_generated:
+                raise TypeError('_generate_next_value_ must be defined before members')
             self.next_value = value
         elif name in ('_ignore_', '_order_'):
             _unsupported(f'{name} in an enum')
         elif _is_member(name, value):
+            if name in self:
+                raise TypeError(f'{name!r} already defined as {self[name]!r}')
             value = self.members[name] = self.resolve(name, value)
         dict.__setitem__(self, name, value)
 
@@ -60,6 +78,11 @@ def _make_member(cls: EnumType, name: str, value: object) -> Enum:
 
 
 class EnumType(type):
+    __lacks__ = '''
+        __getattr__ _check_for_existing_members_ _convert_ _create_ _find_data_repr_ _find_data_type_ _find_new_
+        _get_mixins_
+    '''
+
     @classmethod
     def __prepare__(metaclass, name: str, bases: tuple, **keywords: object) -> _Body:
         for base in bases:
@@ -151,10 +174,24 @@ EnumMeta = EnumType
 
 
 class Enum(metaclass=EnumType):
+    __lacks__ = '''
+        __objclass__ _all_bits_ _boundary_ _flag_mask_ _inverted_ _iter_member_ _iter_member_by_def_
+        _iter_member_by_value_ _member_map_ _member_names_ _member_type_ _new_member_ _numeric_repr_ _singles_mask_
+        _sort_order_ _unhashable_values_ _use_args_ _value2member_map_ _value_repr_
+    '''
     __constant__ = True
 
     def _generate_next_value_(name: str, start: int, count: int, last_values: list) -> object:
-        return max(last_values) + 1 if last_values else start
+        try:
+            last_values.sort()
+        except TypeError:
+            pass
+        for value in reversed(last_values):
+            try:
+                return value + 1
+            except TypeError:
+                pass
+        return start
 
     @classmethod
     def _missing_(cls, value: object) -> Enum | None:
@@ -304,3 +341,10 @@ def unique(enumeration: EnumType) -> EnumType:
     if aliases:
         raise ValueError(f"duplicate values found in {enumeration!r}: {', '.join(aliases)}")
     return enumeration
+
+
+__lacks__ = '''
+    CONFORM CONTINUOUS DynamicClassAttribute EJECT EnumCheck FlagBoundary KEEP MappingProxyType NAMED_FLAGS ReprEnum
+    STRICT UNIQUE bin bltns global_enum global_enum_repr global_flag_repr global_str member nonmember
+    pickle_by_enum_name pickle_by_global_name property reduce show_flag_values sys verify
+'''

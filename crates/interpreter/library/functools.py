@@ -27,6 +27,8 @@ def reduce(function: Callable, iterable: Iterable, total: object = _missing, /) 
 
 
 class partial:
+    __lacks__ = '__class_getitem__ __setstate__ __vectorcalloffset__ args func keywords'
+
     def __init__(self, function: Callable, /, *args: object, **keywords: object) -> None:
         if not callable(function):
             raise TypeError('the first argument must be callable')
@@ -66,6 +68,7 @@ def _memoise(function: Callable, maxsize: int | None, typed: bool) -> Callable:
     update_wrapper(wrapper, function)
     wrapper.cache_clear = results.clear
     wrapper.cache_info = _cache_info
+    wrapper.cache_parameters = lambda: {'maxsize': maxsize, 'typed': typed}
     return wrapper
 
 
@@ -87,6 +90,7 @@ def cache(function: Callable, /) -> Callable:
 
 
 class cached_property:
+    __lacks__ = '__class_getitem__ attrname lock'
     __constant__ = True
 
     def __init__(self, func: Callable) -> None:
@@ -104,6 +108,8 @@ class cached_property:
 
 
 class _Ordered:
+    __lacks__ = '__call__'
+
     def __init__(self, compare: Callable, obj: object) -> None:
         self.compare = compare
         self.obj = obj
@@ -156,3 +162,8 @@ def total_ordering(cls: type) -> type:
         if name not in defined:
             setattr(cls, name, _derived_comparison(defined[0], name))
     return cls
+
+
+__lacks__ = '''
+    GenericAlias RLock get_cache_token namedtuple partialmethod recursive_repr singledispatch singledispatchmethod
+'''

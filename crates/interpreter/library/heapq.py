@@ -77,3 +77,6 @@ def merge(*iterables: Iterable, key: Callable = None, reverse: bool = False) -> 
         place = (max if reverse else min)(range(len(fronts)), key=lambda place: fronts[place][0])
         yield fronts[place][1]
         fronts[place:place + 1] = _front(fronts[place][2], key)
+
+
+__lacks__ = '__about__'

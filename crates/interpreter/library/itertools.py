@@ -41,6 +41,8 @@ def repeat(object: object, times: int = _missing) -> Iterator:
 
 
 class chain:
+    __lacks__ = '__class_getitem__ __iter__ __next__ __setstate__'
+
     def __new__(cls, *iterables: Iterable) -> Iterator:
         return cls.from_iterable(iterables)
 
@@ -142,6 +144,8 @@ def islice(iterable: Iterable, bound: int | None, /, *more: int | None) -> Itera
 
 
 class groupby(_Iterator):
+    __lacks__ = '__setstate__'
+
     def __init__(self, iterable: Iterable, key: Callable = None) -> None:
         self._items = iter(iterable)
         self._key_of = key
@@ -257,3 +261,6 @@ def combinations(iterable: Iterable, r: int) -> Iterator:
 
 def combinations_with_replacement(iterable: Iterable, r: int) -> Iterator:
     return _select(tuple(iterable), r, lambda pool, place: pool[place:], 0)
+
+
+__lacks__ = ''

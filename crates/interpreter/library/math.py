@@ -189,3 +189,6 @@ def isclose(a: float, b: float, *, rel_tol: float = 1e-09, abs_tol: float = 0.0)
         raise ValueError('tolerances must be non-negative')
     a, b = _real(a), _real(b)
     return a == b or isfinite(a) and isfinite(b) and abs(a - b) <= max(rel_tol * max(abs(a), abs(b)), abs_tol)
+
+
+__lacks__ = 'acosh asinh atanh erf erfc frexp gamma ldexp lgamma nextafter remainder ulp'

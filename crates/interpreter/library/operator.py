@@ -57,6 +57,8 @@ def _absolute(a: object) -> object:
 
 
 class itemgetter:
+    __lacks__ = '__vectorcalloffset__'
+
     def __init__(self, key: object, /, *more: object) -> None:
         self._keys = (key, *more)
 
@@ -71,6 +73,8 @@ def _follow(target: object, path: str) -> object:
 
 
 class attrgetter:
+    __lacks__ = '__vectorcalloffset__'
+
     def __init__(self, path: str, /, *more: str) -> None:
         self._paths = (path, *more)
         if not all([isinstance(path, str) for path in self._paths]):
@@ -89,3 +93,11 @@ class methodcaller:
 
     def __call__(self, target: object, /) -> object:
         return getattr(target, self._name)(*self._args, **self._keywords)
+
+
+__lacks__ = '''
+    __abs__ __add__ __and__ __call__ __concat__ __contains__ __delitem__ __floordiv__ __getitem__ __iadd__ __iand__
+    __iconcat__ __ifloordiv__ __ilshift__ __imatmul__ __imod__ __imul__ __index__ __inv__ __invert__ __ior__ __ipow__
+    __irshift__ __isub__ __itruediv__ __ixor__ __lshift__ __matmul__ __mod__ __mul__ __neg__ __not__ __or__ __pos__
+    __pow__ __rshift__ __setitem__ __sub__ __truediv__ __xor__ iconcat imatmul indexOf inv length_hint
+'''

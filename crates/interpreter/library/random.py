@@ -132,3 +132,9 @@ def _weighted(population: Sequence, weights: Iterable | None, cumulative: Iterab
 def choices(population: Sequence, weights: Iterable = None, *, cum_weights: Iterable = None, k: int = 1) -> list:
     population = _weighted(population, weights, cum_weights)
     return [choice(population) for _ in range(k)]
+
+
+__lacks__ = '''
+    BPF LOG4 NV_MAGICCONST RECIP_BPF Random SG_MAGICCONST SystemRandom TWOPI betavariate expovariate gammavariate gauss
+    getstate lognormvariate normalvariate paretovariate randbytes setstate triangular vonmisesvariate weibullvariate
+'''

@@ -11,3 +11,6 @@ printable = digits + ascii_letters + punctuation + whitespace
 
 def capwords(s: str, sep: str = None) -> str:
     return (sep or ' ').join([word.capitalize() for word in s.split(sep)])
+
+
+__lacks__ = 'Formatter Template'

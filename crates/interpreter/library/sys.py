@@ -5,6 +5,11 @@ exit = exit
 
 
 class _Console:
+    __lacks__ = '''
+        __del__ __enter__ __exit__ __iter__ __next__ buffer close closed detach encoding errors fileno isatty
+        line_buffering mode name newlines read readable readline readlines reconfigure seek seekable tell truncate
+        writable write_through
+    '''
     __constant__ = True
     # Tells `print` to write its whole line in one step.
     __console__ = True
@@ -43,3 +48,17 @@ def intern(string: str, /) -> str:
 def setrecursionlimit(limit: int, /) -> None:
     # The limit on calls is fixed, and passing it is reported.
     _index(limit)
+
+
+__lacks__ = '''
+    __breakpointhook__ __displayhook__ __excepthook__ __interactivehook__ __stderr__ __stdin__ __stdout__
+    __unraisablehook__ abiflags addaudithook api_version argv audit base_exec_prefix base_prefix breakpointhook
+    builtin_module_names call_tracing copyright displayhook dont_write_bytecode excepthook exec_prefix executable flags
+    float_info float_repr_style get_asyncgen_hooks get_coroutine_origin_tracking_depth get_int_max_str_digits
+    getallocatedblocks getdefaultencoding getdlopenflags getfilesystemencodeerrors getfilesystemencoding getprofile
+    getrecursionlimit getrefcount getsizeof getswitchinterval gettrace hash_info hexversion implementation int_info
+    is_finalizing maxunicode meta_path modules orig_argv path path_hooks path_importer_cache platform platlibdir prefix
+    pycache_prefix set_asyncgen_hooks set_coroutine_origin_tracking_depth set_int_max_str_digits setdlopenflags
+    setprofile setswitchinterval settrace stdin stdlib_module_names thread_info unraisablehook version version_info
+    warnoptions
+'''

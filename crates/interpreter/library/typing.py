@@ -76,6 +76,8 @@ Sized = _containers.Sized
 
 
 class TypeVar(_Form):
+    __lacks__ = '__contravariant__ __copy__ __covariant__ __deepcopy__ __slots__ __typing_subst__'
+
     def __init__(self, name: str, *constraints: type, bound: type = None, covariant: bool = False,
                  contravariant: bool = False) -> None:
         self.__name__ = name
@@ -88,10 +90,12 @@ class TypeVar(_Form):
 
 
 class ParamSpec(TypeVar):
-    pass
+    __lacks__ = '__typing_prepare_subst__ args kwargs'
 
 
 class NewType(_Form):
+    __lacks__ = '__mro_entries__ __qualname__'
+
     def __init__(self, name: str, tp: type) -> None:
         self.__name__ = name
         self.__supertype__ = tp
@@ -129,6 +133,7 @@ class _ProtocolType(_abc.ABCMeta):
 
 
 class Protocol(Generic, metaclass=_ProtocolType):
+    __lacks__ = '__parameters__'
     __slots__ = ()
 
 
@@ -166,6 +171,8 @@ class NamedTuple(metaclass=_NamedTupleType):
 
 
 class _TypedDictType(type):
+    __lacks__ = '__optional_keys__ __required_keys__ __total__'
+
     def __new__(metaclass, name: str, bases: tuple, namespace: dict, total: bool = True) -> type:
         return super().__new__(metaclass, name, bases, namespace)
 
@@ -202,3 +209,14 @@ def overload(func: Callable) -> Callable:
 
 def assert_never(arg: object, /) -> None:
     raise AssertionError(f'Expected code to be unreachable, but got: {arg!r}')
+
+
+__lacks__ = '''
+    ABCMeta AsyncContextManager AsyncGenerator AsyncIterable AsyncIterator Awaitable BinaryIO ByteString CT_co
+    ContextManager Coroutine EXCLUDED_ATTRIBUTES ForwardRef GenericAlias IO ItemsView KT KeysView MappingView Match
+    MethodDescriptorType MethodWrapperType NamedTupleMeta ParamSpecArgs ParamSpecKwargs Pattern SupportsAbs
+    SupportsBytes SupportsComplex SupportsFloat SupportsIndex SupportsInt SupportsRound T T_co T_contra TextIO
+    TypeVarTuple Unpack VT VT_co V_co ValuesView WrapperDescriptorType abstractmethod assert_type clear_overloads
+    collections contextlib dataclass_transform defaultdict functools get_args get_origin get_overloads get_type_hints io
+    is_typeddict no_type_check_decorator operator re reveal_type stdlib_re sys types warnings
+'''

@@ -5,8 +5,13 @@ macro_rules! python {
     ($($file:literal),*) => { concat!($(include_str!(concat!("../library/", $file))),*) };
 }
 
-pub const BUILTINS: &str =
-    python!("builtins/syntax.py", "builtins/classes.py", "builtins/exceptions.py", "builtins/iteration.py");
+pub const BUILTINS: &str = python!(
+    "builtins/syntax.py",
+    "builtins/classes.py",
+    "builtins/slots.py",
+    "builtins/exceptions.py",
+    "builtins/iteration.py"
+);
 
 /// Each module's name and source. One with a dotted name is an attribute of its parent.
 pub const MODULES: &[(&str, &str)] = &[

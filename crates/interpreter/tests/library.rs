@@ -15,7 +15,14 @@ fn what_is_not_supported_is_refused_by_name_and_cannot_be_caught() {
         ("import random; random.choices('ab', [1, 1e-7])", "random.choices"),
         ("import math; math.gamma(1)", "math.gamma"),
         ("import math; math.asinh(1)", "math.asinh"),
-        ("import random; random.choise('ab')", "Did you mean: 'choice'?"),
+        ("from math import gamma; gamma(1)", "math.gamma"),
+        ("import math; hasattr(math, 'gamma')", "math.gamma"),
+        ("import sys; getattr(sys.stdout, 'buffer', None)", "buffer"),
+        ("(lambda: 0).__code__", "function.__code__"),
+        ("type('C', (list,), {'__getattr__': print})().__sizeof__()", "__sizeof__"),
+        ("super(bool, True).__sizeof__()", "__sizeof__"),
+        ("object.__getattribute__(1, '__sizeof__')", "__sizeof__"),
+        ("print(__file__)", "__file__"),
         ("import collections; collections.UserDict()", "collections.UserDict"),
         ("import functools; functools.cache(len).cache_info()", "cache_info"),
         ("import copy; copy.copy(iter([]))", "copying an iterator"),
@@ -32,6 +39,16 @@ fn what_is_not_supported_is_refused_by_name_and_cannot_be_caught() {
             printed.starts_with("line 2: ") && printed.contains(name) && printed.contains("support"),
             "{statement}: {printed}"
         );
+    }
+}
+
+#[test]
+fn a_name_that_cpython_lacks_too_is_a_mistake_with_a_hint() {
+    for (statement, class) in
+        [("import random; random.choise", "AttributeError"), ("from random import choise", "ImportError")]
+    {
+        let printed = run_script(statement, None);
+        assert!(printed.contains(class) && printed.contains("Did you mean: 'choice'?"), "{printed}");
     }
 }
 

@@ -3,6 +3,7 @@
 mod blocking;
 mod components;
 mod findings;
+mod gaps;
 mod interrupts;
 mod locks;
 mod naive;

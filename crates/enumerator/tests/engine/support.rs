@@ -103,6 +103,15 @@ pub fn assert_close(found: f64, expected: f64) {
     assert!((found - expected).abs() < 1e-9, "{found} is not {expected}");
 }
 
+/// What a script among these tests prints in CPython 3.11.
+pub fn cpython(script: &str, arguments: &[String]) -> String {
+    let script = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/engine").join(script);
+    let run = std::process::Command::new("python3").arg("-B").arg(script).args(arguments).output();
+    let run = run.expect("CPython 3.11 on PATH, as python3");
+    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    String::from_utf8(run.stdout).unwrap()
+}
+
 /// A property test's seeds. `SEEDS=1000..9000` asks for others.
 pub fn seeds(count: u64) -> Range<u64> {
     let Ok(text) = std::env::var("SEEDS") else { return 0..count };

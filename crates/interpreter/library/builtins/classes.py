@@ -39,10 +39,17 @@ def _make_class(metaclass: type, name: str, bases: tuple, namespace: dict, /, **
     for hook in ('__init_subclass__', '__class_getitem__'):
         if type(namespace.get(hook)) is type(_make_class):
             namespace[hook] = classmethod(namespace[hook])
+    if '__slots__' in namespace:
+        _add_slots(name, bases, namespace)
+    if len(bases) > 1:
+        _check_layout(bases)
     cls = _new_class(_most_derived(metaclass, bases), name, bases, namespace)
     for key, value in namespace.items():
         if hasattr(type(value), '__set_name__'):
-            type(value).__set_name__(value, cls, key)
+            try:
+                type(value).__set_name__(value, cls, key)
+            except BaseException as error:
+                raise RuntimeError(f'Error calling __set_name__ on {type(value).__name__!r} instance {key!r} in {name!r}') from error
     if bases or keywords:
         super(cls, cls).__init_subclass__(**keywords)
     return cls
@@ -90,6 +97,7 @@ def _of_wrapped(self: staticmethod | classmethod, name: str) -> object:
 
 
 class staticmethod:
+    __lacks__ = '__func__ __isabstractmethod__ __wrapped__'
     __constant__ = True
     __getattr__ = _of_wrapped
 
@@ -104,6 +112,7 @@ class staticmethod:
 
 
 class classmethod:
+    __lacks__ = '__func__ __isabstractmethod__ __wrapped__'
     __constant__ = True
     __getattr__ = _of_wrapped
 
@@ -119,6 +128,7 @@ class classmethod:
 
 
 class property:
+    __lacks__ = '__isabstractmethod__ fdel fget fset'
     __constant__ = True
     _name = None
 

@@ -2,6 +2,7 @@
 
 
 class BaseException:
+    __lacks__ = '__setstate__ args'
     __cause__ = None
     __context__ = None
     __suppress_context__ = False
@@ -78,16 +79,17 @@ RuntimeError = _error('RuntimeError', Exception)
 NotImplementedError = _error('NotImplementedError', RuntimeError)
 RecursionError = _error('RecursionError', RuntimeError)
 StopAsyncIteration = _error('StopAsyncIteration', Exception)
-SyntaxError = _error('SyntaxError', Exception)
+SyntaxError = _error('SyntaxError', Exception, __lacks__='end_lineno end_offset filename lineno msg offset print_file_and_line text')
 IndentationError = _error('IndentationError', SyntaxError)
 TabError = _error('TabError', IndentationError)
 SystemError = _error('SystemError', Exception)
 TypeError = _error('TypeError', Exception)
 ValueError = _error('ValueError', Exception)
 UnicodeError = _error('UnicodeError', ValueError)
-UnicodeDecodeError = _error('UnicodeDecodeError', UnicodeError)
-UnicodeEncodeError = _error('UnicodeEncodeError', UnicodeError)
-UnicodeTranslateError = _error('UnicodeTranslateError', UnicodeError)
+_CODEC_DETAILS = 'encoding end object reason start'
+UnicodeDecodeError = _error('UnicodeDecodeError', UnicodeError, __lacks__=_CODEC_DETAILS)
+UnicodeEncodeError = _error('UnicodeEncodeError', UnicodeError, __lacks__=_CODEC_DETAILS)
+UnicodeTranslateError = _error('UnicodeTranslateError', UnicodeError, __lacks__=_CODEC_DETAILS)
 Warning = _error('Warning', Exception)
 BytesWarning = _error('BytesWarning', Warning)
 DeprecationWarning = _error('DeprecationWarning', Warning)
@@ -126,6 +128,7 @@ class SystemExit(BaseException):
 
 
 class OSError(Exception):
+    __lacks__ = 'characters_written'
     errno = strerror = filename = filename2 = None
 
     def __new__(cls, /, *args: object, **keywords: object) -> OSError:

@@ -15,6 +15,8 @@ class _Iterator:
 
 
 class enumerate(_Iterator):
+    __lacks__ = '__class_getitem__'
+
     def __init__(self, iterable: Iterable, start: int = 0) -> None:
         self._count = _index(start)
         self._items = iter(iterable)
@@ -27,6 +29,7 @@ class enumerate(_Iterator):
 
 
 class zip(_Iterator):
+    __lacks__ = '__setstate__'
     _strict = False
 
     def __init__(self, *iterables: Iterable, strict: bool = False) -> None:
@@ -90,6 +93,8 @@ def _backwards(sequence: Sequence) -> reversed:
 
 
 class reversed(_Iterator):
+    __lacks__ = '__length_hint__ __setstate__'
+
     def __new__(cls, sequence: Sequence, /) -> Iterator:
         method = getattr(type(sequence), '__reversed__', _missing)
         if method is None or method is _missing and not hasattr(type(sequence), '__getitem__'):

@@ -193,3 +193,8 @@ class Mapping(_mappings.MappingMethods, Collection):
 class MutableMapping(_mappings.MutableMappingMethods, Mapping):
     _abc_registered = (dict, _mappings.MutableMappingMethods)
     __setitem__ = __delitem__ = _abstract
+
+
+__lacks__ = '''
+    AsyncGenerator AsyncIterable AsyncIterator Awaitable ByteString Coroutine ItemsView KeysView MappingView ValuesView
+'''

@@ -1,6 +1,7 @@
 
 
 class defaultdict(dict):
+    __lacks__ = '__copy__'
     default_factory = None
 
     def __init__(self, default_factory: Callable = None, /, *args: object, **keywords: object) -> None:
@@ -187,6 +188,8 @@ class Counter(dict):
 
 
 class ChainMap(_mappings.MutableMappingMethods):
+    __lacks__ = '__abstractmethods__ __bool__ __slots__ register'
+
     def __init__(self, *maps: Mapping) -> None:
         self.maps = list(maps) or [{}]
 

@@ -84,3 +84,6 @@ def namedtuple(typename: str, field_names: str | Iterable, *, rename: bool = Fal
         '_typename': typename,
         '_defaults': tuple(zip(names[len(names) - len(defaults):], defaults)),
     })
+
+
+__lacks__ = 'UserDict UserList UserString abc'

@@ -1,6 +1,6 @@
 //! Reading and writing attributes, with descriptors.
 
-use super::{Machine, Outcome, closest};
+use super::{Machine, Outcome, Purpose, closest};
 use crate::interrupt::{Error, Result, error, type_error, unsupported};
 use crate::natives;
 use crate::value::{Ref, Str, Type, Value};
@@ -8,21 +8,26 @@ use crate::value::{Ref, Str, Type, Value};
 impl Machine {
     #[inline]
     pub fn get_attribute(&mut self, object: &Value, name: &Str) -> Result<Outcome> {
-        self.find_attribute(object, name)?.ok_or_else(|| self.no_attribute(object, name).into())
+        self.find_attribute(object, name, Purpose::Use)?.ok_or_else(|| self.no_attribute(object, name).into())
     }
 
     /// `None` where there is no such attribute. A call may still raise `AttributeError`.
-    pub fn find_attribute(&mut self, object: &Value, name: &Str) -> Result<Option<Outcome>> {
+    pub fn find_attribute(&mut self, object: &Value, name: &Str, purpose: Purpose) -> Result<Option<Outcome>> {
         let found = match object {
             Value::Instance(at) if Some(*at) == self.heap && !name.starts_with("__") => {
                 return Ok(self.arena.table(*at).get_name(name).cloned().map(Outcome::Value));
             }
-            Value::Module(module) => return self.module_attribute(*module, name).map(|it| it.map(Outcome::Value)),
-            Value::Super(pair) => return self.inherited_attribute(&pair[0], &pair[1], name),
+            Value::Module(module) if let Some(found) = self.module_attribute(*module, name)? => {
+                Some(Outcome::Value(found))
+            }
+            Value::Super(pair) => self.inherited_attribute(&pair[0], &pair[1], name)?,
             _ => self.ordinary_attribute(object, name)?,
         };
         if let Some(Outcome::Value(_)) = found {
             return Ok(found);
+        }
+        if found.is_none() {
+            self.refuse_if_lacked(object, name, purpose)?;
         }
         let Some(fallback) = self.special_call(object, "__getattr__", [Value::Str(name.clone())]) else {
             return Ok(found);
@@ -40,7 +45,8 @@ impl Machine {
         let class = self.class_of(object);
         // A class keeps its qualified name among its attributes, but does not hand it down.
         let inherited = if &**name == "__qualname__" { None } else { self.class_attribute(&class, name) };
-        if !inherited.as_ref().is_some_and(|found| self.is_data_descriptor(found)) {
+        let overrides = |found: &Value| self.is_data_descriptor(found) && self.special(found, "__get__").is_some();
+        if !inherited.as_ref().is_some_and(overrides) {
             let own = match object {
                 Value::Instance(at) | Value::Function(at) => self.arena.table(*at).get_name(name).cloned(),
                 Value::Class(_) | Value::Type(_) => match self.class_attribute(object, name) {
@@ -54,6 +60,7 @@ impl Machine {
             }
         }
         match (inherited, object) {
+            (Some(found), _) if self.is_slot(&found) => Ok(None),
             (Some(found), _) => self.bind(found, Some(object), &class).map(Some),
             (None, Value::Method(pair)) if !matches!(&**name, "__self__" | "__func__" | "__class__") => {
                 self.nested(|m| m.ordinary_attribute(&pair[0], name))
@@ -63,8 +70,13 @@ impl Machine {
     }
 
     pub(super) fn is_data_descriptor(&self, found: &Value) -> bool {
-        matches!(found, Value::Instance(_))
+        matches!(found, Value::Instance(_) | Value::Class(_))
             && ["__set__", "__delete__"].iter().any(|name| self.special(found, name).is_some())
+    }
+
+    /// Whether it is what `__slots__` puts in a class. The value is kept among the instance's other attributes.
+    fn is_slot(&self, found: &Value) -> bool {
+        matches!(found, Value::Instance(_)) && self.special(found, "__slot__").is_some()
     }
 
     /// What something found in a class becomes when it is read through an instance, or through the class itself.
@@ -75,7 +87,7 @@ impl Machine {
                 Value::method(found, instance.clone())?
             }
             (Value::Native(native), _) if native.takes_class() => Value::method(found, class.clone())?,
-            (Value::Instance(_), _) => {
+            (Value::Instance(_) | Value::Class(_), _) => {
                 let arguments = [instance.cloned().unwrap_or(Value::None), class.clone()];
                 return Ok(self
                     .special_call(&found, "__get__", arguments)
@@ -92,7 +104,12 @@ impl Machine {
             false => (Some(receiver), self.class_of(receiver)),
         };
         let mut later = self.lineage(&owner).into_iter().skip_while(|it| !it.is(class)).skip(1);
-        later.find_map(|it| self.own_attribute(&it, name)).map(|found| self.bind(found, instance, &owner)).transpose()
+        match (later.find_map(|it| self.own_attribute(&it, name)), instance) {
+            (Some(found), Some(Value::Instance(at))) if self.is_slot(&found) => {
+                Ok(self.arena.table(*at).get_name(name).cloned().map(Outcome::Value))
+            }
+            (found, _) => found.map(|found| self.bind(found, instance, &owner)).transpose(),
+        }
     }
 
     pub fn no_attribute(&self, object: &Value, name: &Str) -> Error {
@@ -136,7 +153,7 @@ impl Machine {
                 .ok_or_else(|| error("AttributeError", method))?;
             return Ok(Outcome::Call(call.into_iter().chain(value).collect()));
         }
-        let at = self.writable(object, name, inherited.is_some())?;
+        let at = self.writable(object, name, inherited.as_ref())?;
         match (value, object) {
             (Some(Value::Str(new_name)), Value::Class(_)) if &**name == "__name__" => {
                 self.arena.class_mut(at).name = new_name
@@ -152,18 +169,18 @@ impl Machine {
         Ok(Outcome::Value(Value::None))
     }
 
-    fn writable(&self, object: &Value, name: &Str, is_inherited: bool) -> Result<Ref> {
+    fn writable(&self, object: &Value, name: &Str, inherited: Option<&Value>) -> Result<Ref> {
         match object {
             _ if matches!(&**name, "__class__" | "__dict__" | "__bases__" | "__defaults__") => {
                 Err(unsupported(&format!("assigning to {name}")))
             }
-            Value::Instance(at) if self.has_room_for(object, name) => Ok(*at),
+            Value::Instance(at) if self.has_dict(object) || inherited.is_some_and(|it| self.is_slot(it)) => Ok(*at),
             Value::Class(at) | Value::Function(at) => Ok(*at),
             Value::Module(_) => Err(unsupported("assigning to a module's attribute")),
             Value::Type(kind) => {
                 Err(type_error(format!("cannot set '{name}' attribute of immutable type '{}'", kind.name())))
             }
-            _ if is_inherited => Err(error(
+            _ if inherited.is_some() => Err(error(
                 "AttributeError",
                 format!("'{}' object attribute '{name}' is read-only", self.type_name(object)),
             )),
@@ -171,22 +188,14 @@ impl Machine {
         }
     }
 
-    /// Whether `__slots__` allows this attribute.
-    fn has_room_for(&self, instance: &Value, name: &Str) -> bool {
+    /// Whether the instance takes attributes beyond its slots.
+    pub(crate) fn has_dict(&self, instance: &Value) -> bool {
         let class = self.class_of(instance);
         if self.special(instance, "__slots__").is_none() {
             return !class.is(&Value::Type(Type::Object));
         }
-        let is_mangled = |slot: &str| slot.starts_with("__") && name.starts_with('_') && name.ends_with(slot);
-        let is_named =
-            |slot: &Value| slot.as_str().is_some_and(|slot| slot == &**name || slot == "__dict__" || is_mangled(slot));
-        self.lineage(&class).iter().filter_map(Value::reference).any(|at| {
-            match self.arena.table(at).get_text("__slots__") {
-                Some(Value::Tuple(slots)) => slots.iter().any(is_named),
-                Some(Value::List(slots)) => self.arena.list(*slots).iter().any(is_named),
-                Some(slot @ Value::Str(_)) => is_named(slot),
-                _ => true,
-            }
-        })
+        self.special(instance, "__has_dict__").is_some()
+            || (self.lineage(&class).iter().filter_map(Value::reference))
+                .any(|class| self.arena.table(class).get_text("__slots__").is_none())
     }
 }

@@ -54,7 +54,7 @@ impl Machine {
             }
             Op::LoadHelper(name) => self.push(self.builtin(&self.name_at(name))),
             Op::Import(name) => self.push(self.import(&self.name_at(name))),
-            Op::ImportFrom(name) => self.push(self.import_from(self.peek(1), &self.name_at(name))),
+            Op::ImportFrom(name) => self.push(self.import_from(self.peek(1), &self.name_at(name))?),
 
             Op::LoadAttribute(name) => {
                 let outcome = self.get_attribute(&self.operand(1), &self.name_at(name))?;

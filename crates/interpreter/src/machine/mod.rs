@@ -10,6 +10,7 @@ mod collect;
 mod compare;
 mod exceptions;
 mod execute;
+mod gaps;
 mod generators;
 mod host;
 mod inspect;
@@ -32,6 +33,7 @@ use rustc_hash::FxHashMap;
 
 pub use callback::Outcome;
 pub use exceptions::Failure;
+pub use gaps::Purpose;
 pub use inspect::{Access, FrameInfo, Position, Variable};
 pub use load::{Host, Loaded, TopLevel};
 pub use lookup::Place;

@@ -1,7 +1,7 @@
 //! Modules, their globals, and the names that every module sees.
 
 use super::{Machine, closest};
-use crate::interrupt::{Error, Interrupt, Result, unsupported, unsupported_hinting};
+use crate::interrupt::{Error, Interrupt, Result, unsupported};
 use crate::natives;
 use crate::value::{Ref, Str, Table, Type, Value};
 
@@ -56,6 +56,9 @@ impl Machine {
             "Ellipsis" => return Some(Value::Ellipsis),
             "__debug__" => return Some(Value::Bool(true)),
             "__doc__" => return Some(Value::None),
+            "__file__" | "__spec__" | "__package__" | "__loader__" | "__builtins__" | "__annotations__" => {
+                return Some(Value::Missing(name.into()));
+            }
             _ if is_user && name.starts_with('_') && name != "__import__" => return None,
             _ => {}
         }
@@ -173,24 +176,29 @@ impl Machine {
         self.find_module(name).map_or_else(|| Value::Missing(format!("the module '{name}'").into()), Value::Module)
     }
 
-    pub(super) fn import_from(&self, module: &Value, name: &str) -> Value {
-        let Value::Module(module) = *module else { return module.clone() };
-        let full_name = format!("{}.{name}", self.modules[module as usize].name);
-        let from_host = || self.provided(name, true).filter(|_| module <= Self::HOST_LIBRARY);
-        let submodule = || self.find_module(&full_name).map(Value::Module);
+    /// What Tessera lacks is refused only when it is used.
+    pub(super) fn import_from(&self, module: &Value, name: &str) -> Result<Value> {
+        let Value::Module(module) = *module else { return Ok(module.clone()) };
+        let module_name = &self.modules[module as usize].name;
+        match self.module_member(module, name) {
+            Some(found) => Ok(found),
+            None if self.module_lacks(module, name) => Ok(Value::Missing(format!("{module_name}.{name}").into())),
+            None => Err(Error::new("ImportError", format!("cannot import name '{name}' from '{module_name}'"))
+                .with("name", Value::Str(module_name.clone()))
+                .hinting(closest(name, self.public_names(module)))
+                .into()),
+        }
+    }
+
+    fn module_member(&self, module: u32, name: &str) -> Option<Value> {
+        let module_name = &self.modules[module as usize].name;
         self.global(module, name)
-            .or_else(from_host)
-            .or_else(submodule)
-            .unwrap_or_else(|| Value::Missing(full_name.into()))
+            .or_else(|| (name == "__name__").then(|| Value::Str(module_name.clone())))
+            .or_else(|| self.provided(name, true).filter(|_| module <= Self::HOST_LIBRARY))
+            .or_else(|| self.find_module(&format!("{module_name}.{name}")).map(Value::Module))
     }
 
     pub(super) fn module_attribute(&self, module: u32, name: &str) -> Result<Option<Value>> {
-        match self.import_from(&Value::Module(module), name) {
-            _ if name == "__name__" => Ok(Some(Value::Str(self.modules[module as usize].name.clone()))),
-            Value::Missing(_) if name.starts_with('_') => Ok(None),
-            // It may be a misspelling, or one of CPython's names that resembles one of ours.
-            Value::Missing(what) => Err(unsupported_hinting(&what, closest(name, self.public_names(module)))),
-            found => self.usable(found).map(Some),
-        }
+        self.module_member(module, name).map(|found| self.usable(found)).transpose()
     }
 }

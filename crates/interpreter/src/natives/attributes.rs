@@ -2,7 +2,7 @@
 
 use super::convert;
 use super::numbers::is_integer;
-use crate::interrupt::{Result, unsupported};
+use crate::interrupt::Result;
 use crate::machine::Machine;
 use crate::value::{Ref, Table, Type, Value};
 
@@ -11,7 +11,7 @@ pub fn data_attribute(m: &mut Machine, object: &Value, name: &str) -> Result<Opt
     let bound = ["start", "stop", "step"].iter().position(|it| *it == name);
     Ok(Some(match (object, name) {
         (_, "__class__") => m.apparent_class(object),
-        (Value::Instance(at), "__dict__") if has_dict(m, object) => {
+        (Value::Instance(at), "__dict__") if m.has_dict(object) => {
             if Some(*at) == m.heap {
                 // The order in which the heap's attributes were set is no part of a state.
                 m.arena.ordered_set(*at);
@@ -29,9 +29,6 @@ pub fn data_attribute(m: &mut Machine, object: &Value, name: &str) -> Result<Opt
         (Value::Host(call), "__name__" | "__qualname__") => Value::text(m.host.calls[*call as usize].to_string()),
         (Value::Generator(at), "__name__") => Value::Str(m.arena.generator(*at).code.name.clone()),
         (Value::Generator(at), "__qualname__") => Value::Str(m.arena.generator(*at).code.qualified_name.clone()),
-        (Value::Generator(_), "gi_frame" | "gi_code" | "gi_running" | "gi_yieldfrom" | "gi_suspended") => {
-            return Err(unsupported(&format!("a generator's {name}")));
-        }
         (_, "__doc__") => Value::None,
         _ => match (m.plain(object), name, bound) {
             (Value::Range(range), _, Some(at)) => Value::Int([range.start, range.stop, range.step][at]),
@@ -45,12 +42,6 @@ pub fn data_attribute(m: &mut Machine, object: &Value, name: &str) -> Result<Opt
     }))
 }
 
-/// Whether some class of the instance lacks `__slots__`.
-fn has_dict(m: &Machine, instance: &Value) -> bool {
-    let classes = m.lineage(&m.class_of(instance));
-    classes.iter().filter_map(Value::reference).any(|class| m.arena.table(class).get_text("__slots__").is_none())
-}
-
 fn of_class(m: &mut Machine, class: &Value, name: &str) -> Result<Option<Value>> {
     let bases = match class {
         Value::Class(at) => m.arena.class(*at).bases.to_vec(),
@@ -61,6 +52,7 @@ fn of_class(m: &mut Machine, class: &Value, name: &str) -> Result<Option<Value>>
         ("__module__", Value::Type(_)) => Value::text("builtins"),
         ("__module__", _) => Value::text("__main__"),
         ("__doc__", _) => Value::None,
+        ("__annotations__", Value::Class(_)) => m.new_dict(Table::default())?,
         ("__mro__", _) => Value::tuple(m.lineage(class))?,
         ("__bases__", _) => Value::tuple(bases)?,
         ("__base__", _) => bases.first().cloned().unwrap_or(Value::None),
@@ -89,9 +81,6 @@ fn of_function(m: &Machine, at: Ref, name: &str) -> Result<Option<Value>> {
                 0 => Value::None,
                 count => Value::tuple(&function.bound[..count])?,
             }
-        }
-        "__code__" | "__globals__" | "__closure__" | "__annotations__" | "__kwdefaults__" => {
-            return Err(unsupported(&format!("a function's {name}")));
         }
         _ => return Ok(None),
     }))

@@ -3,7 +3,7 @@
 use super::text::Text;
 use super::{Call, Native, convert, display, format, native};
 use crate::interrupt::{Error, Input, Interrupt, Result, error, type_error, unsupported, value_error};
-use crate::machine::{Machine, Outcome};
+use crate::machine::{Machine, Outcome, Purpose};
 use crate::value::{Type, Value};
 
 pub const FUNCTIONS: &[Native] = &[
@@ -30,13 +30,15 @@ pub const FUNCTIONS: &[Native] = &[
     native("isinstance", 2..=2, |m, call| check_class(m, &call[0], &call[1], true).map(Value::Bool)),
     native("issubclass", 2..=2, |m, call| check_class(m, &call[0], &call[1], false).map(Value::Bool)),
     native("getattr", 2..=3, get_attribute),
-    native("hasattr", 2..=2, |m, call| match m.find_attribute(&call[0], &convert::attribute_name(m, &call[1])?)? {
-        Some(Outcome::Call(getter)) => {
-            let getter = Value::tuple(getter)?;
-            Outcome::Call(m.helper_call("_finds_attribute", [getter])).into_tail()
+    native("hasattr", 2..=2, |m, call| {
+        match m.find_attribute(&call[0], &convert::attribute_name(m, &call[1])?, Purpose::Probe)? {
+            Some(Outcome::Call(getter)) => {
+                let getter = Value::tuple(getter)?;
+                Outcome::Call(m.helper_call("_finds_attribute", [getter])).into_tail()
+            }
+            Some(Outcome::Value(Value::Missing(_))) | None => Ok(Value::Bool(false)),
+            Some(_) => Ok(Value::Bool(true)),
         }
-        Some(Outcome::Value(Value::Missing(_))) | None => Ok(Value::Bool(false)),
-        Some(_) => Ok(Value::Bool(true)),
     }),
     native("setattr", 3..=3, set_attribute),
     native("delattr", 2..=2, set_attribute),
@@ -46,6 +48,7 @@ pub const FUNCTIONS: &[Native] = &[
             return Outcome::Call(m.helper_call("sorted", [names])).into_tail();
         }
         let mut names: Vec<String> = m.attribute_names(object).iter().map(|it| it.to_string()).collect();
+        names.retain(|name| name != "__lacks__");
         names.sort();
         names.dedup();
         m.charge(names.len() * 20);
@@ -131,7 +134,7 @@ fn check_class(m: &mut Machine, subject: &Value, classes: &Value, is_instance: b
 fn get_attribute(m: &mut Machine, call: &Call) -> Result<Value> {
     let name = convert::attribute_name(m, &call[1])?;
     let Some(default) = call.get(2).cloned() else { return m.get_attribute(&call[0], &name)?.into_tail() };
-    match m.find_attribute(&call[0], &name)? {
+    match m.find_attribute(&call[0], &name, Purpose::Probe)? {
         Some(Outcome::Call(getter)) => {
             let fallback = Value::tuple([m.builtin("_same"), default])?;
             Outcome::Call(m.helper_call("_get_or_fall_back", [Value::tuple(getter)?, fallback])).into_tail()

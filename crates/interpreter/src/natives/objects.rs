@@ -3,7 +3,7 @@
 use super::call::ANY;
 use super::{Arguments, Call, Native, convert, display, format, functions, native};
 use crate::interrupt::{Input, Interrupt, Result, type_error};
-use crate::machine::Machine;
+use crate::machine::{Machine, Purpose};
 use crate::value::{Str, Type, Value};
 
 pub const OBJECT: &[Native] = &[
@@ -17,7 +17,11 @@ pub const OBJECT: &[Native] = &[
     .any_keywords(),
     native("__getattribute__", 1..=1, |m, call| {
         let name = convert::attribute_name(m, &call[0])?;
-        m.ordinary_attribute(call.receiver, &name)?.ok_or_else(|| m.no_attribute(call.receiver, &name))?.into_tail()
+        let Some(found) = m.ordinary_attribute(call.receiver, &name)? else {
+            m.refuse_if_lacked(call.receiver, &name, Purpose::Use)?;
+            return Err(m.no_attribute(call.receiver, &name).into());
+        };
+        found.into_tail()
     }),
     native("__setattr__", 2..=2, set_attribute),
     native("__delattr__", 1..=1, set_attribute),
