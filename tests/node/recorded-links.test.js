@@ -1,6 +1,7 @@
 // Links of an earlier release open on the same state, by the route that the page takes.
 import assert from 'node:assert/strict';
 import { after, test } from 'node:test';
+import { corrected } from '../links/corrected.js';
 import { recordedLinks } from '../links/recorded.js';
 import { importSource, startSession } from '../links/session.js';
 import { visibleState } from '../links/visible-state.js';
@@ -34,7 +35,7 @@ async function assertOpens(snapshot, opens, ends) {
   }
 }
 
-for (const { name, link, opens, ends = opens } of recordedLinks) {
+for (const { name, link, opens, ends = opens } of recordedLinks.map(corrected)) {
   test(name, async (context) => {
     const snapshot = await decodeLink(link);
     try {

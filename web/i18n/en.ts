@@ -81,7 +81,8 @@ export const en = {
   noProblems: (states: number) => `No problems in ${some(states, 'state')}`,
   neverFinishes: (states: number) => `Never finishes: no problems in ${some(states, 'state')}`,
   mainIgnored: 'main() never runs',
-  mainHint: 'The top level does more than set things up, so it runs as a script. Call main() there, or move its work into main().',
+  mainHint:
+    'The top level does more than set things up, so it runs as a script. Call main() there, or move its work into main().',
   recoverIgnored: 'recover() never runs',
   recoverHint: 'Add the line # tessera: crashes=1 to let the power fail.',
   progressUnchecked: 'Progress was not checked: add an @always_eventually property for that.',

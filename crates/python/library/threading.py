@@ -344,7 +344,8 @@ class Thread:
         return self.name
 
     def setName(self, name: str) -> None:
-        self.name = str(name)
+        # A plain store would make every program's read of a name a switch point.
+        self.__dict__['name'] = str(name)
 
     def run(self) -> None:
         if self._target is not None:

@@ -34,7 +34,8 @@ fn is_among(names: &str, name: &str) -> bool {
 /// `self.queue.put(x)` is about a queue, and `jobs.queue.clear()` about what is inside one.
 fn is_inside_queue(it: &AttributeUse) -> bool {
     match it.name.as_str() {
-        "queue" => !it.is_stored && it.followed_by.as_ref().is_none_or(|next| !is_among(QUEUE_METHODS, next)),
+        "queue" if it.is_stored || it.is_only_read => false,
+        "queue" => it.followed_by.as_ref().is_none_or(|next| !is_among(QUEUE_METHODS, next)),
         "maxsize" | "unfinished_tasks" => it.is_stored,
         name => is_among(QUEUE_HOOKS, name) || is_among(QUEUE_LOCKS, name),
     }

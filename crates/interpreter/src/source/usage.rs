@@ -12,11 +12,17 @@ const ACCESSORS: [&str; 4] = ["getattr", "hasattr", "setattr", "delattr"];
 /// With these, or an accessor and a computed name, a program can get at an attribute that it never spells out.
 const REFLECTION: [&str; 6] = ["vars", "__dict__", "__getattribute__", "__setattr__", "attrgetter", "methodcaller"];
 
+/// These only read what they are given, all at once.
+const READERS: [&str; 6] = ["len", "list", "tuple", "set", "sorted", "sum"];
+
+#[derive(Default)]
 pub struct AttributeUse {
     pub name: String,
     pub is_stored: bool,
     /// The top level itself calls it, on the spot.
     pub is_top_level_call: bool,
+    /// Its value goes straight to `len`, `list` or the like.
+    pub is_only_read: bool,
     /// For `a` in `x.a.b`, that is `b`.
     pub followed_by: Option<String>,
 }
@@ -111,12 +117,7 @@ impl Usage {
         if let Some(inner) = self.latest_use_of(object) {
             inner.followed_by = Some(name.into());
         }
-        self.attributes.push(AttributeUse {
-            name: name.into(),
-            is_stored,
-            is_top_level_call: false,
-            followed_by: None,
-        });
+        self.attributes.push(AttributeUse { name: name.into(), is_stored, ..AttributeUse::default() });
     }
 
     /// For an expression that has just been visited.
@@ -141,6 +142,11 @@ impl Usage {
             method.is_top_level_call = is_top_level;
         }
         self.visit_arguments(&call.arguments);
+        if let ([argument], []) = (&*call.arguments.args, &*call.arguments.keywords)
+            && let Some(attribute) = self.latest_use_of(argument)
+        {
+            attribute.is_only_read = callee.is_some_and(|callee| READERS.contains(&callee));
+        }
     }
 
     /// Whether it may read `module.name`, however that was imported. A module that is passed on can give any name.

@@ -67,7 +67,7 @@ impl Rewrites {
                 Op::MakeCell(slot) if (slot as usize) < code.signature.slots() => (cell(slot), 1),
                 Op::StoreCell(slot) => (cell(slot), once_if(code.captures.iter().all(|capture| capture.1 != slot))),
                 Op::ClearCell(slot) => (cell(slot), 2),
-                Op::StoreAttribute(name) if !code.is_user && &*code.name != "__init__" => {
+                Op::StoreAttribute(name) if !code.is_user && !matches!(&*code.name, "__init__" | "_init") => {
                     self.uses.entry(attribute(name)).or_default().is_changed_by_library = true;
                     continue;
                 }
