@@ -1,0 +1,1 @@
+"""Writes a small threaded script for each seed."""
