@@ -17,6 +17,7 @@ function isSameException({ type, line }, finding) {
 
 /** Tessera lists a hang under the line of one of its threads. */
 const isSameHang = (lines, finding) => isHang(finding) && lines.includes(finding.line);
+const isSameRace = (lines, finding) => finding.kind === 'race' && lines.includes(finding.line);
 
 function missedBy(tessera, python) {
   const lacks = (matches) => (wanted) => !tessera.findings.some((finding) => matches(wanted, finding));
@@ -24,6 +25,7 @@ function missedBy(tessera, python) {
     ...python.outputs.filter((text) => !tessera.outputs.includes(text)).map((text) => `output ${JSON.stringify(text)}`),
     ...python.exceptions.filter(lacks(isSameException)).map(({ type, line }) => `exception ${type} at line ${line}`),
     ...python.hangs.filter(lacks(isSameHang)).map((lines) => `hang at lines ${lines.join(', ')}`),
+    ...python.races.filter(lacks(isSameRace)).map((lines) => `race at lines ${lines.join(', ')}`),
   ];
 }
 

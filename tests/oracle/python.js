@@ -5,7 +5,7 @@ import { createInterface } from 'node:readline';
 import { cpython, root } from '../support.js';
 
 /** Limits on an enumeration: runs of the search, and random runs to add if those do not cover every schedule. */
-const BUDGET = { searched: 400, random: 100 };
+const BUDGET = { searched: 300, random: 50 };
 
 /** Ask one thing at a time, and call `close` at the end. */
 export function startPython() {

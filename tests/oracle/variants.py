@@ -11,7 +11,7 @@ _WORDS = (
     'sys_spawn(f)', 'os.fork()', 'is_alive', 'wait', 'task_done', 'unfinished_tasks', 'jobs.queue', 'current_thread',
     'get_ident', 'active_count', 'def main():', 'main()', '@invariant', 'global x', '__init__', 'setattr', 'daemon',
 )
-_OPTION_LINES = ('# tessera: preempt=off', '# tessera: preempt memory=tso', '# tessera: spurious crashes=1')
+_OPTION_LINES = ('# tessera: preempt=off', '# tessera: preempt memory=tso', '# tessera: spurious')
 # New names hold words that a search of the text would stumble on.
 _PREFIXES = ('except_', 'join_', 'threading_', 'is_alive_', 'wait_', 'my_sys_sched_', 'task_done_', 'z')
 # Names whose spelling Tessera gives a meaning, in a model or as a property's parameter
@@ -70,6 +70,10 @@ def _renamable(tree: ast.Module, source: str) -> set[str]:
     return {name for name in bound - kept if not name.startswith('__')}
 
 
+def _variables(tree: ast.Module) -> list[str]:
+    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
+
+
 def with_other_names(source: str, chooser: random.Random) -> str:
     tree = ast.parse(source)
     new_names = {name: chooser.choice(_PREFIXES) + name for name in sorted(_renamable(tree, source))}
@@ -83,7 +87,10 @@ def with_other_names(source: str, chooser: random.Random) -> str:
         text = lines[row][start:end].decode()
         renamed = re.sub(r'\w+', lambda word: new_names.get(word[0], word[0]), text, count=most_words)
         lines[row] = lines[row][:start] + renamed.encode() + lines[row][end:]
-    return b'\n'.join(lines).decode()
+    rewritten = b'\n'.join(lines).decode()
+    # Columns within an f-string can be wrong, which must not pass for a fault of Tessera's.
+    assert _variables(ast.parse(rewritten)) == [new_names.get(name, name) for name in _variables(tree)]
+    return rewritten
 
 
 def variants(source: str, seed: int) -> dict[str, str]:

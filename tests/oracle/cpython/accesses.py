@@ -3,8 +3,8 @@ import dis
 import gc
 import itertools
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from types import BuiltinFunctionType, FrameType, FunctionType, MethodDescriptorType, WrapperDescriptorType
+from collections.abc import Callable, Iterable
+from types import BuiltinFunctionType, CellType, FrameType, FunctionType, MethodDescriptorType, WrapperDescriptorType
 
 from .frames import slot, top_of_stack
 from .operation import Location
@@ -14,11 +14,12 @@ Accesses = tuple[list[Location], list[Location]]
 # Gives the reads and the writes of a frame that is about to run the instruction.
 Probe = Callable[[FrameType], Accesses]
 
-_COLLECTIONS = (list, dict, set, deque)
-_MUTABLE = (*_COLLECTIONS, itertools.count)
+_CONTAINERS = (list, dict, set, deque, tuple)
+_MUTABLE = (list, dict, set, deque, itertools.count)
 _VIEWS = tuple(type(view) for view in ({}.keys(), {}.values(), {}.items()))
 _PLAIN = {int, bool, float, str, range, type(None), type(iter(range(0))), FunctionType, type}
 _READING_METHODS = {'copy', 'count', 'get', 'index', 'items', 'keys', 'values'}
+_STORING_METHODS = {'append', 'appendleft', 'insert'}
 _FIRST_IN_PLACE_OPERATOR = 13  # NB_INPLACE_ADD
 
 # How many operands an instruction looks at, and whether it looks into the collections within them
@@ -34,17 +35,18 @@ _READERS = {
 
 def _location(owner: object, name: str | None = None) -> Location:
     scheduler.kept_alive.append(owner)
-    return id(owner), name
+    return id(owner), name or type(owner)
 
 
-def _is_builtin_iterator(value: object) -> bool:
-    return type(value).__module__ in ('builtins', 'itertools') and isinstance(value, Iterator)
+def is_exact(location: Location) -> bool:
+    """Whether a conflict here is surely a race. Calls on a dict may use different keys, and some types are safe."""
+    kind = location[1]
+    return isinstance(kind, str) or kind in (list, CellType)
 
 
 def _contents(values: Iterable[object], is_deep: bool) -> list[Location]:
     """The collections among these values, and those behind their views and iterators."""
-    found, seen = [], set()
-    waiting = [value for value in values if type(value) not in _PLAIN]
+    found, seen, waiting = [], set(), list(values)
     while waiting:
         value = waiting.pop()
         if type(value) in _PLAIN or id(value) in seen:
@@ -52,10 +54,10 @@ def _contents(values: Iterable[object], is_deep: bool) -> list[Location]:
         seen.add(id(value))
         if isinstance(value, _MUTABLE):
             found.append(_location(value))
-        if isinstance(value, (*_COLLECTIONS, tuple)):
+        if isinstance(value, _CONTAINERS):
             if is_deep:
                 waiting += gc.get_referents(value)
-        elif isinstance(value, _VIEWS) or _is_builtin_iterator(value):
+        elif type(value) in _VIEWS or hasattr(type(value), '__next__'):
             waiting += gc.get_referents(value)
     return found
 
@@ -78,6 +80,8 @@ def _call(function: object, arguments: list[object]) -> Accesses:
     elif not isinstance(function, (MethodDescriptorType, WrapperDescriptorType)):
         is_in_c = isinstance(function, (BuiltinFunctionType, type)) and function.__module__ != '__main__'
         return _contents(arguments, function is not len) if is_in_c else [], []
+    if function.__name__ in _STORING_METHODS:
+        return [], _changed(arguments[0])
     return _contents(arguments, True), [] if function.__name__ in _READING_METHODS else _changed(arguments[0])
 
 

@@ -1,5 +1,6 @@
 """Stand-ins for everything that blocks in C. A timed wait that is scheduled while it would block times out."""
 import _queue
+import sys
 from collections.abc import Callable
 
 from .operation import Location, Operation
@@ -7,10 +8,14 @@ from .scheduler import scheduler
 
 
 def _step_at_gate(gate: object, is_open: Callable[[], bool], waits: bool) -> bool:
+    # Tracing would slow the scheduler's own code down.
+    tracer = sys.gettrace()
+    sys.settrace(None)
     operation = Operation((), (gate,), is_open if waits else None)
     operation.gate = gate
     scheduler.step(operation)
     operation.found_gate_open = found_open = is_open()
+    sys.settrace(tracer)
     return found_open
 
 

@@ -10,24 +10,23 @@ THREAD_LIST: Location = 'threads'
 class Operation:
     """One step. Until its next one, the thread touches nothing else that is shared and unguarded."""
 
-    __slots__ = ('reads', 'writes', 'is_ready', 'line', 'thread', 'gate', 'found_gate_open', 'started_thread')
+    __slots__ = ('reads', 'writes', 'is_ready', 'line', 'is_on_one_item', 'thread', 'gate', 'found_gate_open', 'started_thread')
 
     def __init__(self, reads: Sequence[Location] = (), writes: Sequence[Location] = (),
                  is_ready: Callable[[], bool] | None = None, line: int | None = None) -> None:
         self.reads, self.writes, self.is_ready = reads, writes, is_ready
         # Only an access to the script's own data has a line.
         self.line = line
+        self.is_on_one_item = False
         self.thread = -1
         # The lock or queue that this uses, and whether a thread waiting there could have gone instead.
         self.gate: Location | None = None
         self.found_gate_open = False
         self.started_thread: int | None = None
 
-    def conflicts_with(self, other: 'Operation') -> bool:
-        for location in self.writes:
-            if location in other.writes or location in other.reads:
-                return True
-        for location in other.writes:
-            if location in self.reads:
-                return True
-        return False
+    def conflicts_with(self, other: 'Operation') -> list[Location]:
+        """The locations that both use, at least one to write."""
+        return [
+            *(location for location in self.writes if location in other.writes or location in other.reads),
+            *(location for location in other.writes if location in self.reads),
+        ]

@@ -2,6 +2,7 @@
 from collections.abc import Sequence
 from contextlib import ExitStack
 
+from .accesses import is_exact
 from .causality import History
 from .differences import DIFFERENCES
 from .run import SCRIPT_FILE, Failure, Run
@@ -21,6 +22,7 @@ class _Outcomes:
         self.later_outputs: set[str] = set()
         self.later_exceptions: set[tuple[str, int]] = set()
         self.racing_lines: set[int] = set()
+        self.sure_races: set[frozenset[int]] = set()
 
     def explore(self, strategy: DepthFirst | RandomWalk, most_runs: int) -> bool:
         """Whether that covered every schedule."""
@@ -44,8 +46,12 @@ class _Outcomes:
             is_later = any(_follows(failure.step, other, history) for other in run.failures if other is not failure)
             (self.later_exceptions if is_later else self.exceptions).add((failure.type, failure.line))
         for earlier, _, operation, _ in history.races:
-            if operation.line and run.steps[earlier].line:
-                self.racing_lines |= {operation.line, run.steps[earlier].line}
+            pair = run.steps[earlier], operation
+            if all(step.line for step in pair):
+                self.racing_lines |= {step.line for step in pair}
+                is_sure = not run.failures and not any(step.is_on_one_item for step in pair)
+                if is_sure and any(map(is_exact, operation.conflicts_with(pair[0]))):
+                    self.sure_races.add(frozenset(step.line for step in pair))
 
 
 def _follows(step: int, failure: Failure, history: History) -> bool:
@@ -74,5 +80,6 @@ def enumerate_outcomes(source: str, most_runs: int, random_runs: int, difference
         'laterExceptions': [
             {'type': name, 'line': line} for name, line in sorted(outcomes.later_exceptions - outcomes.exceptions)
         ],
+        'races': sorted(map(sorted, outcomes.sure_races)),
         'racingLines': sorted(outcomes.racing_lines),
     }

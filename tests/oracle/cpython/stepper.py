@@ -33,11 +33,12 @@ def _instructions(code: CodeType) -> Iterator[tuple[int, dis.Instruction]]:
             yield offset, instruction
 
 
-def _stepping(probe: Probe, line: int | None) -> Action:
+def _stepping(probe: Probe, line: int | None = None, is_on_one_item: bool = False) -> Action:
     def take_step(frame: FrameType) -> None:
         reads, writes = probe(frame)
         if reads or writes:
             operation, steps_before = Operation(reads, writes, None, line), len(scheduler.steps)
+            operation.is_on_one_item = is_on_one_item
             scheduler.step(operation)
             if len(scheduler.steps) > steps_before + 1:
                 # Other threads ran, and may have put one collection into another.
@@ -57,7 +58,7 @@ def _tracer(actions: dict[int, list[Action]]) -> Tracer:
 
 
 def _script_actions(code: CodeType, assigned: dict[bool, set[str]]) -> dict[int, list[Action]]:
-    actions = {}
+    actions, previous = {}, ''
     for offset, instruction in _instructions(code):
         found, opname = [], instruction.opname
         if opname == 'FOR_ITER':
@@ -66,9 +67,10 @@ def _script_actions(code: CodeType, assigned: dict[bool, set[str]]) -> dict[int,
             lines = {line for start, end, line in code.co_lines() if end > instruction.argval and start <= offset}
             found.append(lambda frame, lines=lines - {None}: spinning.complete_lap(frame, lines))
         if probe := probe_for(instruction, assigned[opname in ('LOAD_ATTR', 'LOAD_METHOD')]):
-            found.append(_stepping(probe, instruction.positions.lineno))
+            found.append(_stepping(probe, instruction.positions.lineno, 'SUBSCR' in opname and previous != 'BUILD_SLICE'))
         if found:
             actions[offset] = found
+        previous = opname
     return actions
 
 
@@ -78,7 +80,7 @@ def _library_tracers() -> Iterator[tuple[int, Tracer]]:
             function = member.fget if isinstance(member, property) else member
             if isinstance(function, FunctionType) and function.__name__ != '__init__':
                 actions = {
-                    offset: [_stepping(probe_for(instruction, fields), None)]
+                    offset: [_stepping(probe_for(instruction, fields))]
                     for offset, instruction in _instructions(function.__code__)
                     if instruction.opname.endswith('_ATTR') and instruction.argval in fields
                 }
