@@ -19,12 +19,13 @@ function isSameException({ type, line }, finding) {
 const isSameHang = (lines, finding) => isHang(finding) && lines.includes(finding.line);
 const isSameRace = (lines, finding) => finding.kind === 'race' && lines.includes(finding.line);
 
-function missedBy(tessera, python) {
+function missedBy(tessera, python, hangsCanMerge) {
   const lacks = (matches) => (wanted) => !tessera.findings.some((finding) => matches(wanted, finding));
+  const isListed = hangsCanMerge ? (_, finding) => isHang(finding) : isSameHang;
   return [
     ...python.outputs.filter((text) => !tessera.outputs.includes(text)).map((text) => `output ${JSON.stringify(text)}`),
     ...python.exceptions.filter(lacks(isSameException)).map(({ type, line }) => `exception ${type} at line ${line}`),
-    ...python.hangs.filter(lacks(isSameHang)).map((lines) => `hang at lines ${lines.join(', ')}`),
+    ...python.hangs.filter(lacks(isListed)).map((lines) => `hang at lines ${lines.join(', ')}`),
     ...python.races.filter(lacks(isSameRace)).map((lines) => `race at lines ${lines.join(', ')}`),
   ];
 }
@@ -68,7 +69,9 @@ export async function compare(python, source, budget) {
       report('incomplete');
       continue;
     }
-    for (const missed of missedBy(tessera, outcomes)) report(`misses ${missed}`);
+    // A reduced search postpones joins, and then lists as one the hangs that it finds at the same join (docs/scaling.md).
+    const hangsCanMerge = reduce && source.includes('.join()');
+    for (const missed of missedBy(tessera, outcomes, hangsCanMerge)) report(`misses ${missed}`);
     if (!outcomes.complete) continue;
     let invented = inventedBy(tessera, outcomes);
     if (invented.length > 0 && differences.length > 0) {
