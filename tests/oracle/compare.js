@@ -69,7 +69,7 @@ export async function compare(python, source, budget) {
       report('incomplete');
       continue;
     }
-    // A reduced search postpones joins, and then lists as one the hangs that it finds at the same join (docs/scaling.md).
+    // A reduced search postpones joins, and lists the hangs at one join as one (docs/scaling.md).
     const hangsCanMerge = reduce && source.includes('.join()');
     for (const missed of missedBy(tessera, outcomes, hangsCanMerge)) report(`misses ${missed}`);
     if (!outcomes.complete) continue;

@@ -1,4 +1,4 @@
-// `node tests/oracle/shrink.js SEED|FILE` cuts a script down for as long as Tessera and CPython disagree in the same way.
+// `node tests/oracle/shrink.js SEED|FILE` cuts a script down while Tessera and CPython disagree in the same way.
 import { readFileSync } from 'node:fs';
 import { compare } from './compare.js';
 import { startPython } from './python.js';

@@ -55,7 +55,9 @@ def _renamable(tree: ast.Module, source: str) -> set[str]:
                 bound.add(node.id)
             case ast.arg():
                 bound.add(node.arg)
-            case ast.Attribute(attr=name) | ast.keyword(arg=name) | ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+            case ast.Attribute(attr=name) | ast.keyword(arg=name):
+                kept.add(name)
+            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
                 kept.add(name)
             case ast.MatchAs(name=name) | ast.MatchStar(name=name) | ast.ExceptHandler(name=name):
                 kept.add(name)

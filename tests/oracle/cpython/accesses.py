@@ -75,6 +75,10 @@ def _call(function: object, arguments: list[object]) -> Accesses:
     """Code in Python declares its own steps. A call into C is one step."""
     if isinstance(function, BuiltinFunctionType) and isinstance(function.__self__, _MUTABLE):
         arguments = [function.__self__, *arguments]
+    elif function is getattr or function is hasattr:
+        return _read_attribute(*arguments[:2])
+    elif function is setattr or function is delattr:
+        return [], [_location(*arguments[:2])]
     elif function is next:
         return _advance(arguments[0])
     elif not isinstance(function, (MethodDescriptorType, WrapperDescriptorType)):

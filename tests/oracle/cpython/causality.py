@@ -46,7 +46,8 @@ class History:
     def _order(self, index: int, step: Operation) -> Clock:
         own_past = self._thread_clocks[step.thread]
         clock = {**own_past, step.thread: index}
-        rivals = [self._last_write[location] for location in (*step.reads, *step.writes) if location in self._last_write]
+        touched = *step.reads, *step.writes
+        rivals = [self._last_write[location] for location in touched if location in self._last_write]
         for location in step.writes:
             rivals += self._reads_since.get(location, ())
         waits_at_gate = step.gate is not None and step.is_ready is not None

@@ -10,7 +10,8 @@ THREAD_LIST: Location = 'threads'
 class Operation:
     """One step. Until its next one, the thread touches nothing else that is shared and unguarded."""
 
-    __slots__ = ('reads', 'writes', 'is_ready', 'line', 'is_on_one_item', 'thread', 'gate', 'found_gate_open', 'started_thread')
+    __slots__ = ('reads', 'writes', 'is_ready', 'line', 'is_on_one_item', 'thread', 'gate', 'found_gate_open',
+                 'started_thread')
 
     def __init__(self, reads: Sequence[Location] = (), writes: Sequence[Location] = (),
                  is_ready: Callable[[], bool] | None = None, line: int | None = None) -> None:

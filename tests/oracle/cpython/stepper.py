@@ -57,7 +57,16 @@ def _tracer(actions: dict[int, list[Action]]) -> Tracer:
     return on_event
 
 
-def _script_actions(code: CodeType, assigned: dict[bool, set[str]]) -> dict[int, list[Action]]:
+def _assigned(script: CodeType) -> set[str]:
+    """The names that may change. A string may be one, by way of `setattr`."""
+    return {
+        instruction.argval for code in _nested(script) for instruction in dis.get_instructions(code)
+        if instruction.opname in ('STORE_ATTR', 'STORE_NAME', 'STORE_GLOBAL', 'LOAD_CONST')
+        and isinstance(instruction.argval, str)
+    }
+
+
+def _script_actions(code: CodeType, assigned: set[str]) -> dict[int, list[Action]]:
     actions, previous = {}, ''
     for offset, instruction in _instructions(code):
         found, opname = [], instruction.opname
@@ -66,8 +75,9 @@ def _script_actions(code: CodeType, assigned: dict[bool, set[str]]) -> dict[int,
         elif 'JUMP_BACKWARD' in opname:
             lines = {line for start, end, line in code.co_lines() if end > instruction.argval and start <= offset}
             found.append(lambda frame, lines=lines - {None}: spinning.complete_lap(frame, lines))
-        if probe := probe_for(instruction, assigned[opname in ('LOAD_ATTR', 'LOAD_METHOD')]):
-            found.append(_stepping(probe, instruction.positions.lineno, 'SUBSCR' in opname and previous != 'BUILD_SLICE'))
+        if probe := probe_for(instruction, assigned):
+            is_on_one_item = 'SUBSCR' in opname and previous != 'BUILD_SLICE'
+            found.append(_stepping(probe, instruction.positions.lineno, is_on_one_item))
         if found:
             actions[offset] = found
         previous = opname
@@ -93,14 +103,7 @@ _LIBRARY_TRACERS = dict(_library_tracers())
 
 def tracer_for(script: CodeType) -> Tracer:
     """The argument for `sys.settrace`."""
-    stores = [
-        instruction for code in _nested(script) for instruction in dis.get_instructions(code)
-        if instruction.opname in ('STORE_ATTR', 'STORE_NAME', 'STORE_GLOBAL')
-    ]
-    assigned = {
-        is_attribute: {store.argval for store in stores if (store.opname == 'STORE_ATTR') == is_attribute}
-        for is_attribute in (False, True)
-    }
+    assigned = _assigned(script)
     tracers = _LIBRARY_TRACERS | {id(code): _tracer(_script_actions(code, assigned)) for code in _nested(script)}
 
     def on_call(frame: FrameType, event: str, argument: object) -> Tracer | None:

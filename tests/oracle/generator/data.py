@@ -8,18 +8,19 @@ def _instance(draft: Draft, *members: Lines) -> str:
 
 def number(draft: Draft) -> str:
     """An expression that can be read and assigned to, and starts at 0."""
+    constructor = block('def __init__(self)', ['self.value = 0'])
     match draft.pick('variable', 'variable', 'attribute', 'inherited', 'class', 'slot', 'property', 'item', 'key'):
         case 'variable':
             place = draft.define('shared', '0')
             draft.variables.append(place)
         case 'attribute':
-            place = _instance(draft, block('def __init__(self)', ['self.value = 0'])) + '.value'
+            place = _instance(draft, constructor) + '.value'
         case 'inherited':
             place = _instance(draft, ['value = 0']) + '.value'
         case 'class':
             place = draft.define_class('Totals', '', ['value = 0']) + '.value'
         case 'slot':
-            place = _instance(draft, ["__slots__ = ('value',)"], block('def __init__(self)', ['self.value = 0'])) + '.value'
+            place = _instance(draft, ["__slots__ = ('value',)"], constructor) + '.value'
         case 'property':
             place = _instance(
                 draft, block('def __init__(self)', ['self._level = 0']),
@@ -92,15 +93,6 @@ def closures(draft: Draft) -> Roles:
     return draft.mix([uses[0], draft.pick(*uses)], uses)
 
 
-def publication(draft: Draft) -> Roles:
-    """An object that others can reach before it is finished."""
-    latest = draft.define('latest', '[]')
-    steps = [f'{latest}.append(self)', 'self.size = size', 'self.size += 1']
-    steps.insert(draft.pick(0, 1, 2), steps.pop(0))
-    node = draft.define_class('Node', '', block('def __init__(self, size)', steps))
-    return [[f'{node}(1)'], draft.catching('AttributeError', block(f'if {latest}', note(f'{latest}[0].size')))]
-
-
 def lists(draft: Draft) -> Roles:
     items, other = draft.define('items', draft.pick('[]', '[1]', '[2, 1]')), draft.define('spare', '[7]')
     draft.results.append(f'{items} + {other}')
@@ -137,3 +129,19 @@ def dicts(draft: Draft) -> Roles:
 def tickets(draft: Draft) -> Roles:
     take = note(f"next({draft.define('tickets', draft.pick('itertools.count()', 'itertools.count(5, 2)'))})")
     return draft.mix([take, take], [take])
+
+
+def deques(draft: Draft) -> Roles:
+    line = draft.define('line', f"collections.deque({draft.pick('', '[1]', '[1], 2')})")
+    draft.results.append(f'list({line})')
+    adds = [[f'{line}.append(2)'], [f'{line}.appendleft(3)'], [f'{line}.append(4)', f'{line}.append(5)']]
+    takes = [draft.catching('IndexError', note(f'{line}.popleft()')), block(f'if {line}', note(f'{line}.pop()'))]
+    return draft.mix([draft.pick(*adds), draft.pick(*takes)], [*adds, *takes, note(f'len({line})')], 0.7)
+
+
+def sets(draft: Draft) -> Roles:
+    visited = draft.define('visited', draft.pick('set()', '{2}'))
+    draft.results.append(f'sorted({visited})')
+    claim = block(f'if 1 not in {visited}', [f'{visited}.add(1)'], note("'claimed'"))
+    others = [claim, [f'{visited}.discard(1)'], [f'{visited}.update([1, 3])'], note(f'sorted({visited} | {{4}})')]
+    return draft.mix([claim, draft.pick(*others)], others)

@@ -27,7 +27,8 @@ def locks(draft: Draft) -> Roles:
     ]
     if draft.chance(0.15):
         draft.setup.append(f'{lock}.acquire()')
-        return draft.mix([data.update(draft, place) + [f'{lock}.release()'], _holding(draft, lock, note(place))], extras)
+        releaser = data.update(draft, place) + [f'{lock}.release()']
+        return draft.mix([releaser, _holding(draft, lock, note(place))], extras)
     return draft.mix([_holding(draft, lock, _critical(draft, place)) for _ in range(2)], extras)
 
 
@@ -54,7 +55,8 @@ def conditions(draft: Draft) -> Roles:
             note(f'{changed}.wait_for(lambda: {ready})'),
             note(f"{changed}.wait_for(lambda: {ready} > {draft.pick(0, 1)}, {draft.pick(0.1, 0.1, 0)})"),
         )
-        held = block(f'with {changed}', wait, draft.pick([], [], [f'{ready} -= 1'], [f'{changed}.notify()'], note(ready)))
+        afterwards = draft.pick([], [], [f'{ready} -= 1'], [f'{changed}.notify()'], note(ready))
+        held = block(f'with {changed}', wait, afterwards)
         return block(f'with {changed}', held) if draft.chance(0.05) else held
 
     def notifier() -> Lines:
@@ -116,3 +118,15 @@ def barriers(draft: Draft) -> Roles:
     extras = [[f'{gate}.abort()'], [f'{gate}.reset()'], note(f'{gate}.broken'), note(f'{gate}.n_waiting'), arrive()]
     draft.results.append(f'{gate}.broken')
     return draft.mix(roles, extras, 0.6)
+
+
+def two_conditions(draft: Draft) -> Roles:
+    """A buffer of one place, whose conditions share a lock."""
+    lock, place = draft.define('lock', draft.pick('@T.Lock()', '@T.RLock()')), draft.define('place', '[]')
+    filled, emptied = (draft.define(stem, f'@T.Condition({lock})') for stem in ('filled', 'emptied'))
+    test, timeout = draft.pick(('while', ''), ('if', ''), ('if', '0.1'))
+    put = block(f'with {draft.pick(lock, emptied)}', block(f'{test} {place}', [f'{emptied}.wait({timeout})']),
+                [f'{place}.append(1)', f'{filled}.notify()'])
+    take = block(f'with {draft.pick(lock, filled)}', block(f'{test} not {place}', [f'{filled}.wait({timeout})']),
+                 note(f'{place}.pop()'), [f'{emptied}.notify()'])
+    return draft.pick([put, take], [put * 2, take * 2], [put * 2, take, take], [put, put, take])

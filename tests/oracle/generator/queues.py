@@ -9,9 +9,11 @@ def _subclass(draft: Draft, base: str) -> str:
         block('def _put(self, item)', [f'{log}.append(item)', 'super()._put(item)']),
         block('def _get(self)', ['item = super()._get()', f'{log}.append(item)', 'return item * 10']),
         block('def _put(self, item)', block('if item not in self.queue', ['super()._put(item)'])),
-        block('def put(self, item, block=True, timeout=None)', ['super().put(item, block, timeout)', f'{log}.append(item)']),
+        block('def put(self, item, block=True, timeout=None)',
+              ['super().put(item, block, timeout)', f'{log}.append(item)']),
         block('def _init(self, maxsize)', ['self.stack = []']) + block('def _qsize(self)', ['return len(self.stack)'])
-        + block('def _put(self, item)', ['self.stack.append(item)']) + block('def _get(self)', ['return self.stack.pop()']),
+        + block('def _put(self, item)', ['self.stack.append(item)'])
+        + block('def _get(self)', ['return self.stack.pop()']),
     ))
 
 
@@ -33,7 +35,8 @@ def _get(draft: Draft, jobs: str, afterwards: Lines) -> Lines:
 
 
 def queues(draft: Draft) -> Roles:
-    kind, capacity = f"queue.{draft.pick('Queue', 'Queue', 'LifoQueue', 'PriorityQueue')}", draft.pick('', '', '1', '1', '2')
+    kind = f"queue.{draft.pick('Queue', 'Queue', 'LifoQueue', 'PriorityQueue')}"
+    capacity = draft.pick('', '', '1', '1', '2')
     is_plain = draft.chance(0.7)
     jobs = draft.define('jobs', f'{kind if is_plain else _subclass(draft, kind)}({capacity})')
     if draft.chance(0.3):
@@ -66,6 +69,7 @@ def simple_queues(draft: Draft) -> Roles:
 def servers(draft: Draft) -> Roles:
     """A consumer that loops until it is told to stop, if it ever is."""
     jobs = draft.define('jobs', f"queue.Queue({draft.pick('', '1')})")
-    serve = block('while True', [f'job = {jobs}.get()'], block('if job is None', ['break']), note('job'), [f'{jobs}.task_done()'])
+    serve = block('while True', [f'job = {jobs}.get()'], block('if job is None', ['break']),
+                  note('job'), [f'{jobs}.task_done()'])
     stop, drain = [f'{jobs}.put(None)'], [f'{jobs}.join()']
     return [serve, [f'{jobs}.put(1)', *draft.pick(stop, drain + stop, drain)]]

@@ -1,17 +1,21 @@
 """Deals the roles of one or two shared objects out to threads, and writes the script."""
 import re
 
-from . import data, primitives, queues, threads
+from . import data, primitives, queues, sharing, threads
 from .draft import NOTE, THREADING, Draft, Lines, block, note
 
 _WEIGHTS = {
-    data.numbers: 4, data.spinning: 1, data.methods: 2, data.closures: 1, data.publication: 1, data.lists: 3,
-    data.dicts: 2, data.tickets: 1, primitives.locks: 3, primitives.nested_locks: 2, primitives.conditions: 6,
-    primitives.semaphores: 3, primitives.events: 3, primitives.barriers: 5, queues.queues: 6, queues.simple_queues: 1,
-    queues.servers: 1, threads.children: 1,
+    data.numbers: 4, data.spinning: 1, data.methods: 2, data.closures: 1, data.lists: 3, data.dicts: 2,
+    data.tickets: 1, data.deques: 1, data.sets: 1,
+    sharing.publication: 1, sharing.handover: 2, sharing.late_attributes: 1, sharing.late_variables: 1,
+    sharing.defaults: 0.5, sharing.replaced_methods: 0.5,
+    primitives.locks: 4, primitives.nested_locks: 2, primitives.conditions: 7, primitives.two_conditions: 1,
+    primitives.semaphores: 4, primitives.events: 4, primitives.barriers: 6,
+    queues.queues: 7, queues.simple_queues: 1, queues.servers: 1, threads.children: 2,
 }
 # With more, few scripts have their schedules enumerated to the end.
 _MOST_THREADS = 3
+_MODULES = ('collections', 'itertools', 'queue', 'sys', 'time')
 
 
 def _deal(draft: Draft) -> list[Lines]:
@@ -32,7 +36,7 @@ def _deal(draft: Draft) -> list[Lines]:
 
 
 def _write_notes(body: Lines, label: str, style: str) -> Lines:
-    """A print is a place to switch threads, and could hide that another is missing. So most notes are kept for later."""
+    """A print is a switch point, and could hide that another is missing. So most notes are kept for later."""
     if not any(NOTE in line for line in body):
         return body
     if style == 'at once':
@@ -47,7 +51,7 @@ def _imports(draft: Draft, text: str) -> str:
         ('import threading', 'threading.'), ('import threading', 'threading.'), ('import threading as th', 'th.'),
         (f'from threading import {names}', ''),
     )
-    others = [f'import {module}' for module in ('itertools', 'queue', 'sys', 'time') if f'{module}.' in text]
+    others = [f'import {module}' for module in _MODULES if f'{module}.' in text]
     return '\n'.join([*others, statement, '', text.replace(THREADING, prefix)])
 
 
@@ -72,7 +76,8 @@ def generate(seed: int) -> str:
         assigned = [name for name in draft.variables if any(re.match(rf'\s*{name} [-+]?= ', line) for line in body)]
         declarations = [f"{'nonlocal' if function else 'global'} {name}" for name in assigned]
         ending = ['sys.exit()'] if draft.chance(0.03) else []
-        lines += threads.define(draft, worker, declarations + _write_notes(body, worker, style) + ending, worker in daemons)
+        body = declarations + _write_notes(body, worker, style) + ending
+        lines += threads.define(draft, worker, body, worker in daemons)
 
     starts = [[f'{worker}.start()'] for worker in workers]
     starts.insert(len(starts) if draft.chance(0.9) else 1, bodies[0])

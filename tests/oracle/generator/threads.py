@@ -66,5 +66,9 @@ def question(draft: Draft, threads: list[str]) -> Lines:
 def children(draft: Draft) -> Roles:
     """A thread that starts another, which inherits whether it is a daemon."""
     child = draft.name('child')
-    ending = draft.pick([], [f'{child}.join()'], note(f'{child}.is_alive()'), note(f'{child}.daemon'))
+    ending = draft.pick(
+        [], [f'{child}.join()'], note(f'{child}.is_alive()'), note(f'{child}.daemon'),
+        draft.catching('RuntimeError', [f'{child}.start()']),
+        draft.catching('RuntimeError', [f'{child}.daemon = True']),
+    )
     return [[f"{child} = @T.Thread(target=lambda: print('{child}'))", f'{child}.start()', *ending]]
