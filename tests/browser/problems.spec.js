@@ -8,7 +8,7 @@ const PROBLEMS = [
     'A = 1\nB = A / 0\ndef main():\n    pass\n',
     'Line 2: The top level raised an exception',
   ],
-  ['an unsupported construct', 'async def main():\n    await main()\n', 'Not supported'],
+  ['an unsupported construct', 'async def main():\n    await main()\n', 'Line 1 needs something that Tessera lacks'],
   ['an empty model', '\n', 'The model is empty'],
 ];
 

@@ -50,16 +50,16 @@ describe('a model just within a limit works', () => {
   }
 });
 
-describe('a step past a limit is a finding at its line', () => {
+describe('a step past a limit is unsupported at its line, unless the program is to blame', () => {
   const deep = 'for _ in range(10**5): heap.x, heap.y = [heap.x], [heap.y]';
-  for (const [name, lines, message, kind = 'exception'] of [
-    ['call depth', ['main()'], /RecursionError/],
+  for (const [name, lines, message, kind] of [
+    ['call depth', ['main()'], /RecursionError/, 'exception'],
     ['nested tuples', ['x = ()', 'while True: x = (x,)'], /nested deeper than the limit/],
     ['comparing nested lists', ['heap.x = heap.y = 0', deep, 'heap.x == heap.y'], /nested deeper than the limit/],
     ['a string', ["'x' * 10**10"], /larger than the limit of 5000000 items/],
     ['a list', ['list(range(10**12))'], /larger than the limit of 5000000 items/],
     ['an integer', ['10**10**9'], /larger than the limit of 500000 bits/],
-    ["an integer's digits", ['str(10**5000)'], /4300 digits/],
+    ["an integer's digits", ['str(10**5000)'], /4300 digits/, 'exception'],
     ['live values', ['x = []', 'while True: x.append([0] * 10**6)'], /limit of 256 MB/],
     [
       'one state',
@@ -74,17 +74,21 @@ describe('a step past a limit is a finding at its line', () => {
     ['instructions', ['n = 0', 'while True: n += 1'], /50000000 instructions/, 'runaway'],
   ]) {
     test(name, async () => {
-      const { findings, complete } = await check(inMain(...lines));
-      assert.deepEqual([complete, findings.map((finding) => finding.kind)], [true, [kind]]);
-      assert.match(findings[0].message, message);
+      const { findings, unsupported, complete } = await check(inMain(...lines));
+      assert.deepEqual(
+        [complete, findings.map((finding) => finding.kind), unsupported.length],
+        kind ? [true, [kind], 0] : [false, [], 1],
+      );
+      const [found] = kind ? findings : unsupported;
+      assert.match(found.message, message);
       // A state that cannot be stored has no place of its own.
-      if (name !== 'one state') assert.equal(findings[0].line, lines.length + 1);
+      if (name !== 'one state') assert.equal(found.line, lines.length + 1);
     });
   }
 
   test('no except hides it', async () => {
-    const { findings } = await check(inMain("try: 'x' * 10**10", 'except BaseException: pass'));
-    assert.match(findings[0].message, /MemoryError/);
+    const { unsupported } = await check(inMain("try: 'x' * 10**10", 'except BaseException: pass'));
+    assert.match(unsupported[0].message, /larger than the limit/);
   });
 });
 

@@ -1,15 +1,32 @@
 import * as engine from '../engine/generated/tessera.js';
 import type { SystemOptions } from '../engine/system.ts';
+import type { TimeLimit } from '../engine/time-limit.ts';
 import type { Defines, Model, Problem } from '../engine/types.ts';
 import { ModelError } from './model-error.ts';
+import { optionsInForce, publicUnsupported } from './results.ts';
+import type { CheckResult } from './types.ts';
+
+/** The model has no first state, through no fault of its own: it needs something that Tessera lacks, or more time. */
+export class Unstarted extends ModelError {
+  /** What a check of it comes to. */
+  readonly result: CheckResult;
+
+  constructor({ code, message, line, failure, options }: Problem) {
+    super(message, line, failure?.traceback);
+    const unsupported = code === 'unsupported' ? [publicUnsupported({ line: line ?? 1, message, trace: [] })] : [];
+    const nothing = { states: 0, edges: 0, complete: false, outputCount: 0, outputs: [], findings: [] };
+    this.result = { ...nothing, unsupported, ...(options && { options: optionsInForce(options) }) };
+  }
+}
 
 /** Needs the engine to be loaded. */
-export function compile(source: string, defines: Defines, options: SystemOptions): Model {
+export function compile(source: string, defines: Defines, options: SystemOptions, limit: TimeLimit): Model {
   try {
-    return engine.compile(source, defines, options);
+    return limit.within(() => engine.compile(source, defines, options));
   } catch (thrown) {
     if (thrown instanceof Error) throw thrown;
-    const { message, line, failure } = thrown as Problem;
-    throw new ModelError(message, line, failure?.traceback);
+    const problem = thrown as Problem;
+    if (problem.code === 'unsupported' || problem.code === 'time') throw new Unstarted(problem);
+    throw new ModelError(problem.message, problem.line, problem.failure?.traceback);
   }
 }

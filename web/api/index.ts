@@ -1,9 +1,12 @@
 /** The package's API, for browsers and Node. */
 import { systemOf } from '../engine/system.ts';
+import { TimeLimit } from '../engine/time-limit.ts';
 import type { Model, StateId } from '../engine/types.ts';
-import { compile } from './compile.ts';
-import { checkModel, checkResult, MAX_MEMORY_MB, MEGABYTE, runModel, runResult, values } from './explore.ts';
+import { withAdvice } from '../i18n/advice.ts';
+import { compile, Unstarted } from './compile.ts';
+import { checkModel, checkResult, MAX_MEMORY_MB, MEGABYTE, randomSeed, runModel, runResult } from './explore.ts';
 import { loadEngine } from './load.ts';
+import { values } from './results.ts';
 import type { CheckOptions, CheckResult, Label, ModelOptions, RunOptions, RunResult, State } from './types.ts';
 
 export { ModelError } from './model-error.ts';
@@ -11,33 +14,49 @@ export type * from './types.ts';
 
 /** Tries every path. The search yields to the event loop as it goes. */
 export async function check(source: string, options: CheckOptions = {}): Promise<CheckResult> {
-  const { maxStates, timeout, maxMemory = MAX_MEMORY_MB } = options;
+  const { maxStates, reduce, maxMemory = MAX_MEMORY_MB } = options;
   requireWhole('maxStates', maxStates, 1);
   requireWhole('maxMemory', maxMemory, 1);
-  if (timeout !== undefined && !(timeout > 0)) throw new RangeError('timeout must be a number above 0.');
-  const limits = { maxStates, maxSeconds: timeout, maxBytes: Math.min(maxMemory, MAX_MEMORY_MB) * MEGABYTE };
-  return withModel(source, options, async (model) => {
-    if (options.reduce) model.reduce();
-    return checkResult(model, await checkModel(model, limits, pause));
-  });
+  const maxBytes = Math.min(maxMemory, MAX_MEMORY_MB) * MEGABYTE;
+  return withModel(source, options, options.timeout, async (model, limit) =>
+    checkResult(model, await checkModel(model, { maxStates, maxBytes, limit, reduce }, pause)),
+  ).catch(resultIfUnstarted);
 }
 
 /** Follows one path, taking each choice uniformly at random. */
 export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {
   requireWhole('seed', options.seed, 0);
   requireWhole('maxSteps', options.maxSteps, 0);
-  return withModel(source, options, (model) => runResult(model, runModel(model, options.seed, options.maxSteps)));
+  const { seed = randomSeed(), maxSteps, timeout } = options;
+  return withModel(source, options, timeout, (model, limit) =>
+    runResult(model, runModel(model, limit, seed, maxSteps)),
+  ).catch((error) => {
+    const { unsupported } = resultIfUnstarted(error);
+    return {
+      seed,
+      end: unsupported.length > 0 ? 'unsupported' : 'limit',
+      trace: [],
+      output: '',
+      findings: [],
+      unsupported,
+    };
+  });
 }
 
 /** The state that a trace leads to. The empty trace gives the first state. */
 export async function step(source: string, trace: Label[], options: ModelOptions = {}): Promise<State> {
-  return withModel(source, options, (model) => {
+  return withModel(source, options, undefined, (model) => {
     const { steps, mismatch } = model.replay(trace);
     if (mismatch !== undefined) {
       throw new RangeError(`Step ${mismatch + 1} of the trace, ${JSON.stringify(trace[mismatch])}, is not a choice.`);
     }
     return describeState(model, steps.at(-1)?.to ?? model.first());
   });
+}
+
+function resultIfUnstarted(error: unknown): CheckResult {
+  if (error instanceof Unstarted) return error.result;
+  throw error;
 }
 
 /** Browsers slow timers down, above all in a background tab. A message has no such delay. */
@@ -52,9 +71,16 @@ function pause(): Promise<void> {
   });
 }
 
-async function withModel<T>(source: string, options: ModelOptions, use: (model: Model) => T | Promise<T>): Promise<T> {
+async function withModel<T>(
+  source: string,
+  options: ModelOptions,
+  timeout: number | undefined,
+  use: (model: Model, limit: TimeLimit) => T | Promise<T>,
+): Promise<T> {
   if (typeof source !== 'string') throw new TypeError("The model's source must be a string.");
+  if (timeout !== undefined && !(timeout > 0)) throw new RangeError('timeout must be a number above 0.');
   await loadEngine();
+  const limit = new TimeLimit(timeout);
   const defines = Object.entries(options.define ?? {}).map(([name, value]) => {
     if (typeof value === 'string' || Number.isFinite(value)) return [name, String(value)];
     throw new TypeError(`define.${name} must be a number, or a Python literal in a string.`);
@@ -64,9 +90,10 @@ async function withModel<T>(source: string, options: ModelOptions, use: (model: 
     source,
     Object.fromEntries(defines),
     systemOf({ ...options, inputs: inputs.join() || undefined }),
+    limit,
   );
   try {
-    return await use(model);
+    return await use(model, limit);
   } finally {
     model.free();
   }
@@ -88,6 +115,9 @@ function describeState(model: Model, id: StateId): State {
     heaps: state.processes.map((process) => values(process.heap)),
     persisted: values(state.persisted),
     buffered: values(state.buffered),
-    ...(state.failure && { error: state.failure.traceback }),
+    ...(state.failure &&
+      (state.status === 'unsupported'
+        ? { unsupported: withAdvice(state.failure.message, 'en') }
+        : { error: state.failure.traceback })),
   };
 }

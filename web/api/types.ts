@@ -30,6 +30,8 @@ export interface RunOptions extends ModelOptions {
   seed?: number;
   /** 10,000 by default. */
   maxSteps?: number;
+  /** In seconds. */
+  timeout?: number;
 }
 
 export interface Finding {
@@ -44,24 +46,45 @@ export interface Finding {
   inputs?: Values;
 }
 
+/** Where a path ends at something that Tessera lacks, or at one of its own limits. It says nothing against the program. */
+export interface Unsupported {
+  line: number;
+  message: string;
+  trace: Label[];
+}
+
+/** Those that were in force, whether from the code, from its `# tessera:` line or from the caller. */
+export interface OptionsInForce {
+  preempt: boolean;
+  memory: 'sc' | 'tso';
+  crashes: number;
+  spurious: boolean;
+  racy: string[];
+  inputs: Values;
+}
+
 export interface CheckResult {
   states: number;
   edges: number;
-  /** False if a limit stopped the search. Only a complete search without findings means "no problems". */
+  /** False if a limit stopped the search, or anything is `unsupported`. Only a complete search without findings means "no problems". */
   complete: boolean;
   outputCount: number;
-  /** Sorted; the first 10,000. */
+  /** Sorted; the first 10,000, as far as they fit in 10 MB. */
   outputs: string[];
   findings: Finding[];
+  unsupported: Unsupported[];
+  /** Absent where unsupported syntax kept the model from being compiled. */
+  options?: OptionsInForce;
 }
 
 export interface RunResult {
   seed: number;
-  end: 'final' | 'failed' | 'blocked' | 'limit';
+  end: 'final' | 'failed' | 'unsupported' | 'blocked' | 'limit';
   trace: Label[];
   /** The console at the end of the trace. */
   output: string;
   findings: Finding[];
+  unsupported: Unsupported[];
 }
 
 /** Names, each with the `repr` of its value. */
@@ -78,4 +101,6 @@ export interface State {
   buffered: Values;
   /** The traceback, if a thread has just failed. */
   error?: string;
+  /** What a thread has just met, if the path ends at something that Tessera lacks. */
+  unsupported?: string;
 }

@@ -1,10 +1,13 @@
 /** `tessera conform`: a model as the specification of a real program. */
-import { allOutputs, explain } from '../engine/conformance.ts';
-import { compileJob, searchJob } from './model.ts';
+import { publicUnsupported } from '../api/results.ts';
+import { explain } from '../engine/conformance.ts';
+import { TimeLimit } from '../engine/time-limit.ts';
+import { startEngine } from './engine.ts';
+import { outputsOfJob } from './model.ts';
 import type { Conform } from './options.ts';
 import { observe } from './program.ts';
 import { readSource, writeOut } from './streams.ts';
-import { count, incompleteNotice, quote } from './text.ts';
+import { count, incompleteNotice, quote, unsupportedText } from './text.ts';
 
 const LISTED = 50;
 /** A program that hangs this often will go on hanging. */
@@ -24,10 +27,11 @@ async function tally({ program, runs, runTimeout }: Conform) {
 
 /** Returns the exit status. */
 export async function conform(job: Conform): Promise<number> {
-  const model = compileJob(job, await readSource(job.file));
-  const checked = await searchJob(model, job);
-  const { complete, findings, neverFinishes } = checked.report;
-  const outputs = allOutputs(model);
+  const source = await readSource(job.file);
+  startEngine();
+  const checked = await outputsOfJob(job, source, new TimeLimit(job.timeout));
+  const { outputs, complete } = checked;
+  const { findings, unsupported, neverFinishes } = checked.report;
   const { counts, runs, timeouts, failures } = await tally(job);
 
   const explained = explain(outputs, [...counts.keys()])
@@ -43,7 +47,10 @@ export async function conform(job: Conform): Promise<number> {
 
   function* lines(): Generator<string> {
     if (fits) yield `All ${count(runs, 'run')} fit the model.`;
-    else yield complete ? 'The program does not conform to the model.' : incompleteNotice(checked);
+    else if (complete) yield 'The program does not conform to the model.';
+    else
+      yield checked.report.complete ? 'Incomplete: the model has too many outputs to list.' : incompleteNotice(checked);
+    yield* unsupportedText(unsupported);
     if (timeouts > 0) yield `${count(timeouts, 'run')} did not end within ${job.runTimeout} s.`;
     if (failures > 0) yield `${count(failures, 'run')} ended with a status other than 0.`;
     if (impossible.length > 0) yield `\n${complete ? 'The model cannot produce' : 'Not found in the model so far'}:`;
@@ -64,6 +71,7 @@ export async function conform(job: Conform): Promise<number> {
     impossible,
     seen,
     unseen: unseen.slice(0, 10_000),
+    unsupported: unsupported.map(publicUnsupported),
   };
   await writeOut([`${job.format === 'summary' ? JSON.stringify(summary, null, 2) : [...lines()].join('\n')}\n`]);
   return fits ? 0 : complete ? 1 : 3;

@@ -1,86 +1,110 @@
 /** Runs or checks one model and writes the result. */
-import type { Ran } from '../api/explore.ts';
-import { checkResult, RUN_STEPS, runModel, runResult } from '../api/explore.ts';
-import type { CheckResult } from '../api/types.ts';
-import type { Finding, Label, Model } from '../engine/types.ts';
+import { Unstarted } from '../api/compile.ts';
+import { checkResult, RUN_STEPS, randomSeed, runModel, runResult, WRITING_GRACE } from '../api/explore.ts';
+import { optionsInForce, publicUnsupported } from '../api/results.ts';
+import { TimeLimit } from '../engine/time-limit.ts';
+import type { Format, Label, Model } from '../engine/types.ts';
 import { startEngine } from './engine.ts';
 import { compileJob, searchJob } from './model.ts';
 import type { Job } from './options.ts';
+import type { Outcome } from './outcome.ts';
 import { sample } from './sample.ts';
 import { readSource, writeOut } from './streams.ts';
-import { type Cost, checkText, incompleteNotice, reductionNames, runText, stoppedRunNotice } from './text.ts';
-
-/** What a run, a check and samples have in common. */
-export interface Outcome {
-  findings: Finding[];
-  /** Says which limit was met, if one was. */
-  notice?: string;
-  /** A run's path. */
-  path?: Label[];
-  summary(): CheckResult & Record<string, unknown>;
-  text(): Iterable<string>;
-}
+import {
+  type Cost,
+  checkText,
+  incompleteNotice,
+  reductionNames,
+  runText,
+  stoppedRunNotice,
+  unstartedNotice,
+  unsupportedLine,
+} from './text.ts';
 
 /** Returns the exit status. */
 export async function runJob(job: Job): Promise<number> {
   const source = await readSource(job.file);
   const { memory } = startEngine();
-  const started = performance.now();
+  const [started, limit] = [performance.now(), new TimeLimit(job.timeout)];
   const cost = (): Cost => ({ seconds: (performance.now() - started) / 1000, bytes: memory.buffer.byteLength });
-  const model = compileJob(job, source);
-  const outcome = await { check, run, sample }[job.command](model, job, cost);
+  const outcome = await outcomeOf(job, source, limit, cost);
 
-  await writeOut(await render(model, job, source, outcome, cost));
+  await writeOut(await render(job, source, outcome, cost));
   const tracebacks = outcome.findings.flatMap((finding) =>
-    finding.failure && finding.thread !== undefined ? [finding.failure.traceback.trimEnd()] : [],
+    finding.failure && !finding.property ? [finding.failure.traceback.trimEnd()] : [],
   );
   const showsFindings = job.format === 'summary' || job.format === 'text';
-  if (!showsFindings) for (const traceback of tracebacks) console.error(traceback);
+  if (!showsFindings)
+    for (const line of [...tracebacks, ...outcome.unsupported.map(unsupportedLine)]) console.error(line);
   if (outcome.notice && job.format !== 'text') console.error(`tessera: ${outcome.notice}`);
 
   if ((showsFindings ? outcome.findings : tracebacks).length > 0) return 1;
-  return job.command === 'check' && outcome.notice ? 3 : 0;
+  return outcome.unsupported.length > 0 || (job.command === 'check' && outcome.notice) ? 3 : 0;
 }
 
-async function check(model: Model, job: Job, cost: () => Cost): Promise<Outcome> {
-  const checked = await searchJob(model, job);
+async function outcomeOf(job: Job, source: string, limit: TimeLimit, cost: () => Cost): Promise<Outcome> {
+  try {
+    return await { check, run, sample }[job.command](compileJob(job, source, limit), job, limit, cost);
+  } catch (error) {
+    if (error instanceof Unstarted) return unstarted(error, job, source);
+    throw error;
+  }
+}
+
+function unstarted(error: Unstarted, job: Job, source: string): Outcome {
+  const [{ unsupported }, notice] = [error.result, unstartedNotice(error)];
+  const empty = { json: JSON.stringify({ source, vertices: [], edges: [] }, null, 2), dot: 'digraph states {\n}' };
   return {
-    findings: checked.report.findings,
-    notice: checked.report.complete ? undefined : incompleteNotice(checked),
-    summary: () => ({ ...checkResult(model, checked), reductions: reductionNames(checked.progress) }),
-    text: () => checkText(model, checked, cost),
+    findings: [],
+    unsupported,
+    notice,
+    summary: () => ({ ...error.result, seed: job.command === 'check' ? undefined : (job.seed ?? randomSeed()) }),
+    text: () => [notice, ...unsupported.map((it) => `  ${unsupportedLine(it)}`)],
+    graph: (format) => [`${empty[format]}\n`],
   };
 }
 
-/** A run cannot be interrupted, so under a timeout it is repeated from the same seed at twice the length. */
-function runWithin(model: Model, { seed, maxStates, timeout }: Job, cost: () => Cost): Ran {
-  const maxSteps = maxStates === undefined ? RUN_STEPS : maxStates - 1;
-  if (timeout === undefined) return runModel(model, seed, maxSteps);
-  let ran = runModel(model, seed, Math.min(1, maxSteps));
-  while (ran.end === 'limit' && ran.steps.length < maxSteps && cost().seconds < timeout) {
-    ran = runModel(model, ran.seed, Math.min(2 * ran.steps.length, maxSteps));
-  }
-  return ran;
+async function check(model: Model, job: Job, limit: TimeLimit, cost: () => Cost): Promise<Outcome> {
+  const checked = await searchJob(model, job, limit);
+  return {
+    findings: checked.report.findings,
+    unsupported: checked.report.unsupported.map(publicUnsupported),
+    notice: checked.report.complete ? undefined : incompleteNotice(checked),
+    summary: () => ({ ...checkResult(model, checked), reductions: reductionNames(checked.progress) }),
+    text: () => checkText(model, checked, limit, cost),
+    graph: (format) => chunks(model, format, limit),
+  };
 }
 
-function run(model: Model, job: Job, cost: () => Cost): Outcome {
-  const ran = runWithin(model, job, cost);
+function run(model: Model, { seed, maxStates }: Job, limit: TimeLimit): Outcome {
+  const ran = runModel(model, limit, seed, maxStates === undefined ? RUN_STEPS : maxStates - 1);
   return {
     findings: ran.findings,
-    notice: ran.end === 'limit' ? stoppedRunNotice(ran) : undefined,
+    unsupported: ran.unsupported.map(publicUnsupported),
+    notice: stoppedRunNotice(ran),
     path: ran.trace,
     summary() {
-      const { seed, output, findings } = runResult(model, ran);
+      const { seed, output, findings, unsupported } = runResult(model, ran);
       const outputs = ran.end === 'final' ? [output] : [];
-      const edges = ran.steps.length;
-      return { states: edges + 1, edges, complete: false, outputCount: outputs.length, outputs, findings, seed };
+      const [edges, options] = [ran.steps.length, optionsInForce(model.options())];
+      return {
+        states: edges + 1,
+        edges,
+        complete: false,
+        outputCount: outputs.length,
+        outputs,
+        findings,
+        unsupported,
+        options,
+        seed,
+      };
     },
-    text: () => runText(model, ran),
+    text: () => runText(model, ran, limit),
+    graph: (format) => chunks(model, format, limit, ran.trace),
   };
 }
 
 async function render(
-  model: Model,
   job: Job,
   source: string,
   outcome: Outcome,
@@ -89,8 +113,7 @@ async function render(
   switch (job.format) {
     case 'json':
     case 'dot':
-      model.beginExport(job.format, outcome.path);
-      return chunks(model);
+      return outcome.graph?.(job.format) ?? [];
     case 'summary':
       return [summaryJson(outcome.summary(), cost())];
     case 'text':
@@ -112,8 +135,12 @@ async function render(
   }
 }
 
-function* chunks(model: Model): Generator<Uint8Array> {
-  for (let chunk = model.nextChunk(); chunk; chunk = model.nextChunk()) yield chunk;
+function* chunks(model: Model, format: Format, limit: TimeLimit, path?: Label[]): Generator<Uint8Array> {
+  model.beginExport(format, path);
+  // The edges come after the states, and need some time too.
+  const next = () => limit.within(() => model.nextChunk(), WRITING_GRACE - 0.2);
+  for (let chunk = next(); chunk; chunk = next()) yield chunk;
+  if (model.isExportCut()) console.error('tessera: Only the first states are written, for lack of time or room.');
 }
 
 function summaryJson(summary: ReturnType<Outcome['summary']>, cost: Cost): string {

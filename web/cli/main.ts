@@ -1,7 +1,9 @@
 #!/usr/bin/env node
 import { version } from '../../package.json';
+import { Unstarted } from '../api/compile.ts';
 import { runJob } from './job.ts';
 import { HELP, parseRequest, UsageError } from './options.ts';
+import { unstartedNotice, unsupportedLine } from './text.ts';
 
 /** Apart from 0 to 3, so that a grading script never takes Tessera's own failure for a verdict. */
 const INTERNAL_ERROR = 70;
@@ -15,7 +17,12 @@ try {
   else if (request.command === 'compare') process.exitCode = await (await import('./compare.ts')).compare(request);
   else process.exitCode = await runJob(request);
 } catch (error) {
-  const isUsage = error instanceof UsageError;
-  console.error('tessera:', isUsage ? error.message.trimEnd() : error);
-  process.exitCode = isUsage ? 2 : INTERNAL_ERROR;
+  if (error instanceof Unstarted) {
+    console.error('tessera:', [unstartedNotice(error), ...error.result.unsupported.map(unsupportedLine)].join('\n'));
+    process.exitCode = 3;
+  } else {
+    const isUsage = error instanceof UsageError;
+    console.error('tessera:', isUsage ? error.message.trimEnd() : error);
+    process.exitCode = isUsage ? 2 : INTERNAL_ERROR;
+  }
 }

@@ -1,33 +1,47 @@
 /** Compiles and searches a model as the flags ask. */
 import { totalmem } from 'node:os';
-import { compile } from '../api/compile.ts';
-import { type Checked, checkModel, MAX_MEMORY_MB, MEGABYTE } from '../api/explore.ts';
+import { compile, Unstarted } from '../api/compile.ts';
+import { type Checked, checkModel, MAX_MEMORY_MB, MEGABYTE, REPORT_GRACE } from '../api/explore.ts';
 import { ModelError } from '../api/model-error.ts';
+import { allOutputs, type Output } from '../engine/conformance.ts';
+import type { TimeLimit } from '../engine/time-limit.ts';
 import type { Model } from '../engine/types.ts';
-import { startEngine } from './engine.ts';
 import { type Job, UsageError } from './options.ts';
 import { ProgressLine } from './progress.ts';
 import { displayName } from './streams.ts';
 
 type Flags = Omit<Job, 'command'>;
 
-export function compileJob({ file, defines, system }: Flags, source: string): Model {
-  startEngine();
+/** Needs the engine to be started. Throws `Unstarted` where the model is not to blame. */
+export function compileJob({ file, defines, system }: Flags, source: string, limit: TimeLimit): Model {
   try {
-    return compile(source, defines, system);
+    return compile(source, defines, system, limit);
   } catch (error) {
-    if (!(error instanceof ModelError)) throw error;
+    if (!(error instanceof ModelError) || error instanceof Unstarted) throw error;
     const place = displayName(file) + (error.line === undefined ? '' : `, line ${error.line}`);
     throw new UsageError(`${place}: ${error.message}\n${error.traceback ?? ''}`);
   }
 }
 
-export async function searchJob(model: Model, job: Flags): Promise<Checked> {
+export async function searchJob(model: Model, job: Flags, limit: TimeLimit): Promise<Checked> {
   const megabytes = Math.min(job.maxMemory ?? Math.floor(totalmem() / 2 / MEGABYTE), MAX_MEMORY_MB);
-  const limits = { maxStates: job.maxStates, maxSeconds: job.timeout, maxBytes: megabytes * MEGABYTE };
-  if (job.reduce) model.reduce();
+  const search = { maxStates: job.maxStates, maxBytes: megabytes * MEGABYTE, limit, reduce: job.reduce };
   const line = new ProgressLine();
-  const checked = await checkModel(model, limits, (progress) => line.show(progress));
+  const checked = await checkModel(model, search, (progress) => line.show(progress));
   line.clear();
   return checked;
+}
+
+export interface Outputs extends Checked {
+  model: Model;
+  outputs: Output[];
+  /** The model has no others. */
+  complete: boolean;
+}
+
+export async function outputsOfJob(job: Flags, source: string, limit: TimeLimit): Promise<Outputs> {
+  const model = compileJob(job, source, limit);
+  const checked = await searchJob(model, job, limit);
+  const { outputs, isWhole } = limit.within(() => allOutputs(model), REPORT_GRACE);
+  return { ...checked, model, outputs, complete: checked.report.complete && isWhole };
 }

@@ -35,7 +35,7 @@ Options:
   --version           show the version
 
 Exit status: 0 nothing wrong, 1 a finding, 2 wrong usage or a model that cannot start,
-3 a check stopped by a limit.
+3 a check stopped by a limit, or a path that needs something that Tessera lacks.
 `;
 
 const FORMATS = ['json', 'summary', 'text', 'dot', 'html'] as const;

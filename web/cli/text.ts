@@ -1,7 +1,14 @@
 /** `--format text`: the summary for people. Each generator yields lines. */
+import type { Unstarted } from '../api/compile.ts';
 import type { Checked, Ran } from '../api/explore.ts';
-import { checkResult, MEGABYTE, runResult } from '../api/explore.ts';
-import type { Change, Finding, Label, Model, Progress, Step } from '../engine/types.ts';
+import { checkResult, MEGABYTE, runResult, WRITING_GRACE } from '../api/explore.ts';
+import { publicUnsupported } from '../api/results.ts';
+import type { TimeLimit } from '../engine/time-limit.ts';
+import type { Change, Finding, Label, Model, Progress, Step, Unsupported } from '../engine/types.ts';
+
+const LISTED_BYTES = 1_000_000;
+/** A longer trace is shown by half as many steps at each end. */
+const MOST_ROWS = 10_000;
 
 export interface Cost {
   seconds: number;
@@ -17,12 +24,24 @@ const LIMIT_FLAGS: Record<string, string> = { states: '--max-states', time: '--t
 
 export function incompleteNotice({ progress }: Checked): string {
   const { status, states } = progress;
-  if (status === 'solver')
-    return 'Incomplete: a condition on the symbolic inputs was too hard to decide. What lies behind it is unchecked.';
+  if (status === 'unsupported')
+    return 'Incomplete: some paths need something that Tessera lacks. The rest of them is unchecked.';
   return (
     `Incomplete: the search stopped at its limit on ${status} (${LIMIT_FLAGS[status]}) ` +
     `after ${count(states, 'state')}. The rest is unchecked.`
   );
+}
+
+export function unstartedNotice({ result }: Unstarted): string {
+  return result.unsupported.length > 0
+    ? 'Incomplete: the program needs something that Tessera lacks, so none of it is checked.'
+    : 'Incomplete: the limit on time (--timeout) came before the top level had ended.';
+}
+
+export const unsupportedLine = ({ line, message }: Unsupported): string => `unsupported at line ${line}: ${message}`;
+
+export function unsupportedText(unsupported: Unsupported[]): string[] {
+  return unsupported.map((it) => `  ${unsupportedLine(publicUnsupported(it))}`);
 }
 
 export function reductionNames({ reductions }: Progress): string[] | undefined {
@@ -32,8 +51,11 @@ export function reductionNames({ reductions }: Progress): string[] | undefined {
   return ['running thread', 'finished processes', ...optional.filter((name) => name !== false)];
 }
 
-export function stoppedRunNotice({ steps }: Ran): string {
-  return `The run stopped at its limit after ${count(steps.length, 'step')}, without finishing. See --max-states.`;
+/** Absent where the run met no limit. */
+export function stoppedRunNotice({ steps, end, isLate }: Ran): string | undefined {
+  if (end !== 'limit') return isLate ? 'The time ran out (--timeout), so properties may be unchecked.' : undefined;
+  const flag = isLate ? '--timeout' : '--max-states';
+  return `The run stopped at its limit after ${count(steps.length, 'step')}, without finishing. See ${flag}.`;
 }
 
 function* verdict(checked: Checked): Generator<string> {
@@ -46,6 +68,7 @@ function* verdict(checked: Checked): Generator<string> {
     yield `No problems found in ${states}.`;
   }
   if (!report.complete) yield incompleteNotice(checked);
+  yield* unsupportedText(report.unsupported);
   if (progress.reductions)
     yield `Reduced by: ${reductionNames(progress)?.join(', ')}. Traces need not be the shortest.`;
   if (report.neverFinishes && !report.findings.some((finding) => finding.kind === 'deadlock')) {
@@ -54,8 +77,8 @@ function* verdict(checked: Checked): Generator<string> {
   }
 }
 
-export function* checkText(model: Model, checked: Checked, cost: () => Cost): Generator<string> {
-  const { outputs, outputCount, states, edges } = checkResult(model, checked);
+export function* checkText(model: Model, checked: Checked, limit: TimeLimit, cost: () => Cost): Generator<string> {
+  const { outputs, outputCount, states, edges } = checkResult(model, checked, LISTED_BYTES);
   const { seconds, bytes } = cost();
   yield* verdict(checked);
   if (model.options().ignoresRecover) yield 'recover() never runs. Use --crashes 1 to let the power fail.';
@@ -68,20 +91,29 @@ export function* checkText(model: Model, checked: Checked, cost: () => Cost): Ge
   yield `${sizes}, ${seconds.toFixed(2)} s, ${Math.ceil(bytes / MEGABYTE)} MB`;
   for (const finding of checked.report.findings) {
     yield* findingText(finding);
-    yield* traceTable(model, finding.trace, finding.loopStart);
+    yield* traceTable(model, limit, finding.trace, finding.loopStart);
   }
   for (const { property, line, trace } of checked.report.witnesses) {
     yield* ['', `${property} at line ${line} is reachable:`];
-    yield* traceTable(model, trace);
+    yield* traceTable(model, limit, trace);
   }
 }
 
-export function* runText(model: Model, ran: Ran): Generator<string> {
-  const ending = { final: 'finished', failed: 'failed', blocked: 'had every thread blocked', limit: '' }[ran.end];
-  yield ran.end === 'limit' ? stoppedRunNotice(ran) : `The run ${ending} after ${count(ran.steps.length, 'step')}.`;
+const ENDINGS = {
+  final: 'finished',
+  failed: 'failed',
+  unsupported: 'met something that Tessera lacks',
+  blocked: 'had every thread blocked',
+};
+
+export function* runText(model: Model, ran: Ran, limit: TimeLimit): Generator<string> {
+  if (ran.end !== 'limit') yield `The run ${ENDINGS[ran.end]} after ${count(ran.steps.length, 'step')}.`;
+  const notice = stoppedRunNotice(ran);
+  if (notice) yield notice;
+  yield* unsupportedText(ran.unsupported);
   yield `This is one path: repeat it with --seed ${ran.seed}, or try them all with --check.`;
   yield* ['', `Output: ${JSON.stringify(runResult(model, ran).output)}`];
-  yield* traceTable(model, ran.trace);
+  yield* traceTable(model, limit, ran.trace);
   for (const finding of ran.findings) yield* findingText(finding);
 }
 
@@ -94,15 +126,23 @@ export function* findingText(finding: Finding): Generator<string> {
   if (finding.failure) yield finding.failure.traceback.trimEnd().replace(/^/gm, '  ');
 }
 
-export function* traceTable(model: Model, trace: Label[], loopStart?: number): Generator<string> {
+export function* traceTable(model: Model, limit: TimeLimit, trace: Label[], loopStart?: number): Generator<string> {
   if (trace.length === 0) return;
   const width = Math.max('step'.length, String(trace.length).length);
   const row = (step: string, thread: string, line: string, change: string): string =>
     `  ${step.padStart(width)}  ${thread.padEnd(6)}  ${line.padStart(4)}  ${change}`.trimEnd();
+  const steps = limit.attempt(() => model.replay(trace).steps, WRITING_GRACE) ?? [];
   yield* ['', row('step', 'thread', 'line', 'change')];
-  for (const [index, step] of model.replay(trace).steps.entries()) {
+  for (const [index, label] of trace.entries()) {
     if (index === loopStart) yield '  -- the steps from here on repeat for ever --';
-    yield row(String(index + 1), `t${step.thread + 1}`, String(step.line), describeStep(model, step));
+    if (index >= MOST_ROWS / 2 && index < trace.length - MOST_ROWS / 2) {
+      if (index === MOST_ROWS / 2) yield `  -- and ${count(trace.length - MOST_ROWS, 'more step')} --`;
+      continue;
+    }
+    // Once the time is up, a label has to do.
+    const step = steps.at(index);
+    const change = (step && limit.attempt(() => describeStep(model, step), WRITING_GRACE)) ?? String(label);
+    yield row(String(index + 1), step ? `t${step.thread + 1}` : '', step ? String(step.line) : '', change);
   }
 }
 
@@ -136,7 +176,7 @@ function describeAction({ action, label }: Step): string {
 }
 
 function describeChange({ scope, name, after }: Change): string {
-  if (scope === 'console') return `write ${JSON.stringify(after)}`;
+  if (scope === 'console') return `write ${quote(after ?? '')}`;
   // Locals vanish with every return, and buffered blocks with every sync.
   if (after === undefined && (scope === 'local' || scope === 'buffered')) return '';
   const places = {

@@ -52,6 +52,9 @@ export class Choices extends SessionElement {
 
   private body(machine: Machine, { view, line, choices, choiceOffset }: Moment) {
     const { t } = this;
+    if (view.failure?.kind === 'unsupported') {
+      return html`<p class="note muted">${t.runUnsupported}</p><p class="note">${t.unsupported(view.failure).detail}</p>`;
+    }
     if (view.failure)
       return html`<p class="note bad">${t.runFailed}</p><pre class="failure">${view.failure.traceback}</pre>`;
     if (line !== undefined) {

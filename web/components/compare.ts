@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { ProblemError } from '../engine/client.ts';
-import { type Explained, explain, loosely, type Output, splitOutputs } from '../engine/conformance.ts';
+import { type Explained, explain, type Listing, loosely, splitOutputs } from '../engine/conformance.ts';
 import type { StateId } from '../engine/types.ts';
 import type { Machine } from '../state/machine.ts';
 import { SessionElement } from './session-element.ts';
@@ -53,9 +53,9 @@ export class Compare extends SessionElement {
     await session.check();
     const { machine } = session;
     if (!machine) return;
-    const outputs = await machine.model.ask('outputs');
+    const listing = await machine.model.ask('outputs');
     try {
-      this.result = { machine, show: await this[this.mode](machine, outputs) };
+      this.result = { machine, show: await this[this.mode](machine, listing) };
     } catch (error) {
       if (!(error instanceof ProblemError)) throw error;
       this.result = {
@@ -65,7 +65,7 @@ export class Compare extends SessionElement {
     }
   }
 
-  private observed(machine: Machine, exact: Output[]): () => unknown {
+  private observed(machine: Machine, { outputs: exact, isWhole }: Listing): () => unknown {
     const outputs = exact.map(({ text, state }) => ({ text: loosely(text), state }));
     const counts = new Map<string, number>();
     const areMultiline = outputs.some(({ text }) => text.includes('\n'));
@@ -76,20 +76,24 @@ export class Compare extends SessionElement {
       const note = (row: Explained) =>
         row.isPossible
           ? text.possible(counts.get(row.text) ?? 0)
-          : `${text.impossible(machine.search.status === 'complete')} ${row.prefix && text.asFarAs}`;
+          : `${text.impossible(machine.search.status === 'complete' && isWhole)} ${row.prefix && text.asFarAs}`;
       return html`<p>${text.seen(rows.filter((row) => row.isPossible).length, outputs.length)}</p>
         <table>${rows.slice(0, MOST_ROWS).map((row) => this.row(machine, row, note(row), row.nearest?.state))}</table>`;
     };
   }
 
-  private specification(machine: Machine, outputs: Output[]): Promise<() => unknown> {
+  private specification(machine: Machine, { outputs, isWhole }: Listing): Promise<() => unknown> {
     return this.session.aside(this.pasted.value, async (model, search) => {
+      const allowed = await model.ask('outputs');
       const rows = explain(
-        await model.ask('outputs'),
+        allowed.outputs,
         outputs.map(({ text }) => text),
       );
       const beyond = [...rows.entries()].filter(([, row]) => !row.isPossible);
-      const isDecided = (beyond.length > 0 ? search : machine.search).status === 'complete';
+      const isDecided =
+        beyond.length > 0
+          ? search.status === 'complete' && allowed.isWhole
+          : machine.search.status === 'complete' && isWhole;
       return () => {
         const text = this.t.compare;
         const verdict = beyond.length > 0 ? text.beyond(beyond.length) : text.within(outputs.length);

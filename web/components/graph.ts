@@ -182,13 +182,13 @@ export class GraphView extends SessionElement {
   private footer({ trace }: Machine, { nodes }: Picture) {
     const { t } = this;
     const present = new Set([...nodes.values()].flatMap(({ view }) => [kindOf(view), view.doomed && 'doomed']));
-    const legend = (['final', 'failed', 'stuck', 'doomed'] as const).filter((kind) => present.has(kind));
+    const legend = (['final', 'unsupported', 'failed', 'stuck', 'doomed'] as const).filter((kind) => present.has(kind));
     return html`<footer class="row">
       <tessera-depths .session=${this.session}></tessera-depths>
       <div class="row legend push">
         ${legend.map(
           (kind) => html`<span
-          class=${kind === 'final' ? '' : 'bad'}><b>${GLYPHS[kind]}</b> ${t.stateKind[kind]}</span>`,
+          class=${kind === 'final' || kind === 'unsupported' ? '' : 'bad'}><b>${GLYPHS[kind]}</b> ${t.stateKind[kind]}</span>`,
         )}
         ${trace.loopStart === undefined ? nothing : html`<span>${t.loopLegend}</span>`}
       </div>

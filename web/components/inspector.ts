@@ -141,6 +141,7 @@ export class Inspector extends SessionElement {
         }
         ${now.function}, ${moved ? html`<mark>${place}</mark>` : place}
         ${innermost && status === 'failed' ? html`<b class="bad">${t.threadStatus.failed}</b>` : nothing}
+        ${innermost && status === 'unsupported' ? html`<b class="muted">${t.threadStatus.unsupported}</b>` : nothing}
         ${this.variables('local', index, now.locals, earlier && (was?.locals ?? []))}
       </div>`;
     };

@@ -48,6 +48,7 @@ export class Outputs extends SessionElement {
         filter: filter || undefined,
         offset,
         count: ROWS,
+        longest: MOST_CHARACTERS,
         probabilities,
       };
       const outcomes = await machine.model.ask('outcomes', query);

@@ -1,17 +1,19 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Finding, Label, Problem } from '../engine/types.ts';
+import type { Finding, Label, Problem, Unsupported } from '../engine/types.ts';
 import { assignments } from '../i18n/text.ts';
 import type { Machine } from '../state/machine.ts';
 import type { Search } from '../state/search.ts';
-import { findingsOf, verdictOf } from '../state/verdict.ts';
+import { findingsOf, unsupportedOf, verdictOf } from '../state/verdict.ts';
 import { SessionElement } from './session-element.ts';
 import { symbolButton } from './symbols.ts';
 import { waitCycle, waitCycleStyles } from './wait-cycle.ts';
 
-type Tone = 'good' | 'bad' | 'warn' | 'info';
+type Tone = 'good' | 'bad' | 'warn' | 'info' | 'neutral';
 
-const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', warn: '!', info: '…' };
+const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', warn: '!', info: '…', neutral: '?' };
+/** The page would take too long to load a longer trace to something unsupported, such as a full console. */
+const LONGEST_SHOWN = 50_000;
 
 /** The banner that says what the check found, and the session's notice below it. Show me dispatches `show`. */
 @customElement('tessera-verdict')
@@ -24,7 +26,8 @@ export class VerdictBanner extends SessionElement {
       .good { --tone: var(--good); --soft: var(--good-soft); --edge: var(--good-line); }
       .bad { --tone: var(--bad); --soft: var(--bad-soft); --edge: var(--bad-line); color: inherit; }
       .warn { --tone: var(--warn); --soft: var(--warn-soft); --edge: var(--warn-line); }
-      .info, .banner.stale { --tone: var(--text); --soft: var(--surface); --edge: var(--line-strong); }
+      .entry.neutral { --tone: var(--text); }
+      .info, .banner.neutral, .banner.stale { --tone: var(--text); --soft: var(--surface); --edge: var(--line-strong); }
       .banner, .notice {
         border: 1px solid var(--edge);
         border-radius: 9px;
@@ -75,6 +78,9 @@ export class VerdictBanner extends SessionElement {
     const { session, t } = this;
     const { problem, machine } = session;
     const verdict = verdictOf(session);
+    if (problem?.code === 'unsupported') {
+      return ['neutral', this.unsupported({ line: problem.line ?? 1, message: problem.message, trace: [] })];
+    }
     if (problem) return ['bad', this.problem(problem)];
     if (!machine || verdict === 'unchecked') {
       return ['info', verdict === 'loading' ? entry('info', t.loading) : entry('info', t.unchecked, t.uncheckedHint)];
@@ -85,14 +91,23 @@ export class VerdictBanner extends SessionElement {
     const witnesses = report?.witnesses.map(({ property, trace }) =>
       entry('good', t.reachable(property), t.shortestWay(trace.length), this.showMe(trace)),
     );
+    const unsupported = unsupportedOf(machine).map((it) => this.unsupported(it));
     switch (verdict) {
       case 'findings':
         return [
           'bad',
-          [findingsOf(machine).map((finding) => this.finding(finding)), this.incomplete(search), witnesses],
+          [
+            findingsOf(machine).map((finding) => this.finding(finding)),
+            this.incomplete(search),
+            unsupported,
+            witnesses,
+          ],
         ];
       case 'incomplete':
-        return ['warn', [this.incomplete(search), witnesses]];
+        return [
+          search.status === 'unsupported' ? 'neutral' : 'warn',
+          [this.incomplete(search), unsupported, witnesses],
+        ];
       case 'never-finishes': {
         const progressChecked = report?.properties.some(({ kind }) => kind === 'always_eventually');
         const tone = progressChecked ? 'good' : 'warn';
@@ -112,9 +127,10 @@ export class VerdictBanner extends SessionElement {
     const { session, t } = this;
     const { status } = search;
     if (status === 'idle' || status === 'searching' || status === 'complete') return nothing;
+    if (status === 'unsupported') return entry('neutral', t.incomplete.unsupported, t.unsupportedHint);
     const reason = search.cutShort ? 'quick' : status;
     const buttons = html`<div class="row">
-      ${search.outOfMemory || status === 'solver' ? nothing : html`<button @click=${() => session.keepGoing()}>${t.keepGoing}</button>`}
+      ${search.outOfMemory ? nothing : html`<button @click=${() => session.keepGoing()}>${t.keepGoing}</button>`}
       <button @click=${() => session.sample()}>${t.sample}</button>
     </div>`;
     return entry('warn', t.incomplete[reason], t.incompleteHint, buttons);
@@ -152,6 +168,17 @@ export class VerdictBanner extends SessionElement {
       title,
       html`${finding.inputs.length > 0 ? html`<b>${this.t.forInputs(assignments(finding.inputs))}</b> ` : nothing}${detail}${cycle}`,
       nowhere ? nothing : this.showMe(finding.trace, finding.loopStart),
+    );
+  }
+
+  private unsupported(unsupported: Unsupported) {
+    const { title, detail } = this.t.unsupported(unsupported);
+    const { trace } = unsupported;
+    return entry(
+      'neutral',
+      title,
+      detail,
+      trace.length > 0 && trace.length <= LONGEST_SHOWN ? this.showMe(trace) : nothing,
     );
   }
 
@@ -201,7 +228,7 @@ export class VerdictBanner extends SessionElement {
 }
 
 function entry(tone: Tone, title: string, detail?: unknown, action: unknown = nothing): TemplateResult {
-  return html`<div class="entry">
+  return html`<div class="entry ${tone === 'neutral' ? tone : ''}">
     <span class="mark" aria-hidden="true">${MARKS[tone]}</span>
     <div><strong>${title}</strong><p>${detail}</p></div>
     ${action}

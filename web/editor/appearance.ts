@@ -61,6 +61,11 @@ const theme = EditorView.theme({
     textDecorationSkipInk: 'none',
     textUnderlineOffset: '3px',
   },
+  '.cm-lintRange.cm-lintRange-info': {
+    backgroundImage: 'none',
+    textDecoration: 'underline dotted var(--muted) 2px',
+    textUnderlineOffset: '3px',
+  },
   '.cm-specialChar': { color: 'var(--bad)' },
   '.cm-tooltip': {
     border: '1px solid var(--line-strong)',

@@ -124,20 +124,30 @@ export class Editor extends SessionElement {
   private diagnostics({ doc }: EditorState): Diagnostic[] {
     const { session, t } = this;
     const { problem, machine, stale } = session;
-    const at = (number: number | undefined, message: string, column?: number): Diagnostic[] => {
+    const at = (
+      number: number | undefined,
+      message: string,
+      severity: Diagnostic['severity'],
+      column?: number,
+    ): Diagnostic[] => {
       if (number === undefined || number < 1) return [];
       const { from, to, text } = doc.line(Math.min(number, doc.lines));
       const before = column ? [...text].slice(0, column - 1).join('') : text.slice(0, text.search(/\S|$/));
-      return [{ from: Math.min(from + before.length, Math.max(from, to - 1)), to, message, severity: 'error' }];
+      return [{ from: Math.min(from + before.length, Math.max(from, to - 1)), to, message, severity }];
     };
-    if (problem) return at(problem.line, t.problem(problem).detail, problem.column);
+    const lacking = (line: number | undefined, message: string, column?: number) =>
+      at(line, t.unsupported({ line: line ?? 1, message }).detail, 'info', column);
+    if (problem?.code === 'unsupported') return lacking(problem.line, problem.message, problem.column);
+    if (problem) return at(problem.line, t.problem(problem).detail, 'error', problem.column);
     if (stale) return [];
-    const findings = machine?.search.report?.findings ?? [];
+    const { findings = [], unsupported = [] } = machine?.search.report ?? {};
     const failure = machine?.trace.moment?.view.failure;
-    const unreported = failure && !findings.some(({ line }) => line === failure.line);
-    return [
-      ...findings.flatMap((finding) => at(finding.line, t.finding(finding).title)),
-      ...(unreported ? at(failure.line, failure.message) : []),
+    const marks = [
+      ...findings.flatMap((finding) => at(finding.line, t.finding(finding).title, 'error')),
+      ...unsupported.flatMap(({ line, message }) => lacking(line, message)),
     ];
+    if (!failure || [...findings, ...unsupported].some(({ line }) => line === failure.line)) return marks;
+    const { kind, line, message } = failure;
+    return [...marks, ...(kind === 'unsupported' ? lacking(line, message) : at(line, message, 'error'))];
   }
 }

@@ -15,8 +15,18 @@ export interface Explained {
   nearest?: Output;
 }
 
-export function allOutputs(model: Model): Output[] {
-  return model.outcomes({ offset: 0, count: 2 ** 31 }).rows.map(({ text, state }) => ({ text, state }));
+/** Of all the outputs' texts. Those of a program that prints for ever would fill any memory. */
+const MOST_BYTES = 100_000_000;
+
+export interface Listing {
+  outputs: Output[];
+  /** No output that the search has found was left off for lack of room or time. */
+  isWhole: boolean;
+}
+
+export function allOutputs(model: Model): Listing {
+  const { rows, total } = model.outcomes({ offset: 0, count: 2 ** 31, maxBytes: MOST_BYTES });
+  return { outputs: rows.map(({ text, state }) => ({ text, state })), isWhole: rows.length === total };
 }
 
 function commonStart(one: string, other: string): string {

@@ -1,5 +1,6 @@
 /** Questions that take many engine calls. They run in the worker, so that each costs one message. */
 import { allOutputs } from './conformance.ts';
+import { TimeLimit } from './time-limit.ts';
 import type { Evaluation, Format, Label, Model, Problem, StateId, StateView, Step, StepDetail } from './types.ts';
 
 /** A run of one state's choices, starting at `offset`. */
@@ -25,7 +26,7 @@ export interface DepthProfile {
 }
 
 /** A survey gives up after this long, since each step of a runaway model is slow. */
-const SURVEY_MS = 1500;
+const SURVEY_SECONDS = 0.7;
 
 /** A problem is the user's to mend. Any other exception means that the engine is broken. */
 export const isProblem = (thrown: unknown): thrown is Problem =>
@@ -69,12 +70,12 @@ export function queriesOn(model: Model) {
 
     /** Expands breadth first from `start`, until more than `budget` states are known. */
     survey(start: StateId, budget: number, pageSize: number): Region {
-      const deadline = performance.now() + SURVEY_MS;
+      const limit = new TimeLimit(SURVEY_SECONDS);
       const known = new Set([start]);
       const pages: ChoicePage[] = [];
       for (const id of known) {
-        if (known.size > budget || performance.now() > deadline) return region(pages, false);
-        const next = page(id, 0, pageSize);
+        const next = known.size > budget ? undefined : limit.attempt(() => page(id, 0, pageSize));
+        if (!next) return region(pages, false);
         pages.push(next);
         for (const step of next.steps) known.add(step.to);
       }

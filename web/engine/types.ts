@@ -22,6 +22,7 @@ export type {
   OutcomeQuery,
   Outcomes,
   Parameter,
+  PathReport,
   PlacedState as StateView,
   ProcessView,
   Progress,
@@ -37,6 +38,7 @@ export type {
   StuckThread,
   ThreadView,
   TraceProfile,
+  Unsupported,
   Variable,
 } from './generated/tessera.js';
 

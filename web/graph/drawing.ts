@@ -33,11 +33,11 @@ export function marksOf({ steps, first, loopStart }: Trace): Marks {
   };
 }
 
-export const GLYPHS = { first: '▸', final: '■', failed: '✕', stuck: '↻', doomed: '!' } as const;
+export const GLYPHS = { first: '▸', final: '■', failed: '✕', unsupported: '?', stuck: '↻', doomed: '!' } as const;
 export type Kind = keyof typeof GLYPHS;
 
 export function kindOf({ status, stuck, doomed }: StateView): Kind | undefined {
-  if (status === 'failed' || status === 'final') return status;
+  if (status === 'failed' || status === 'unsupported' || status === 'final') return status;
   if (stuck) return 'stuck';
   if (status === 'first') return status;
   return doomed ? 'doomed' : undefined;
@@ -158,6 +158,8 @@ export const drawingStyles = css`
   .doomed .box, .failed .box, .stuck .box { fill: var(--bad-soft); stroke: var(--bad-line); }
   .failed .box, .stuck .box, .doomed.on-trace .box, .doomed.final .box, .doomed .rim { stroke: var(--bad); }
   .failed .box, .stuck .box { stroke-width: 2; }
+  .unsupported .box { fill: var(--raised); stroke: var(--muted); stroke-dasharray: 2 3; }
+  .unsupported .tag rect { fill: var(--muted); }
   .stuck .box { stroke-dasharray: 6 3; }
   .node.current .box { fill: var(--highlight-soft); stroke: var(--text); stroke-width: 3; }
   .tag rect { fill: var(--text); }

@@ -1,5 +1,6 @@
 /** Findings and problems in English, from their structured details. */
-import type { Finding, Obstacle, Problem, Racer, StuckThread, Variable } from '../engine/types.ts';
+import type { Finding, Obstacle, Problem, Racer, StuckThread, Unsupported, Variable } from '../engine/types.ts';
+import { withAdvice } from './advice.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';
 
 const values = (read: Variable[]): string => few(assignments(read)).join(', ');
@@ -105,6 +106,10 @@ export function finding(found: Finding): Explanation {
   }
 }
 
+export function unsupported({ line, message }: Pick<Unsupported, 'line' | 'message'>): Explanation {
+  return { title: `Line ${line} needs something that Tessera lacks`, detail: withAdvice(message, 'en') };
+}
+
 const PROBLEMS: Record<Problem['code'], string> = {
   syntax: 'Syntax error',
   unsupported: 'Not supported',
@@ -115,6 +120,7 @@ const PROBLEMS: Record<Problem['code'], string> = {
   'undefined-parameter': 'A parameter needs a value',
   'unknown-define': 'Unknown parameter',
   option: 'An option cannot be used',
+  time: 'The time ran out',
   'top-level': 'The top level raised an exception',
 };
 

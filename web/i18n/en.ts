@@ -1,5 +1,5 @@
 import type { Reductions, Report, Run, Variable } from '../engine/types.ts';
-import { finding, problem, waiting } from './en-findings.ts';
+import { finding, problem, unsupported, waiting } from './en-findings.ts';
 import { numberFormats } from './numbers.ts';
 import { few } from './text.ts';
 
@@ -15,6 +15,7 @@ export const en = {
   ...numbers,
   finding,
   problem,
+  unsupported,
   waiting,
 
   // Header
@@ -90,7 +91,7 @@ export const en = {
   reachable: (property: string) => `${property} can be reached`,
   shortestWay: (steps: number) => `The shortest way takes ${some(steps, 'step')}.`,
   incomplete: {
-    solver: 'Incomplete: a condition on the inputs was too hard to decide',
+    unsupported: 'Incomplete: Tessera cannot follow every path',
     quick: 'Incomplete: too large for a quick check',
     states: 'Incomplete: reached the state limit',
     time: 'Incomplete: reached the time limit',
@@ -98,6 +99,7 @@ export const en = {
     stopped: 'Incomplete: stopped',
   },
   incompleteHint: 'The states that were not explored may hide problems.',
+  unsupportedHint: 'That is no fault of the program, but the rest of those paths is unchecked.',
   keepGoing: 'Keep going',
   showMe: 'Show me',
   stale: 'The model has changed. These results are for the old one.',
@@ -111,7 +113,7 @@ export const en = {
   speed: (states: number) => `${count(states)} states/s`,
   megabytes: (size: number) => `${count(size)} MB`,
   runEnded: (end: Run['end'], steps: number, seed: number, found?: string) =>
-    `This run ${{ final: 'finished after', failed: 'failed after', blocked: 'had every thread blocked after', limit: 'was stopped at the limit of' }[end]} ${some(steps, 'step')} (seed ${seed}).${found ? ` ${found}.` : ''}`,
+    `This run ${{ final: 'finished after', failed: 'failed after', unsupported: 'could not be followed beyond', blocked: 'had every thread blocked after', limit: 'was stopped at the limit of' }[end]} ${some(steps, 'step')} (seed ${seed}).${found ? ` ${found}.` : ''}`,
   traceMismatch: (step: number, label: string) =>
     `The trace no longer fits the model: step ${step}, “${label}”, is not a choice there.`,
   forcedStop: 'The engine was restarted to stop it. Your model is unchanged.',
@@ -158,7 +160,14 @@ export const en = {
 
   // Graph
   graphHint: 'State graph. The arrow keys move between states and edges, and Enter selects.',
-  stateKind: { first: 'start', final: 'final', failed: 'failed', stuck: 'stuck', doomed: 'every path fails' },
+  stateKind: {
+    first: 'start',
+    final: 'final',
+    failed: 'failed',
+    unsupported: 'unsupported',
+    stuck: 'stuck',
+    doomed: 'every path fails',
+  },
   allFinished: 'finished',
   nodeDisk: 'disk',
   nodeBuffer: 'buffer',
@@ -258,13 +267,20 @@ export const en = {
   runsOn: 'runs on',
   runFinished: 'Every thread has finished.',
   runFailed: 'A thread has failed.',
+  runUnsupported: 'Tessera cannot follow this path any further.',
   stuckHere: 'Stuck: no choice leads out of here.',
   doomedHere: 'Every path from here fails.',
   insideStep: (line: number) => `Inside a step, before line ${line}.`,
   finishStep: 'Finish the step',
   threads: 'Threads',
   process: (pid: number) => `Process ${pid}`,
-  threadStatus: { new: 'not started', live: 'running', finished: 'finished', failed: 'failed' },
+  threadStatus: {
+    new: 'not started',
+    live: 'running',
+    finished: 'finished',
+    failed: 'failed',
+    unsupported: 'unsupported',
+  },
   line: (line: number) => `line ${line}`,
   blocked: 'Blocked, waiting ',
   storeBuffer: 'Store buffer: other threads cannot see these yet',

@@ -1,5 +1,6 @@
 /** Findings and problems in Simplified Chinese. Python's own error texts stay English. */
-import type { Finding, Obstacle, Problem, Racer, StuckThread, Variable } from '../engine/types.ts';
+import type { Finding, Obstacle, Problem, Racer, StuckThread, Unsupported, Variable } from '../engine/types.ts';
+import { withAdvice } from './advice.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';
 
 const values = (read: Variable[]): string => few(assignments(read)).join('，');
@@ -96,6 +97,10 @@ export function finding(found: Finding): Explanation {
   }
 }
 
+export function unsupported({ line, message }: Pick<Unsupported, 'line' | 'message'>): Explanation {
+  return { title: `第 ${line} 行用到了 Tessera 尚不支持的功能`, detail: withAdvice(message, 'zh') };
+}
+
 const PROBLEMS: Record<Problem['code'], string> = {
   syntax: '语法错误',
   unsupported: '不支持的写法',
@@ -106,6 +111,7 @@ const PROBLEMS: Record<Problem['code'], string> = {
   'undefined-parameter': '参数还没有值',
   'unknown-define': '未知的参数',
   option: '选项无法使用',
+  time: '时间已到',
   'top-level': '顶层代码抛出了异常',
 };
 

@@ -1,7 +1,7 @@
 import type { en } from './en.ts';
 import { numberFormats } from './numbers.ts';
 import { few } from './text.ts';
-import { finding, problem, waiting } from './zh-findings.ts';
+import { finding, problem, unsupported, waiting } from './zh-findings.ts';
 
 const numbers = numberFormats('zh-CN');
 const { count } = numbers;
@@ -13,6 +13,7 @@ export const zh: typeof en = {
   ...numbers,
   finding,
   problem,
+  unsupported,
   waiting,
 
   // Header
@@ -82,7 +83,7 @@ export const zh: typeof en = {
   reachable: (property) => `${property} 可以到达`,
   shortestWay: (steps) => `最短需要 ${count(steps)} 步。`,
   incomplete: {
-    solver: '未完成：关于输入的某个条件太难判定',
+    unsupported: '未完成：有些路径 Tessera 无法走完',
     quick: '未完成：模型较大，快速检查没能查完',
     states: '未完成：达到状态数上限',
     time: '未完成：达到时间上限',
@@ -90,6 +91,7 @@ export const zh: typeof en = {
     stopped: '未完成：已停止',
   },
   incompleteHint: '尚未探索的状态中仍可能有问题。',
+  unsupportedHint: '这不是程序的错，但这些路径的其余部分没有经过检查。',
   keepGoing: '继续检查',
   showMe: '演示',
   stale: '模型已修改，这些是修改前的结果。',
@@ -103,7 +105,7 @@ export const zh: typeof en = {
   speed: (states) => `每秒 ${count(states)} 个状态`,
   megabytes: (size) => `${count(size)} MB`,
   runEnded: (end, steps, seed, found) =>
-    `本次运行在 ${count(steps)} 步后${{ final: '结束', failed: '出错', blocked: '所有线程都被阻塞', limit: '因达到步数上限而停止' }[end]}（种子 ${seed}）。${found ? `${found}。` : ''}`,
+    `本次运行在 ${count(steps)} 步后${{ final: '结束', failed: '出错', unsupported: '无法继续', blocked: '所有线程都被阻塞', limit: '因达到步数上限而停止' }[end]}（种子 ${seed}）。${found ? `${found}。` : ''}`,
   traceMismatch: (step, label) => `轨迹与模型不再吻合：第 ${step} 步的“${label}”在那里不是可选项。`,
   forcedStop: '为了停下来，引擎已重启。你的模型没有改动。',
   engineTrapped: (error) => `引擎出错，已重启。你的模型没有改动。（${error}）`,
@@ -145,7 +147,14 @@ export const zh: typeof en = {
 
   // Graph
   graphHint: '状态图。用方向键在状态和边之间移动，回车键选中。',
-  stateKind: { first: '起点', final: '终止', failed: '出错', stuck: '卡住', doomed: '之后必然出错' },
+  stateKind: {
+    first: '起点',
+    final: '终止',
+    failed: '出错',
+    unsupported: '不支持',
+    stuck: '卡住',
+    doomed: '之后必然出错',
+  },
   allFinished: '已结束',
   nodeDisk: '磁盘',
   nodeBuffer: '缓冲',
@@ -242,13 +251,14 @@ export const zh: typeof en = {
   runsOn: '继续运行',
   runFinished: '所有线程都已结束。',
   runFailed: '有线程出错了。',
+  runUnsupported: 'Tessera 无法沿这条路径继续。',
   stuckHere: '卡住了：任何选择都走不出去。',
   doomedHere: '从这里出发的每条路径都会出错。',
   insideStep: (line) => `正在一步之内，即将执行第 ${line} 行。`,
   finishStep: '走完这一步',
   threads: '线程',
   process: (pid) => `进程 ${pid}`,
-  threadStatus: { new: '未开始', live: '运行中', finished: '已结束', failed: '出错' },
+  threadStatus: { new: '未开始', live: '运行中', finished: '已结束', failed: '出错', unsupported: '不支持' },
   line: (line) => `第 ${line} 行`,
   blocked: '已阻塞，等待',
   storeBuffer: '写缓冲：其他线程还看不到',

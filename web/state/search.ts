@@ -77,7 +77,7 @@ export class Search {
   }
 
   async check(options: Options, quick = false): Promise<void> {
-    if (this.status === 'complete') return;
+    if (this.status === 'complete' || this.status === 'unsupported') return;
     this.quick = quick;
     await this.searchWithin(quick ? quickLimitsOf(options) : limitsOf(options), options);
   }

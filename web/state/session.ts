@@ -197,8 +197,10 @@ export class Session extends EventTarget implements Settings {
     machine.stepper.pause();
     machine.trace.replace(steps);
     await machine.trace.goTo(steps.length);
-    const [finding] = await machine.model.ask('reportPath', machine.trace.labels);
-    const text = (t: Messages) => t.runEnded(end, steps.length, seed, finding && t.finding(finding).title);
+    const { findings, unsupported } = await machine.model.ask('reportPath', machine.trace.labels);
+    const [finding, lacking] = [findings.at(0), unsupported.at(0)];
+    const shown = (t: Messages) => (finding ? t.finding(finding) : lacking && t.unsupported(lacking));
+    const text = (t: Messages) => t.runEnded(end, steps.length, seed, shown(t)?.title);
     this.set({ notice: { tone: finding ? 'bad' : 'info', text } });
   }
 

@@ -3,7 +3,7 @@ import type { EngineHost } from '../engine/host.ts';
 import type { Machine } from './machine.ts';
 
 /** How long after Stop a worker may stay silent before it is ended, and its graph with it. */
-const STOP_GRACE_MS = 3000;
+const STOP_GRACE_MS = 900;
 /** WebAssembly memory never shrinks, so a worker that has grown past this is not given another model. */
 const REUSE_BYTES = 64 * 2 ** 20;
 

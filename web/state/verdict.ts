@@ -1,4 +1,4 @@
-import type { Finding } from '../engine/types.ts';
+import type { Finding, Unsupported } from '../engine/types.ts';
 import type { Machine } from './machine.ts';
 import type { Session } from './session.ts';
 
@@ -11,6 +11,13 @@ export function findingsOf({ search, sampling }: Machine): Finding[] {
   const found = search.report?.findings ?? [];
   const isNew = ({ kind, line }: Finding): boolean => !found.some((it) => it.kind === kind && it.line === line);
   return search.report?.complete ? found : [...found, ...(sampling.samples?.findings.filter(isNew) ?? [])];
+}
+
+/** The same for what Tessera lacks. */
+export function unsupportedOf({ search, sampling }: Machine): Unsupported[] {
+  const met = search.report?.unsupported ?? [];
+  const isNew = ({ line }: Unsupported): boolean => !met.some((it) => it.line === line);
+  return [...met, ...(sampling.samples?.unsupported.filter(isNew) ?? [])];
 }
 
 /** What the results say. `session.stale` tells whether they are those of the text in the editor. */

@@ -60,7 +60,7 @@ export async function markTrace({ model }: Machine, { expect }: Task, labels: La
   await model.ask('search', quickLimitsOf({}), Infinity);
   const wanted = (await model.ask('report')).findings.filter((it) => isWanted(it) && it.trace.length > 0);
   const shortest = wanted[0]?.trace.length;
-  const shown = (await model.ask('reportPath', labels)).find(isWanted);
+  const shown = (await model.ask('reportPath', labels)).findings.find(isWanted);
   if (shown || !wanted.some(({ kind }) => kind === 'deadlock' || kind === 'livelock')) {
     return { steps: shown?.trace.length, shortest };
   }

@@ -20,6 +20,7 @@ const en = {
   undecided: 'The check is incomplete, so this cannot be marked.',
   choose: 'Pick each step under “Next step”. You can step back at any time.',
   endedWell: 'This run ended without that failure. Step back, and choose differently.',
+  endedUnsupported: 'Tessera cannot follow this run any further. Step back, and choose differently.',
   notByHand: 'This trace was not taken by hand. Go back to the start, and pick each step yourself.',
   took: (steps: number, shortest = steps) =>
     `You took ${steps} steps${steps > shortest ? `, and the shortest way takes ${shortest}` : ', and no way is shorter'}.`,
@@ -45,6 +46,7 @@ const zh: typeof en = {
   undecided: '检查没有完成，无法评判。',
   choose: '请在“下一步”下面逐步选择，随时可以后退。',
   endedWell: '这次运行结束了，但没有出现那个错误。请后退并换一种选择。',
+  endedUnsupported: 'Tessera 无法继续这次运行。请后退并换一种选择。',
   notByHand: '这条轨迹不是手动走出来的。请回到起点，亲自选择每一步。',
   took: (steps, shortest = steps) =>
     `你用了 ${steps} 步，${steps > shortest ? `最短只需 ${shortest} 步` : '没有更短的走法了'}。`,

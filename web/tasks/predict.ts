@@ -25,13 +25,16 @@ export class Predict extends AttemptElement {
   private async mark(): Promise<void> {
     await this.session.check();
     const { machine } = this.session;
-    const outputs = machine?.search.status === 'complete' ? await machine.model.ask('outputs') : undefined;
-    this.marked = { machine, prediction: outputs && markPrediction(outputs, this.typed.value) };
+    const listing = machine?.search.status === 'complete' ? await machine.model.ask('outputs') : undefined;
+    this.marked = {
+      machine,
+      prediction: listing?.isWhole ? markPrediction(listing.outputs, this.typed.value) : undefined,
+    };
   }
 
   private result(prediction?: Prediction): TemplateResult {
     const { text, session } = this;
-    if (!prediction) return html`<p class="bad">${text.undecided}</p>`;
+    if (!prediction) return html`<p class="muted">${text.undecided}</p>`;
     const { right, missed, impossible } = prediction;
     const show = async (id: StateId): Promise<void> => {
       await session.machine?.showState(id);

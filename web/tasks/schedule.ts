@@ -35,7 +35,9 @@ export class Schedule extends AttemptElement {
     if (sharedPrefix(taken, this.byHand) < taken.length) return html`<p class="muted">${text.notByHand}</p>`;
     const attempt = this.attempt.value?.taken === JSON.stringify(taken) ? this.attempt.value : undefined;
     if (attempt?.steps !== undefined) return this.solved(text.took(attempt.steps, attempt.shortest));
-    const hasEnded = attempt && this.session.machine?.trace.moment?.view.choiceCount === 0;
+    const view = this.session.machine?.trace.moment?.view;
+    if (view?.status === 'unsupported') return html`<p class="muted">${text.endedUnsupported}</p>`;
+    const hasEnded = attempt && view?.choiceCount === 0;
     return html`<p class=${hasEnded ? 'bad' : 'muted'}>${hasEnded ? text.endedWell : text.choose}</p>`;
   }
 }

@@ -1,4 +1,4 @@
-import { publicFinding } from '../api/explore.ts';
+import { publicFinding, publicUnsupported } from '../api/results.ts';
 import type { Session } from '../state/session.ts';
 import { verdictOf } from '../state/verdict.ts';
 
@@ -15,15 +15,36 @@ export function reportEvents(session: Session, model: HTMLElement): void {
     const { machine, problem, stale, loading } = session;
     const verdict = verdictOf(session);
     if (loading) return;
+    if (problem?.code === 'unsupported') {
+      const unsupported = [publicUnsupported({ line: problem.line ?? 1, message: problem.message, trace: [] })];
+      return send('tessera-verdict', [problem], () => ({
+        verdict: 'incomplete',
+        states: 0,
+        findings: [],
+        unsupported,
+      }));
+    }
     if (problem) {
       const error = { line: problem.line, message: problem.message };
-      return send('tessera-verdict', [problem], () => ({ verdict: 'error', states: 0, findings: [], error }));
+      return send('tessera-verdict', [problem], () => ({
+        verdict: 'error',
+        states: 0,
+        findings: [],
+        unsupported: [],
+        error,
+      }));
     }
     if (!machine || stale) return;
     const { search, trace } = machine;
     if (search.report && !search.running) {
       const findings = search.report.findings.map(publicFinding);
-      send('tessera-verdict', [search.report], () => ({ verdict, states: search.progress?.states, findings }));
+      const unsupported = search.report.unsupported.map(publicUnsupported);
+      send('tessera-verdict', [search.report], () => ({
+        verdict,
+        states: search.progress?.states,
+        findings,
+        unsupported,
+      }));
     }
     send('tessera-step', [machine, trace.position, trace.current], () => ({
       step: trace.position,

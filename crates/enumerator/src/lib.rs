@@ -1,5 +1,9 @@
 //! Runs, searches and analyses a model's state graph. It knows no JavaScript.
 //!
+//! `search` keeps to its own limits. `compile`, `reduce`, `run`, `sample`, the reports, `outcomes` and `next_chunk` keep
+//! to the caller's deadline (`tessera_deadline`), and say what they do when it comes. Any other answer that was cut is
+//! to be thrown away, and can be asked for again.
+//!
 //! ```
 //! use tessera_enumerator::{Limits, Model, OutcomeQuery, Runtime};
 //!
@@ -27,12 +31,14 @@ mod sample;
 pub use explore::{OutcomeQuery, RunEnd, StateId, Step};
 pub use export::Format;
 pub use sample::Samples;
+use tessera_deadline::attempt;
 pub use tessera_kernel::Label;
 use tessera_kernel::System;
 pub use tessera_kernel::guest::BootError;
 pub use tessera_python::{Runtime, Setup};
 pub use tessera_search::{Clock, Limits, Progress, SearchStatus, graph};
-use tessera_search::{Judgeable, MOST_BYTES, Machine, Reducer, SCOUTS};
+use tessera_search::{MOST_BYTES, Machine, Reducer, SCOUTS};
+use tessera_source::{Problem, ProblemCode};
 
 type Search = tessera_search::Search<System>;
 type Graph = graph::Graph<tessera_kernel::State>;
@@ -43,6 +49,8 @@ pub struct Model {
     search: Search,
     handles: explore::Handles,
     export: Option<export::Export>,
+    /// The latest export has left states out.
+    is_export_cut: bool,
     reduced: Option<Reduced>,
     sampler: sample::Sampler,
     /// Its defines and options.
@@ -59,8 +67,15 @@ struct Reduced {
 }
 
 impl Model {
+    /// The deadline is a problem with the code `Time`.
     pub fn compile(runtime: &Runtime, source: &str, setup: Setup, clock: Clock) -> Result<Self, Box<BootError>> {
-        let system = runtime.boot(source, setup, false)?;
+        let (cuts, booted) = (tessera_deadline::cuts(), runtime.boot(source, setup, false));
+        if tessera_deadline::cuts() != cuts {
+            let options = booted.map_or_else(|error| error.options, |system| Some(system.options().clone()));
+            let problem = Problem::new(ProblemCode::Time, "The time ran out before the top level had ended.");
+            return Err(Box::new(BootError { problem, failure: None, options }));
+        }
+        let system = booted?;
         Ok(Self {
             search: Search::new(&system, system.first(), clock),
             reduced: None,
@@ -69,11 +84,13 @@ impl Model {
             clock,
             handles: explore::Handles::new(system.first()),
             export: None,
+            is_export_cut: false,
             system,
         })
     }
 
-    /// From now on `search` works on a reduced graph. What it had found of the full one stays.
+    /// From now on `search` works on a reduced graph. What it had found of the full one stays. After a cut
+    /// nothing has changed.
     pub fn reduce(&mut self, runtime: &Runtime) {
         self.reduce_with_scouts(runtime, SCOUTS);
     }
@@ -81,9 +98,9 @@ impl Model {
     /// For tests. With fewer of the random runs that come first, more of the search's guesses are wrong.
     pub fn reduce_with_scouts(&mut self, runtime: &Runtime, scouts: usize) {
         let setup = Setup { defines: &self.setup[0], options: &self.setup[1] };
-        let mut system = runtime.boot(self.system.source_text(), setup, true).expect("it has booted before");
-        let mut search = Search::new(&system, system.first(), self.clock);
-        search.reducer = Some(Reducer::new(&mut system, scouts));
+        let Some(booted) = attempt(|| runtime.boot(self.system.source_text(), setup, true)) else { return };
+        let system = booted.expect("it has booted before");
+        let search = self.search.reduced(&system, Reducer::new(scouts));
         self.reduced = Some(Reduced { system, search, shown: Default::default() });
     }
 
@@ -99,20 +116,23 @@ impl Model {
         Progress { bytes: progress.bytes + taken, ..progress }
     }
 
-    /// What the search is sure of so far.
+    /// What the search is sure of so far. Findings that the deadline overtakes are `brief`.
     pub fn report(&mut self) -> findings::Report {
-        let complete = self.search.is_complete() && !self.system.is_undecided();
-        let full = findings::report(&mut self.system, &mut self.search, None, complete);
-        let Some(Reduced { system, search, .. }) = self.reduced.as_mut().filter(|_| !complete) else { return full };
-        let complete = search.is_complete() && !system.is_undecided();
-        let mut report = findings::report(&mut self.system, search, Some(system), complete);
+        let full = findings::report(&mut self.system, &mut self.search, None);
+        let Some(Reduced { system, search, .. }) = self.reduced.as_mut().filter(|_| !full.complete) else {
+            return full;
+        };
+        let mut report = findings::report(&mut self.system, search, Some(system));
         report.findings.extend(full.findings);
+        report.unsupported.extend(full.unsupported);
         findings::keep_shortest(&mut report.findings);
+        findings::keep_nearest(&mut report.unsupported);
         report
     }
 
-    /// What one path shows: a failed thread or a false property.
-    pub fn report_path(&mut self, labels: &[Label]) -> Vec<findings::Finding> {
+    /// What one path shows: a failed thread, a false property, or something unsupported. The deadline leaves properties
+    /// unjudged.
+    pub fn report_path(&mut self, labels: &[Label]) -> findings::PathReport {
         let path = explore::follow(&mut self.system, labels);
         findings::along_path(&mut self.system, &path)
     }

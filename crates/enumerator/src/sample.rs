@@ -8,14 +8,15 @@ use indexmap::IndexMap;
 use oorandom::Rand64;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use serde::Serialize;
+use tessera_deadline::{attempt, is_due_after};
 use tessera_kernel::{ConsoleId, Label, State, System};
 use tessera_search::model::Turn;
 use tessera_search::{Judgeable, Machine, Reducible, State as _};
 use tessera_store::mix;
 
 use crate::Model;
-use crate::explore::{Path, random_choice};
-use crate::findings::{self, Finding};
+use crate::explore::{Path, random_choice, while_they_fit};
+use crate::findings::{self, Finding, PathReport, Unsupported};
 
 /// Runs take turns with 0 to 4 drops.
 const DEPTHS: u64 = 5;
@@ -27,6 +28,7 @@ const REPEATS: usize = 200;
 const TRAP_SEARCHES: u64 = 20;
 const MOST_BYTES: u64 = 1_500_000_000;
 const LISTED_OUTPUTS: usize = 10_000;
+const LISTED_BYTES: usize = 10_000_000;
 const TRACED_OUTPUTS: usize = 200;
 
 #[derive(Default)]
@@ -40,6 +42,7 @@ pub struct Sampler {
     /// By console: a final state, how many runs ended so, and the first one's trace.
     outputs: IndexMap<ConsoleId, (State, u64, Vec<Label>), FxBuildHasher>,
     findings: Vec<Finding>,
+    unsupported: Vec<Unsupported>,
 }
 
 #[derive(Serialize)]
@@ -59,9 +62,10 @@ pub struct Samples<'a> {
     /// Runs that were cut off, at a limit or in a loop.
     pub unfinished: f64,
     pub output_count: usize,
-    /// The most frequent first. Only the first few hundred that were seen have a trace.
+    /// The most frequent first, as many as fit. Only the first few hundred that were seen have a trace.
     pub outputs: Vec<SampledOutput>,
     pub findings: &'a [Finding],
+    pub unsupported: &'a [Unsupported],
 }
 
 /// Each thread has a priority, and so has its store buffer.
@@ -107,6 +111,9 @@ impl Sampler {
                 random_choice(system, state, &mut random)
             };
             state = system.step(state, choice);
+            if is_due_after(system.thread_count(state)) {
+                return path;
+            }
             path.states.push(state);
             path.choices.push(choice);
         }
@@ -114,9 +121,13 @@ impl Sampler {
         path
     }
 
+    /// A run that is cut does not count.
     fn run(&mut self, system: &mut System) {
-        let path = self.schedule(system);
-        let (end, mut found) = (path.end(), findings::along_path(system, &path));
+        let Some(path) = attempt(|| self.schedule(system)) else { return };
+        let (end, PathReport { findings: mut found, mut unsupported }) =
+            (path.end(), findings::along_path(system, &path));
+        self.unsupported.append(&mut unsupported);
+        findings::keep_nearest(&mut self.unsupported);
         self.runs += 1;
         self.steps += path.choices.len() as u64;
         if system.is_final(end) {
@@ -150,7 +161,7 @@ impl Model {
                 return None;
             }
             self.sampler.run(&mut self.system);
-            if (self.clock)() >= deadline {
+            if (self.clock)() >= deadline || tessera_deadline::is_due() {
                 break;
             }
         }
@@ -158,7 +169,7 @@ impl Model {
     }
 
     pub fn samples(&self) -> Samples<'_> {
-        let Sampler { runs, steps, unfinished, outputs, findings, .. } = &self.sampler;
+        let Sampler { runs, steps, unfinished, outputs, findings, unsupported, .. } = &self.sampler;
         let mut listed: Vec<_> = outputs.values().collect();
         listed.sort_by_key(|output| std::cmp::Reverse(output.1));
         let describe = |(state, runs, trace): &(State, u64, Vec<Label>)| SampledOutput {
@@ -166,13 +177,16 @@ impl Model {
             runs: *runs as f64,
             trace: trace.clone(),
         };
+        let length = |output: &&(State, u64, Vec<Label>)| self.system.console_length(output.0);
+        let fitting = while_they_fit(listed.into_iter().take(LISTED_OUTPUTS), LISTED_BYTES, length);
         Samples {
             runs: *runs as f64,
             steps: *steps as f64,
             unfinished: *unfinished as f64,
             output_count: outputs.len(),
-            outputs: listed.into_iter().take(LISTED_OUTPUTS).map(describe).collect(),
+            outputs: fitting.map(describe).collect(),
             findings,
+            unsupported,
         }
     }
 }

@@ -16,6 +16,8 @@ pub enum Interrupt {
         class: &'static str,
         message: String,
     },
+    /// A breach of the host's rules. Python cannot catch it either, but it is the program's own fault.
+    Forbid(String),
     /// Run this call (callee first), then try the instruction again. See `machine::callback`.
     Callback(Vec<Value>),
     /// The result of this call (callee first) is the native's result. Only a native's own body may return it.
@@ -90,6 +92,17 @@ pub fn key_error(key: &Value) -> Box<Interrupt> {
 #[cold]
 pub fn refuse(class: &'static str, message: impl Into<String>) -> Box<Interrupt> {
     Box::new(Interrupt::Refuse { class, message: message.into() })
+}
+
+#[cold]
+pub fn forbid(message: impl Into<String>) -> Box<Interrupt> {
+    Box::new(Interrupt::Forbid(message.into()))
+}
+
+/// Counts work, and gives up at the deadline. Whoever set that throws the whole step away, so nobody sees the refusal.
+#[inline]
+pub fn check_deadline(work: usize) -> Result<()> {
+    if tessera_deadline::is_due_after(work) { Err(refuse("TimeoutError", "the time is up")) } else { Ok(()) }
 }
 
 pub fn unsupported(what: &str) -> Box<Interrupt> {

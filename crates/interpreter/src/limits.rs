@@ -15,7 +15,7 @@ pub const DATA_NESTING: usize = 500;
 /// Items in one collection, or bytes in one string.
 pub const ITEMS: usize = 5_000_000;
 pub const INTEGER_BITS: u64 = 500_000;
-/// How far one built-in operation, such as comparing two lists, may go past the instructions that are left.
+/// The work of one built-in operation, such as comparing two lists.
 pub const OPERATION_INSTRUCTIONS: i64 = 100_000_000;
 /// All the values that one process can reach.
 pub const LIVE_BYTES: usize = 256 << 20;

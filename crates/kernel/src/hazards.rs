@@ -77,11 +77,14 @@ impl System {
         let key = (parts.context_id(state, thread), parts.memory(state, context.process));
         if let Some(known) = self.memos.accesses.0.get(&key) {
             return known.clone();
+        } else if tessera_deadline::is_due_after(parts.memories.get(key.1).len()) {
+            return Rc::new([]);
         } else if self.memos.accesses.0.len() >= MOST_KNOWN {
             self.memos.accesses.0.clear();
         }
         self.open(state, &context);
-        let mut accesses: Vec<_> = self.guest.accesses().into_iter().enumerate().collect();
+        let Some(accesses) = tessera_deadline::attempt(|| self.guest.accesses()) else { return Rc::new([]) };
+        let mut accesses: Vec<_> = accesses.into_iter().enumerate().collect();
         if !self.kernel.options.racy.is_empty() {
             self.open(state, &context);
             let is_racy = |part: &str| self.kernel.options.racy.iter().any(|racy| racy == part);
@@ -98,6 +101,9 @@ impl System {
         }
         let (mut earlier, mut races) = (Vec::<(usize, ProcessIndex, Ahead)>::new(), Vec::new());
         for (thread, process) in preempted().map(|(thread, context)| (thread, context.process)).collect::<Vec<_>>() {
+            if tessera_deadline::is_due_after(earlier.len()) {
+                break;
+            }
             let accesses = self.accesses(state, thread);
             let rivals =
                 earlier.iter().filter(|other| other.1 == process && first_conflict(&other.2, &accesses).is_some());
@@ -122,7 +128,8 @@ impl System {
             self.open(state, &context);
             Racer { thread, line, variable: self.guest.name_of_access(place), is_write: access.is_write }
         };
-        threads.into_iter().zip(first_conflict(&one, &other).expect("they race")).map(describe).collect()
+        let conflict = first_conflict(&one, &other).into_iter().flatten();
+        tessera_deadline::suspended(|| threads.into_iter().zip(conflict).map(describe).collect())
     }
 
     /// Where every thread is blocked: those that are no daemons.

@@ -74,7 +74,7 @@ impl System {
         let kernel = Kernel { options, parts, tables, process_tables, objects, reduction, are_sleepers_seen, work };
         let (first, properties, transcripts, shortcuts, memos) = Default::default();
         let mut system = Self { kernel, guest, first, properties, transcripts, shortcuts, memos };
-        system.first = system.run_top_level()?;
+        system.first = system.run_top_level().map_err(|error| system.explain(*error))?;
         system.properties = system.guest.properties();
         if is_reducing {
             system.kernel.reduction.enable(&system.kernel.options, &system.properties);
@@ -82,6 +82,13 @@ impl System {
             system.guest.reduce(system.kernel.reduction.enabled);
         }
         Ok(system)
+    }
+
+    fn explain(&self, mut error: guest::BootError) -> Box<guest::BootError> {
+        if error.failure.as_ref().is_some_and(|failure| failure.kind == guest::FailureKind::Unsupported) {
+            error.problem.code = tessera_source::ProblemCode::Unsupported;
+        }
+        Box::new(guest::BootError { options: Some(self.options().clone()), ..error })
     }
 
     pub fn options(&self) -> &Options {

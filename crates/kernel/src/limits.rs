@@ -10,7 +10,7 @@ pub const CONSOLE_BYTES: usize = 5_000_000;
 pub const INSTRUCTIONS: i64 = 50_000_000;
 /// That a symbolic term may have where a concrete one is needed.
 pub const SYMBOLIC_VALUES: usize = 256;
-/// A query that passes one of these leaves the search incomplete.
+/// A query that passes one of these is refused.
 pub const SOLVER_CONFLICTS: u64 = 50_000;
 pub const SOLVER_GATES: usize = 300_000;
 pub const SOLVER_BITS: usize = 4_096;
@@ -24,14 +24,22 @@ pub enum Limit {
     PowerLosses,
     Console,
     SymbolicValues,
+    Solver,
+    QuestionPaths,
     InputRange,
     AtomicNesting,
+    AtomicLeftTwice,
     LockNesting,
     CallAtTopLevel,
     CallInProperty,
 }
 
 impl Limit {
+    /// The others are Tessera's own limits, and say nothing against the program.
+    pub fn is_programs_fault(self) -> bool {
+        matches!(self, Self::InputRange | Self::AtomicLeftTwice | Self::CallAtTopLevel | Self::CallInProperty)
+    }
+
     pub fn message(self) -> String {
         match self {
             Self::Threads => format!("the model makes more than the limit of {THREADS} threads and processes"),
@@ -46,7 +54,12 @@ impl Limit {
                 Narrow its range, or compare it first"
             ),
             Self::InputRange => "the value given for this input is outside its range".into(),
-            Self::AtomicNesting => "atomic blocks are nested too deeply, or left twice".into(),
+            Self::Solver => "a condition on the symbolic inputs is too hard for the solver to decide".into(),
+            Self::QuestionPaths => {
+                format!("a property has more than the limit of {QUESTION_PATHS} paths through the symbolic inputs")
+            }
+            Self::AtomicNesting => format!("atomic blocks are nested deeper than the limit of {}", u8::MAX),
+            Self::AtomicLeftTwice => "an atomic block is left twice".into(),
             Self::LockNesting => format!("a lock is held more than the limit of {} times over", u16::MAX),
             Self::CallAtTopLevel => {
                 "the top level may write to the console, but make no other system call. Move this into main()".into()

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use tessera_deadline::attempt;
 use tessera_search::judge::Kind;
 use tessera_search::model::{
     FootprintId, PostureId, PropertyKind, Reductions, Standing, Traced, Truth, Turn, Use, step_each,
@@ -27,7 +28,8 @@ impl Machine for System {
     }
 
     fn step(&mut self, state: State, choice: usize) -> State {
-        self.take_step(state, self.choice(state, choice))
+        let choice = self.choice(state, choice);
+        self.shortcuts.long_step(state, choice).unwrap_or_else(|| self.take_step(state, choice))
     }
 
     /// At a switch point the turns are listed once, not counted out again for each choice.
@@ -44,11 +46,13 @@ impl Machine for System {
         let ready = kernel.parts.context_ids(state).enumerate().filter(is_ready);
         ready.skip(choices.start).for_each(|(thread, _)| to.push(state.with_running(thread)));
         for at in first..to.len() {
-            let switched = to[at];
-            to[at] = self
-                .shortcuts
-                .follow(switched)
-                .unwrap_or_else(|| self.take_step(state, Choice::Run(switched.running())));
+            let (switched, shortcut) = (to[at], self.shortcuts.follow(to[at]));
+            let take_step = || attempt(|| self.take_step(state, Choice::Run(switched.running())));
+            let Some(next) = shortcut.or_else(take_step) else {
+                to.truncate(at);
+                return false;
+            };
+            to[at] = next;
             if self.kernel.work > enough && at + 1 < to.len() {
                 to.truncate(at + 1);
                 return false;
@@ -69,11 +73,13 @@ impl Machine for System {
     }
 }
 
-fn kind_of(failure: &Failure) -> Kind {
+/// `None` where it is no finding.
+fn kind_of(failure: &Failure) -> Option<Kind> {
     match failure.kind {
-        FailureKind::Assertion => Kind::Assertion,
-        FailureKind::Exception => Kind::Exception,
-        FailureKind::Runaway => Kind::Runaway,
+        FailureKind::Assertion => Some(Kind::Assertion),
+        FailureKind::Exception => Some(Kind::Exception),
+        FailureKind::Runaway => Some(Kind::Runaway),
+        FailureKind::Unsupported => None,
     }
 }
 
@@ -90,7 +96,8 @@ impl Judgeable for System {
             Call::Finished if self.is_final(state) => Standing::Final { output: state.console.index() },
             Call::Fail(failure) => {
                 let failure = self.kernel.tables.failures.get(failure);
-                Standing::Failed(kind_of(failure), failure.line)
+                kind_of(failure)
+                    .map_or(Standing::Unsupported(failure.line), |kind| Standing::Failed(kind, failure.line))
             }
             _ => Standing::Running,
         }
@@ -103,10 +110,6 @@ impl Judgeable for System {
         } else if self.kernel.options.preempt {
             found.extend(self.races(state).into_iter().map(|pair| (Kind::Race, self.line_of_race(state, pair))));
         }
-    }
-
-    fn is_undecided(&self) -> bool {
-        self.kernel.tables.symbols.is_undecided
     }
 
     fn property_kinds(&self) -> Vec<PropertyKind> {
@@ -124,7 +127,9 @@ impl Judgeable for System {
             Ok(true) => Truth::True,
             Ok(false) => Truth::False,
             Err(failure) if failure.is_unset && question.kind != Some(PropertyKind::AtEnd) => Truth::Unset,
-            Err(failure) => Truth::Failed(kind_of(&failure), failure.line),
+            Err(failure) => {
+                kind_of(&failure).map_or(Truth::Unsupported(failure.line), |kind| Truth::Failed(kind, failure.line))
+            }
         }
     }
 
@@ -222,8 +227,10 @@ impl Reducible for System {
             && let Some(next) = self.shortcuts.follow(state.with_running(thread))
         {
             return (next, None);
+        } else if let Some(next) = self.shortcuts.long_step(state, choice) {
+            return (next, None);
         }
-        let next = self.take_step(state, choice);
+        let Some(next) = attempt(|| self.take_step(state, choice)) else { return (state, None) };
         let traced = self.kernel.reduction.enabled.partial_order.then(|| {
             // A thread that is left alone passes the switch points of calls that can wait, and properties then miss
             // the states there.
@@ -235,7 +242,11 @@ impl Reducible for System {
             let footprints = &mut self.kernel.reduction.footprints;
             (footprints.close(), footprints.moves_others)
         });
-        let postponed = self.look_past_join(next, next.running());
+        let Some(postponed) = attempt(|| self.look_past_join(next, next.running())) else {
+            // It has yet to be told of.
+            self.shortcuts.forget_long_step(state, choice);
+            return (state, None);
+        };
         self.kernel.reduction.postures.catch_up(&self.kernel.parts);
         (next, traced.map(|(footprint, moves_others)| Traced { footprint, moves_others, postponed }))
     }

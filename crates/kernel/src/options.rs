@@ -21,10 +21,10 @@ pub struct Options {
     /// There is a `recover()` that nothing calls, and no power loss to start it.
     pub ignores_recover: bool,
     pub spurious: bool,
-    #[serde(skip)]
     pub racy: Vec<String>,
     /// Values for symbolic inputs, by name.
-    #[serde(skip)]
+    #[serde(serialize_with = "as_texts")]
+    #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string>"))]
     pub inputs: Vec<(String, BigInt)>,
     /// It has symbolic inputs.
     pub is_symbolic: bool,
@@ -38,6 +38,10 @@ pub struct Options {
     /// are no part of a state.
     #[serde(skip)]
     pub keeps_processes: bool,
+}
+
+fn as_texts<S: serde::Serializer>(inputs: &[(String, BigInt)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(inputs.iter().map(|(name, value)| (name, value.to_string())))
 }
 
 impl Options {

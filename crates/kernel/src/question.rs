@@ -6,6 +6,7 @@ use tessera_search::State as _;
 use tessera_source::Problem;
 
 use crate::guest::{Call, Failure, FailureKind, ProcessImage, PropertyKind, Scene, SceneThread, Variable};
+use crate::limits::Limit;
 use crate::os::{Caller, Purpose};
 use crate::reduction::Resource;
 use crate::state::Context;
@@ -88,10 +89,8 @@ impl System {
         use PropertyKind::*;
         let (wanted, mut truths) = (matches!(question.kind, None | Some(Reachable)), [false; 2]);
         self.kernel.tables.symbols.untried = vec![self.kernel.parts.condition(state)];
-        for paths in 1.. {
-            let Some(asked) = self.ask_once(question, state, None).filter(|_| paths < limits::QUESTION_PATHS) else {
-                break;
-            };
+        for _ in 0..limits::QUESTION_PATHS {
+            let asked = self.ask_once(question, state, None);
             let truth = match &asked {
                 Ok(truth) => *truth,
                 Err(failure) if failure.is_unset && question.kind != Some(AtEnd) => question.kind == Some(Invariant),
@@ -100,36 +99,26 @@ impl System {
             truths[usize::from(truth)] = true;
             let is_last = self.kernel.tables.symbols.untried.is_empty();
             if truths == [true; 2] && question.kind == Some(AlwaysEventually) {
-                return Err(self.ambiguity(question));
+                let message = "RuntimeError: an @always_eventually function must have one answer for all values of the symbolic inputs";
+                return Err(self.failure_of(question, FailureKind::Exception, message.into()));
             } else if is_last || (truth == wanted && question.kind != Some(AlwaysEventually)) {
                 return asked;
             }
         }
-        self.kernel.tables.symbols.is_undecided |= question.kind.is_some();
-        Ok(!wanted)
+        Err(self.failure_of(question, FailureKind::Unsupported, Limit::QuestionPaths.message()))
     }
 
-    fn ambiguity(&self, question: Question) -> Failure {
-        let message =
-            "RuntimeError: an @always_eventually function must have one answer for all values of the symbolic inputs";
+    /// At the line of its definition.
+    fn failure_of(&self, question: Question, kind: FailureKind, message: String) -> Failure {
         let line = self.properties.iter().find(|it| it.question.code == question.code).map_or(1, |it| it.line);
-        Failure {
-            kind: FailureKind::Exception,
-            line,
-            message: message.into(),
-            traceback: message.into(),
-            is_unset: false,
-        }
+        Failure { kind, line, traceback: message.clone(), message, is_unset: false }
     }
 
-    /// Under the last of the untried path conditions. `None` if the solver gave up.
-    fn ask_once(&mut self, question: Question, state: State, watched: Option<usize>) -> Option<Result<bool, Failure>> {
+    /// Under the last of the untried path conditions.
+    fn ask_once(&mut self, question: Question, state: State, watched: Option<usize>) -> Result<bool, Failure> {
         let symbols = &mut self.kernel.tables.symbols;
         symbols.asked_under = symbols.untried.pop().expect("a condition");
-        let mut caller = match self.begin_question(question, state, watched) {
-            Ok(caller) => caller,
-            Err(failure) => return Some(Err(failure)),
-        };
+        let mut caller = self.begin_question(question, state, watched)?;
         let kernel = &mut self.kernel;
         kernel.reduction.footprints.begin();
         kernel.reduction.symmetry.heeds_question = question.kind.is_some();
@@ -144,7 +133,7 @@ impl System {
                 footprints.watched.push(footprint);
             }
         }
-        asked
+        asked.unwrap_or_else(|| Err(self.failure_of(question, FailureKind::Unsupported, Limit::Solver.message())))
     }
 
     fn begin_question(&mut self, question: Question, state: State, watched: Option<usize>) -> Result<Caller, Failure> {
@@ -231,9 +220,6 @@ impl System {
         };
         self.memos.watches.insert(key, question);
         self.kernel.tables.symbols.untried = vec![self.kernel.parts.condition(state)];
-        Ok(match self.ask_once(question, state, thread) {
-            Some(asked) => asked.map(|truth| (self.show_answer(), truth)),
-            None => Ok(("Ellipsis".into(), false)),
-        })
+        Ok(self.ask_once(question, state, thread).map(|truth| (self.show_answer(), truth)))
     }
 }

@@ -116,7 +116,7 @@ impl Python {
         let failure = self.describe_failure(failure);
         let problem =
             Problem { line: Some(failure.line), ..Problem::new(ProblemCode::TopLevel, failure.message.clone()) };
-        Box::new(BootError { problem, failure: Some(failure) })
+        Box::new(BootError { problem, failure: Some(failure), options: None })
     }
 
     fn find_main(&self) -> Result<Value, Problem> {

@@ -1,7 +1,7 @@
 //! Turns what the library asks of its host into the kernel's calls, and their replies back into values.
 
 use num_bigint::BigInt;
-use tessera_interpreter::interrupt::{Result, refuse, type_error, unsupported};
+use tessera_interpreter::interrupt::{Result, forbid, refuse, type_error, unsupported};
 use tessera_interpreter::value::Value;
 use tessera_kernel::guest::{Call, Errno, Handle, Os, Outcome, Patience, Reply, Symbols, TermId, ThreadKind};
 use tessera_kernel::{ObstacleKind, limits};
@@ -202,7 +202,7 @@ impl Python {
             (Access, []) => {}
             (Declare, [kind, property]) if self.open.is_top_level => self.declare_property(kind, property)?,
             (Declare, _) => {
-                return Err(refuse("RuntimeError", "a property must be declared at the top level of the model"));
+                return Err(forbid("a property must be declared at the top level of the model"));
             }
             (TooManyChoices, _) => {
                 let message = format!("sys_choose() has more than the limit of {} choices", limits::CHOICES);
@@ -255,6 +255,7 @@ impl Python {
                 return Err(self.spawned_thread().err().unwrap_or_else(too_large));
             }
             Reply::Error(errno) => Value::Int(-(errno as i64)),
+            Reply::Refused(limit) if limit.is_programs_fault() => return Err(forbid(limit.message())),
             Reply::Refused(limit) => return Err(refuse("RuntimeError", limit.message())),
         })
     }

@@ -10,8 +10,19 @@ use crate::runaway::RUNAWAY;
 const FRAMES_AT_EACH_END: usize = 6;
 const LONGEST_MESSAGE: usize = 2_000;
 
+fn kind_of(failure: &Failure) -> FailureKind {
+    match failure {
+        Failure { is_assertion: true, .. } => FailureKind::Assertion,
+        Failure { class, .. } if class == RUNAWAY => FailureKind::Runaway,
+        Failure { is_unsupported: true, .. } => FailureKind::Unsupported,
+        _ => FailureKind::Exception,
+    }
+}
+
 fn headline(failure: &Failure) -> String {
-    let mut text = failure.headline();
+    // The name of an exception would suggest that the program had raised it.
+    let mut text =
+        if kind_of(failure) == FailureKind::Unsupported { failure.message.clone() } else { failure.headline() };
     if let Some((end, _)) = text.char_indices().nth(LONGEST_MESSAGE) {
         text.replace_range(end.., "…");
     }
@@ -20,11 +31,7 @@ fn headline(failure: &Failure) -> String {
 
 impl Python {
     pub(crate) fn describe_failure(&self, failure: &Failure) -> guest::Failure {
-        let kind = match failure.is_assertion {
-            true => FailureKind::Assertion,
-            false if failure.class == RUNAWAY => FailureKind::Runaway,
-            false => FailureKind::Exception,
-        };
+        let kind = kind_of(failure);
         let line = failure.frames.last().map_or(self.main_line, |frame| frame.1);
         // A script's globals start out unset, as the heap does.
         let is_unset = failure.is_unset_heap_attribute || (self.options.is_script && failure.class == "NameError");

@@ -81,7 +81,7 @@ impl Guest for Python {
             }
             Task::Save => Answer::Suspend,
         };
-        if answer != Answer::Abandon {
+        if answer != Answer::Abandon && !tessera_deadline::is_due_after(0) {
             self.save_or_fail(answer == Answer::Suspend, os);
         }
     }

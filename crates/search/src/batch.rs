@@ -1,9 +1,13 @@
 //! Successors are gathered in batches and then stored, so that their cache misses in the state table overlap.
 
+use tessera_deadline::{attempt, is_due_after};
+
 use crate::graph::{Adjacency, Configurations, Graph, Node};
 use crate::{Machine, Reducer, Reducible, State};
 
 const SIZE: usize = 256;
+/// Of a step that the machine has taken before, towards the deadline.
+pub const STEP_WORK: usize = 4;
 
 pub struct Batch<S> {
     successors: Vec<S>,
@@ -38,8 +42,8 @@ impl<S: State> Batch<S> {
             reducer.first_choices(machine, state, &mut choices);
             choices[first..].iter().all(|&choice| {
                 let has_room = successors.len() < SIZE && machine.work() <= enough;
-                successors.extend(has_room.then(|| reducer.stride(machine, state, choice, &mut |_, _| {})));
-                has_room
+                let mut stride = || attempt(|| reducer.stride(machine, state, choice, &mut |_, _| {}));
+                has_room && stride().map(|next| successors.push(next)).is_some()
             })
         });
     }
@@ -51,11 +55,14 @@ impl<S: State> Batch<S> {
         let lists = Configurations(&graph.edges);
         let mut first = lists.of(lists.explored()).len();
         for configuration in (lists.explored()..graph.configuration_count()).take(SIZE) {
-            let state = graph.configuration(configuration);
+            let (state, earlier) = (graph.configuration(configuration), self.successors.len());
             if self.successors.len() >= SIZE || !expand(state, std::mem::take(&mut first), &mut self.successors) {
                 break;
             }
             self.ends.push(self.successors.len());
+            if is_due_after((self.successors.len() - earlier) * STEP_WORK) {
+                break;
+            }
         }
     }
 

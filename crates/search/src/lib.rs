@@ -42,6 +42,4 @@ pub use batch::Batch;
 pub use model::{Judgeable, Machine, Reducible, State};
 pub use reduce::{Reducer, SCOUTS};
 pub use search::{Limits, MOST_BYTES, Progress, Search, SearchStatus};
-
-/// Seconds since any fixed moment.
-pub type Clock = fn() -> f64;
+pub use tessera_deadline::Clock;

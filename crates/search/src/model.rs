@@ -21,10 +21,11 @@ pub trait Machine {
 
     fn first(&self) -> Self::State;
     fn choice_count(&self, state: Self::State) -> usize;
+    /// Like all that runs the program, it may be cut by the deadline. Its result then means nothing.
     fn step(&mut self, state: Self::State, choice: usize) -> Self::State;
 
     /// Adds where at least those of these choices lead that the state has. It may stop once `work` has passed `enough`.
-    /// Returns whether it got to the state's last choice.
+    /// It stops before a step that is cut. Returns whether it got to the state's last choice.
     fn successors(
         &mut self,
         state: Self::State,
@@ -56,7 +57,8 @@ pub fn step_each<M: Machine + ?Sized>(
 ) -> bool {
     let count = machine.choice_count(state);
     for choice in choices.start..choices.end.min(count) {
-        to.push(machine.step(state, choice));
+        let Some(next) = tessera_deadline::attempt(|| machine.step(state, choice)) else { return false };
+        to.push(next);
         if machine.work() > enough {
             return choice + 1 == count;
         }
@@ -82,6 +84,8 @@ pub enum Truth {
     Unset,
     /// It failed at this line.
     Failed(Kind, u32),
+    /// It met something that the system lacks at this line.
+    Unsupported(u32),
 }
 
 /// What can be told of a state by itself.
@@ -93,6 +97,8 @@ pub enum Standing {
     },
     /// The running thread has failed at this line.
     Failed(Kind, u32),
+    /// It has met something that the system lacks at this line, so what would follow is unknown.
+    Unsupported(u32),
 }
 
 /// What fairness asks to be taken in the end.
@@ -111,8 +117,6 @@ pub trait Judgeable: Machine {
     fn standing(&self, state: Self::State) -> Standing;
     /// The races, or the deadlock of threads that are all blocked, each with its line.
     fn hazards(&mut self, state: Self::State, found: &mut Vec<(Kind, u32)>);
-    /// Some step or property could not be worked out, so no search is complete.
-    fn is_undecided(&self) -> bool;
 
     fn property_kinds(&self) -> Vec<PropertyKind>;
     /// States that agree on this get the same answer from the property.

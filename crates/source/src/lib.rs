@@ -23,6 +23,8 @@ pub enum ProblemCode {
     UnknownDefine,
     TopLevel,
     Option,
+    /// The deadline came before the first state.
+    Time,
 }
 
 /// Why a model cannot start, or an expression cannot be used.

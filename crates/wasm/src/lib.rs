@@ -61,6 +61,18 @@ fn entries(object: &js_sys::Object) -> Result<Vec<(String, String)>, JsValue> {
     from_js(js_sys::Object::entries(object).into())
 }
 
+/// Until it is set again, work gives up after this many seconds. Infinity lifts it.
+#[wasm_bindgen(js_name = setDeadline)]
+pub fn set_deadline(remaining: f64) {
+    tessera_deadline::replace(tessera_deadline::Deadline::after(seconds, remaining));
+}
+
+/// How often work has given up at a deadline.
+#[wasm_bindgen]
+pub fn cuts() -> f64 {
+    tessera_deadline::cuts() as f64
+}
+
 /// Throws a `BootError`.
 #[wasm_bindgen]
 pub fn compile(
@@ -100,6 +112,12 @@ impl Model {
     #[wasm_bindgen(unchecked_return_type = "PlacedState")]
     pub fn state(&mut self, id: StateId) -> Outcome {
         known(self.0.state(id))
+    }
+
+    /// Unlike `state`, it runs none of the program.
+    #[wasm_bindgen(unchecked_return_type = "string")]
+    pub fn console(&self, id: StateId) -> Outcome {
+        known(self.0.console(id))
     }
 
     /// A page of a state's choices. Works with no search.
@@ -190,8 +208,8 @@ impl Model {
         to_js(&self.0.report())
     }
 
-    /// What one path shows: a failed thread or a false property.
-    #[wasm_bindgen(js_name = reportPath, unchecked_return_type = "Finding[]")]
+    /// What one path shows: a failed thread, a false property, or something unsupported.
+    #[wasm_bindgen(js_name = reportPath, unchecked_return_type = "PathReport")]
     pub fn report_path(&mut self, #[wasm_bindgen(unchecked_param_type = "Label[]")] path: Vec<JsValue>) -> Outcome {
         to_js(&self.0.report_path(&labels(path)))
     }
@@ -236,6 +254,12 @@ impl Model {
     ) -> Result<(), JsValue> {
         self.0.begin_export(from_js(format)?, path.map(labels).as_deref());
         Ok(())
+    }
+
+    /// Whether the latest export has left states out, as that of an unfinished search or path may.
+    #[wasm_bindgen(js_name = isExportCut)]
+    pub fn is_export_cut(&self) -> bool {
+        self.0.is_export_cut()
     }
 
     /// The next piece of the export, as UTF-8, until there is none.

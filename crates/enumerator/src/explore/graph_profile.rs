@@ -33,7 +33,7 @@ pub struct GraphProfile {
 impl Model {
     pub fn profile_graph(&mut self) -> GraphProfile {
         let (system, graph) = (&mut self.system, &self.search.graph);
-        let mut exhaustive = graph.is_complete() && graph.size() <= MOST_NODES;
+        let mut exhaustive = self.search.is_complete() && graph.size() <= MOST_NODES;
         let (mut variety, mut requests) = (Variety::default(), IndexMap::<_, _, FxBuildHasher>::default());
         let enough = system.work() + INSTRUCTIONS;
         for node in 0..graph.size().min(MOST_NODES) {

@@ -9,5 +9,6 @@ mod trace_profile;
 
 pub use handles::{Handles, StateId};
 pub use outcomes::OutcomeQuery;
+pub(crate) use outcomes::while_they_fit;
 pub(crate) use path::{Path, follow, random_choice};
 pub use steps::{RunEnd, Step};

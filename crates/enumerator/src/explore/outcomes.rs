@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use tessera_deadline::{attempt, is_due_after};
 use tessera_kernel::guest::FailureKind;
 use tessera_kernel::{Question, State, System};
 use tessera_source::{Problem, ProblemCode};
@@ -9,7 +10,7 @@ use tessera_store::Id;
 
 use super::{StateId, follow};
 use crate::graph::{Node, endings};
-use crate::{Model, Reduced};
+use crate::{Model, Reduced, Search};
 
 #[derive(Default, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -23,6 +24,12 @@ pub struct OutcomeQuery {
     pub filter: Option<String>,
     pub offset: usize,
     pub count: usize,
+    /// Rows after the first are left off once their texts would pass this many bytes in all.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub max_bytes: Option<usize>,
+    /// A longer console is cut to this many characters and an ellipsis.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub longest: Option<usize>,
     /// Only a complete search of the full graph has them, and no symbolic model.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub probabilities: Option<bool>,
@@ -47,7 +54,7 @@ pub struct Row {
 pub struct Outcomes {
     /// Rows that pass the filter.
     pub total: usize,
-    /// Sorted by text.
+    /// Sorted by text. The deadline leaves off the rest.
     pub rows: Vec<Row>,
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub never_finishing: Option<f64>,
@@ -98,8 +105,47 @@ impl<T: Copy> Survey<T> {
     }
 }
 
+/// A row's text, its nearest final state, and the number of its console or of its value.
+type Group = (String, Node, u32);
+
+/// The first item, and the others for as long as all together stay within `bytes`.
+pub fn while_they_fit<T>(
+    items: impl Iterator<Item = T>,
+    bytes: usize,
+    length: impl Fn(&T) -> usize,
+) -> impl Iterator<Item = T> {
+    let mut total = 0_usize;
+    let fits = move |(place, item): &(usize, T)| {
+        total = total.saturating_add(length(item));
+        *place == 0 || total <= bytes
+    };
+    items.enumerate().take_while(fits).map(|(_, item)| item)
+}
+
+/// As `page`, for outputs. Only the texts that are listed are ever put together.
+fn page_of_outputs(system: &System, search: &Search, query: &OutcomeQuery) -> (usize, Vec<Group>) {
+    let (outputs, filter) = (search.observations.outputs(), query.filter.as_deref().unwrap_or_default());
+    let console = |node: Node| search.graph.state(node).console();
+    let mut sorted = system.sorted_consoles(outputs.iter().map(console), filter);
+    let skipped = sorted.by_ref().take(query.offset).count();
+    let wanted: Vec<_> = sorted.by_ref().take(query.count).take_while(|_| !is_due_after(50)).collect();
+    let total = if filter.is_empty() { outputs.len() } else { skipped + wanted.len() + sorted.count() };
+
+    let mut nodes: FxHashMap<_, Node> = wanted.iter().map(|&console| (console, 0)).collect();
+    outputs.iter().for_each(|node| _ = nodes.entry(console(node)).and_modify(|known| *known = node));
+    let group = |node: Node| {
+        let mut text = system.console_text(search.graph.state(node));
+        if let Some((end, _)) = query.longest.and_then(|longest| text.char_indices().nth(longest)) {
+            text = [&text[..end], "…"].concat();
+        }
+        (text, node, console(node).index() as u32)
+    };
+    let groups = wanted.iter().map(|console| group(nodes[console])).take_while(|it| !is_due_after(50 + it.0.len()));
+    (total, while_they_fit(groups, query.max_bytes.unwrap_or(usize::MAX), |group| group.0.len()).collect())
+}
+
 /// The number of groups that pass the filter, and the wanted page of them in order. Only that many texts are kept.
-fn page(groups: impl Iterator<Item = (String, Node, u32)>, query: &OutcomeQuery) -> (usize, Vec<(String, Node, u32)>) {
+fn page(groups: impl Iterator<Item = Group>, query: &OutcomeQuery) -> (usize, Vec<Group>) {
     let (wanted, filter) = (query.offset.saturating_add(query.count), query.filter.as_deref().unwrap_or_default());
     let (mut total, mut kept) = (0, std::collections::BinaryHeap::new());
     for group in groups.filter(|group| group.0.contains(filter)) {
@@ -115,7 +161,7 @@ fn page(groups: impl Iterator<Item = (String, Node, u32)>, query: &OutcomeQuery)
 
 impl Model {
     pub fn outcomes(&mut self, query: &OutcomeQuery) -> Result<Outcomes, Problem> {
-        let mut reduced = self.reduced.as_mut().filter(|_| !self.search.is_complete());
+        let mut reduced = self.reduced.as_mut().filter(|_| !self.search.is_explored());
         let (system, search) = match &mut reduced {
             Some(reduced) => (&mut reduced.system, &reduced.search),
             None => (&mut self.system, &self.search),
@@ -124,12 +170,7 @@ impl Model {
         // A group is a console, or the place of a value among the distinct ones.
         let mut groups: Vec<u32> = Vec::new();
         let (total, rows) = match query.expression.as_deref().filter(|expression| !expression.trim().is_empty()) {
-            None => {
-                let group = |node: Node| {
-                    (system.console_text(graph.state(node)), node, graph.state(node).console().index() as u32)
-                };
-                page(search.observations.outputs().iter().map(group), query)
-            }
+            None => page_of_outputs(system, search, query),
             Some(expression) => {
                 let (mut survey, mut values) =
                     (Survey::new(system, expression)?, indexmap::IndexMap::<String, Node>::new());
@@ -150,7 +191,7 @@ impl Model {
         let is_counted = search.reducer.is_none() && !system.options().is_symbolic;
         let is_wanted = query.probabilities == Some(true) && search.is_complete() && is_counted;
         let (mut chances, mut never_finishing, mut failing) = (FxHashMap::default(), None, None);
-        if let Some((mass, never)) = is_wanted.then(|| endings(&graph.edges, weight)).flatten() {
+        if let Some((mass, never)) = is_wanted.then(|| attempt(|| endings(&graph.edges, weight))?).flatten() {
             chances.extend(rows.iter().map(|row| (row.2, 0.0)));
             for (place, node) in finals.iter().enumerate() {
                 let group = groups.get(place).copied().unwrap_or_else(|| graph.state(node).console().index() as u32);
@@ -169,14 +210,16 @@ impl Model {
                 _ if query.texts_only == Some(true) => 0,
                 None => self.handles.id(self.search.graph.state(node)),
                 Some(Reduced { system, search, shown }) => {
-                    let id = self.handles.id(follow(&mut self.system, &search.trace(system, &[node]).1).end());
+                    let is_in_time = !tessera_deadline::is_due();
+                    let trace = is_in_time.then(|| search.trace(system, &[node]).1)?;
+                    let id = self.handles.id(attempt(|| follow(&mut self.system, &trace))?.end());
                     shown.insert(id, node);
                     id
                 }
             };
-            Row { text, state, probability: chances.get(&group).copied() }
+            Some(Row { text, state, probability: chances.get(&group).copied() })
         };
-        Ok(Outcomes { total, rows: rows.into_iter().map(row).collect(), never_finishing, failing })
+        Ok(Outcomes { total, rows: rows.into_iter().map_while(row).collect(), never_finishing, failing })
     }
 
     /// A state in which the expression fails is no match, but one that fails in every state is a mistake.

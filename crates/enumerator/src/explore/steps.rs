@@ -65,6 +65,7 @@ pub struct Run {
 pub enum RunEnd {
     Final,
     Failed,
+    Unsupported,
     Blocked,
     Limit,
 }
@@ -93,6 +94,10 @@ impl Model {
 
     pub fn options(&self) -> &tessera_kernel::Options {
         self.system.options()
+    }
+
+    pub fn console(&self, id: StateId) -> Option<String> {
+        Some(self.system.console_text(self.handles.state(id)?))
     }
 
     pub fn state(&mut self, id: StateId) -> Option<PlacedState> {
@@ -133,7 +138,7 @@ impl Model {
         Replay { mismatch: (steps.len() < labels.len()).then_some(steps.len()), steps }
     }
 
-    /// A seed gives the same run in every release.
+    /// A seed gives the same run in every release. The deadline is one more limit.
     pub fn run(&mut self, seed: u64, max_steps: usize) -> Run {
         let mut random = oorandom::Rand64::new(tessera_store::mix(seed, 0).into());
         let (mut state, mut steps) = (self.system.first(), Vec::new());
@@ -141,6 +146,7 @@ impl Model {
         let end = loop {
             if self.system.choice_count(state) == 0 {
                 break match self.system.failure(state) {
+                    Some(_) if self.system.is_unsupported(state) => RunEnd::Unsupported,
                     Some(_) => RunEnd::Failed,
                     None if self.system.is_final(state) => RunEnd::Final,
                     None if self.system.is_halted(state) => RunEnd::Blocked,
@@ -150,7 +156,9 @@ impl Model {
                 break RunEnd::Limit;
             }
             let choice = random_choice(&self.system, state, &mut random);
-            let (next, step) = self.take(state, choice);
+            let is_late = tessera_deadline::is_due_after(100 + self.system.choice_count(state));
+            let taken = (!is_late).then(|| tessera_deadline::attempt(|| self.take(state, choice))).flatten();
+            let Some((next, step)) = taken else { break RunEnd::Limit };
             state = next;
             steps.push(step);
         };

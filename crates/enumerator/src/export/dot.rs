@@ -9,7 +9,6 @@ use tessera_kernel::view::{StateView, Status, Variable};
 use super::Subject;
 use crate::graph::{Edge, Node, View};
 
-const NODES_AT_A_TIME: Node = 256;
 const LONGEST_LINE: usize = 120;
 
 #[derive(Default)]
@@ -52,6 +51,7 @@ fn node_attributes(view: &StateView) -> String {
         Status::First => " penwidth = 2",
         Status::Final => " peripheries = 2",
         Status::Failed => " shape = octagon color = red",
+        Status::Unsupported => " style = dashed",
         Status::Running => "",
     };
     format!("label = \"{}\"{style} ", lines.iter().map(|line| escape(line) + "\\l").collect::<String>())
@@ -63,7 +63,7 @@ impl Writer {
         if self.next == 0 {
             text.push_str("digraph states {\n    node [ shape = box fontname = \"monospace\" ]\n");
         }
-        let part = View { edges: subject.edges, first: self.next, end: subject.size.min(self.next + NODES_AT_A_TIME) };
+        let part = View { edges: subject.edges, first: self.next, end: self.next + 1 };
         let system = RefCell::new(system);
         let edge = |_, edge: Edge| {
             format!("label = \"{}\" ", escape(&subject.label(&system.borrow(), edge.from, edge.choice).to_string()))
@@ -73,7 +73,7 @@ impl Writer {
         text.push_str(&format!("{:?}", Dot::with_attr_getters(part, &config, &edge, &node)));
         self.next = part.end;
         if self.next == subject.size {
-            text.push_str("}\n");
+            text.push_str(if subject.is_cut { "    // Later states are left out.\n}\n" } else { "}\n" });
         }
         self.next < subject.size
     }

@@ -38,7 +38,8 @@ impl Writer {
             }
             return true;
         } else if self.next == subject.size {
-            text.push_str(if self.has_edges { "\n  ]\n}\n" } else { "]\n}\n" });
+            text.push_str(if self.has_edges { "\n  ]" } else { "]" });
+            text.push_str(if subject.is_cut { ",\n  \"truncated\": true\n}\n" } else { "\n}\n" });
             return false;
         }
         // The search may have gone on since the export began.

@@ -1,4 +1,7 @@
 //! Writes the searched graph, or one path, in pieces of bounded size.
+//!
+//! Each state repeats its whole console, so those of a program that prints for ever would fill any disk. What is only a
+//! beginning anyway, an unfinished search or path, is therefore cut to its first states: by size, or by the deadline.
 
 mod dot;
 mod json;
@@ -6,14 +9,17 @@ mod json;
 use std::cell::RefCell;
 
 use serde::Deserialize;
+use tessera_deadline::{is_due, suspended};
 use tessera_kernel::{Label, State, System};
-use tessera_search::Reducer;
+use tessera_search::{Machine, Reducer};
 
 use crate::explore::{Path, follow};
 use crate::graph::{Edges, Node};
 use crate::{Graph, Model, Search};
 
 const CHUNK_BYTES: usize = 1 << 18;
+/// Of all the states of an unfinished search or path.
+const CONSOLE_BYTES: usize = 250_000_000;
 
 #[derive(Clone, Copy, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -27,8 +33,12 @@ pub struct Export {
     writer: Writer,
     /// With the chain of edges that joins its states.
     path: Option<(Path, Edges)>,
-    /// Of the graph when the export began.
+    /// Of the graph when the export began, or where it has been cut.
     size: Node,
+    /// The states below this one are written, or about to be.
+    admitted: Node,
+    /// What their consoles leave of the allowance. `None` where all must be written.
+    console_room: Option<usize>,
 }
 
 enum Writer {
@@ -42,6 +52,8 @@ struct Subject<'a> {
     path: Option<&'a Path>,
     edges: &'a Edges,
     size: Node,
+    /// The states from `size` on are left out.
+    is_cut: bool,
     reducer: Option<RefCell<&'a mut Reducer>>,
 }
 
@@ -75,31 +87,50 @@ impl Model {
             let chain = Edges::chain(path.states.len() as Node);
             (path, chain)
         });
-        let search = self.reduced.as_ref().filter(|_| !self.search.is_complete()).map_or(&self.search, |it| &it.search);
+        let search = self.reduced.as_ref().filter(|_| !self.search.is_explored()).map_or(&self.search, |it| &it.search);
         let size = path.as_ref().map_or(search.graph.size(), |(path, _)| path.states.len() as Node);
         let writer = match format {
             Format::Json => Writer::Json(json::Writer::default()),
             Format::Dot => Writer::Dot(dot::Writer::default()),
         };
-        self.export = Some(Export { writer, path, size });
+        let has_ended = |end: State| self.system.choice_count(end) == 0 && !self.system.is_unsupported(end);
+        let is_finished = path.as_ref().map_or(search.is_complete(), |(path, _)| has_ended(path.end()));
+        let console_room = (!is_finished).then_some(CONSOLE_BYTES);
+        (self.export, self.is_export_cut) = (Some(Export { writer, path, size, admitted: 0, console_room }), false);
+    }
+
+    /// Whether the latest export has left states out.
+    pub fn is_export_cut(&self) -> bool {
+        self.is_export_cut
     }
 
     pub fn next_chunk(&mut self) -> Option<String> {
-        let Export { writer, path, size } = self.export.as_mut()?;
+        let Export { writer, path, size, admitted, console_room } = self.export.as_mut()?;
         let (system, Search { graph, reducer, .. }) = match &mut self.reduced {
-            Some(reduced) if path.is_none() && !self.search.is_complete() => (&mut reduced.system, &mut reduced.search),
+            Some(reduced) if path.is_none() && !self.search.is_explored() => (&mut reduced.system, &mut reduced.search),
             _ => (&mut self.system, &mut self.search),
         };
         let reducer = reducer.as_mut().map(RefCell::new);
         let edges = path.as_ref().map_or(&graph.edges, |(_, chain)| chain);
-        let subject = Subject { graph, path: path.as_ref().map(|(path, _)| path), edges, size: *size, reducer };
+        let (path, is_cut) = (path.as_ref().map(|(path, _)| path), self.is_export_cut);
+        let mut subject = Subject { graph, path, edges, size: *size, is_cut, reducer };
         let (mut chunk, mut has_more) = (String::new(), true);
         while has_more && chunk.len() < CHUNK_BYTES {
-            has_more = match writer {
+            // Each turn writes one state, until only edges are left.
+            if *admitted < subject.size {
+                let length = system.console_length(subject.state(*admitted));
+                *admitted += 1;
+                *console_room = console_room.map(|room| room.saturating_sub(length));
+                if *admitted < subject.size && console_room.is_some_and(|room| room == 0 || is_due()) {
+                    (subject.size, subject.is_cut) = (*admitted, true);
+                }
+            }
+            has_more = suspended(|| match writer {
                 Writer::Json(writer) => writer.write_some(system, &subject, &mut chunk),
                 Writer::Dot(writer) => writer.write_some(system, &subject, &mut chunk),
-            };
+            });
         }
+        (*size, self.is_export_cut) = (subject.size, subject.is_cut);
         if !has_more {
             self.export = None;
         }

@@ -4,12 +4,15 @@ mod lasso;
 mod report;
 mod sentences;
 mod stuck;
+mod unsupported;
 
 pub(crate) use report::{along_path, beyond_path, keep_shortest, report};
 use serde::Serialize;
 use tessera_kernel::guest::{Failure, Variable};
 use tessera_kernel::{Label, Obstacle, Property, Racer};
 pub use tessera_search::judge::Kind;
+pub use unsupported::Unsupported;
+pub(crate) use unsupported::keep_nearest;
 
 /// The fields after `trace` are absent, empty or false for the kinds that do not have them.
 #[derive(Debug, Serialize)]
@@ -44,6 +47,8 @@ pub struct Finding {
     pub cycle: Vec<usize>,
     /// Values of the symbolic inputs for which it happens.
     pub inputs: Vec<Variable>,
+    /// The deadline came before the details were worked out, so any field after `trace` may be missing.
+    pub brief: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -74,11 +79,20 @@ pub struct Report {
     /// Only a complete search without findings means "no problems".
     pub complete: bool,
     pub findings: Vec<Finding>,
+    /// Any of these leaves the search incomplete.
+    pub unsupported: Vec<Unsupported>,
     /// The shortest way to each `@reachable` function that is true somewhere.
     pub witnesses: Vec<Witness>,
     pub properties: Vec<Property>,
     /// Complete, and no path ends or fails.
     pub never_finishes: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct PathReport {
+    pub findings: Vec<Finding>,
+    pub unsupported: Vec<Unsupported>,
 }
 
 impl Finding {
@@ -100,6 +114,7 @@ impl Finding {
             racers,
             cycle,
             inputs: Vec::new(),
+            brief: false,
         }
     }
 }

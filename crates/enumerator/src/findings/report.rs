@@ -1,37 +1,73 @@
 //! Gives each finding its trace and its details. Those are always the unreduced model's.
 
 use petgraph::visit::{Bfs, Walker};
+use tessera_deadline::{attempt, is_due_after};
+use tessera_kernel::guest::Failure;
 use tessera_kernel::{Label, Property, State, System};
-use tessera_search::judge::{Observations, idle_threads};
+use tessera_search::judge::{FailureSite, Observations, idle_threads};
 use tessera_search::model::PropertyKind;
 use tessera_search::{Machine, State as _};
 
 use super::lasso::fair_loop;
 use super::stuck::{describe_thread, describe_threads, wait_cycle};
-use super::{Finding, Kind, Report, StuckThread, Witness, sentences};
+use super::{Finding, Kind, PathReport, Report, StuckThread, Unsupported, Witness, keep_nearest, sentences};
 use crate::explore::{Path, follow};
 use crate::graph::{Node, View};
 use crate::{Graph, Search};
 
 type Judged = tessera_search::judge::Judged<State>;
 
-/// Picks one of some nodes, and gives its state and the way there.
-type Route<'a> = dyn FnMut(&mut System, &[Node]) -> (State, Vec<Label>) + 'a;
+/// Picks one of some nodes, and gives the way there.
+type Route<'a> = dyn FnMut(&mut System, &[Node]) -> Way + 'a;
+
+struct Way {
+    trace: Vec<Label>,
+    /// Unknown where a reduced search found it.
+    end: Option<State>,
+    /// Of the thread that runs at its end.
+    failure: Option<Failure>,
+}
+
+impl Way {
+    /// The finding that lies there, with what `detail` makes of it and of the state.
+    fn finding(
+        self,
+        system: &mut System,
+        (kind, line): (Kind, u32),
+        detail: impl FnOnce(&mut System, State, Finding) -> Finding,
+    ) -> Finding {
+        let Self { trace, end, failure } = self;
+        let thread = end.filter(|_| failure.is_some()).map(State::running);
+        let detailed = attempt(|| end.unwrap_or_else(|| follow(system, &trace).end()))
+            .and_then(|end| attempt(|| detail(system, end, Finding::new(kind, line, trace.clone()))));
+        detailed.unwrap_or_else(|| Finding { brief: true, failure, thread, ..Finding::new(kind, line, trace) })
+    }
+}
 
 /// `reduced` is the system that was searched, where that is not `system` itself.
-pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut System>, complete: bool) -> Report {
+pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut System>) -> Report {
+    let (complete, is_reduced) = (search.is_complete(), reduced.is_some());
+    let hazards: Vec<_> = search.observations.hazards.keys().copied().filter(|it| search.is_sure_of(it)).collect();
     let (seen, cycles) =
         (std::mem::replace(&mut search.observations, Observations::new(system)), std::mem::take(&mut search.cycles));
-    let is_reduced = reduced.is_some();
+    let mut unsupported = Vec::new();
+    for (&site, nearest) in &seen.unsupported {
+        let searched = reduced.as_deref_mut().unwrap_or(system);
+        let (end, trace) = search.trace(searched, &nearest.nodes);
+        unsupported.push(Unsupported::at(searched, search.graph.state(end), site, trace));
+    }
+    keep_nearest(&mut unsupported);
     let mut route = |system: &mut System, ends: &[Node]| {
-        let (end, trace) = search.trace(reduced.as_deref_mut().unwrap_or(system), ends);
-        (if is_reduced { follow(system, &trace).end() } else { search.graph.state(end) }, trace)
+        let searched = reduced.as_deref_mut().unwrap_or(system);
+        let (end, trace) = search.trace(searched, ends);
+        let end = search.graph.state(end);
+        Way { trace, end: (!is_reduced).then_some(end), failure: searched.failure(end).cloned() }
     };
-    let mut findings = in_single_states(system, &seen, &mut route);
+    let mut findings = in_single_states(system, &seen, &hazards, &mut route);
     let witness = |judged: &Judged| {
         let ends = judged.nearest.found().filter(|_| judged.kind == PropertyKind::Reachable)?;
         let Property { name, line, .. } = system.properties()[judged.index].clone();
-        Some(Witness { property: name, line, trace: route(system, ends).1 })
+        Some(Witness { property: name, line, trace: route(system, ends).trace })
     };
     let witnesses = seen.properties.iter().filter_map(witness).collect();
     for judged in seen.properties.iter().filter(|_| complete) {
@@ -39,36 +75,52 @@ pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut
     }
     for (&(kind, line, _), entries) in &cycles.traps {
         let (entry, trace) = search.trace(reduced.as_deref_mut().unwrap_or(system), &entries.nodes);
-        let finding = Finding::new(kind, line, trace);
-        findings.push(match is_reduced {
+        let way = Way { trace, end: (!is_reduced).then(|| search.graph.state(entry)), failure: None };
+        findings.push(way.finding(system, (kind, line), |system, state, finding| match is_reduced {
             true => unreduced_trap(system, finding),
             false => Finding {
                 threads: trapped_threads(system, &search.graph, entry, kind),
-                inputs: system.example(search.graph.state(entry)),
+                inputs: system.example(state),
                 ..finding
             },
-        });
+        }));
     }
     for &(index, ref component) in &cycles.starving {
-        let lasso = lasso(reduced.as_deref_mut().unwrap_or(system), search, component, is_reduced);
-        let root = if is_reduced { system.first() } else { search.graph.state(0) };
-        findings.push(starvation(system, root, &seen.properties[index], lasso));
+        let (trace, loop_start) = lasso(reduced.as_deref_mut().unwrap_or(system), search, component, is_reduced);
+        let (root, judged) = (if is_reduced { system.first() } else { search.graph.state(0) }, &seen.properties[index]);
+        let detailed =
+            loop_start.and_then(|start| attempt(|| starvation(system, root, judged, (trace.clone(), start))));
+        let brief = || Finding { brief: true, loop_start, ..about(system, judged, Kind::Starvation, trace) };
+        findings.push(detailed.unwrap_or_else(brief));
     }
     let never_finishes = complete && seen.finals.is_empty() && !seen.has_failed_thread();
     (search.observations, search.cycles) = (seen, cycles);
-    Report { complete, findings: finish(findings), witnesses, properties: system.properties().to_vec(), never_finishes }
+    let (findings, properties) = (finish(findings), system.properties().to_vec());
+    Report { complete, findings, unsupported, witnesses, properties, never_finishes }
 }
 
-pub fn along_path(system: &mut System, path: &Path) -> Vec<Finding> {
+pub fn along_path(system: &mut System, path: &Path) -> PathReport {
     let mut seen = Observations::new(system);
     for (node, &state) in (0..).zip(&path.states) {
-        seen.observe(system, state, node);
+        // The last state is looked at in any case, since a failure would be there.
+        let is_late = state != path.end() && is_due_after(1);
+        if is_late || !seen.observe(system, state, node) {
+            seen.skip();
+        }
     }
     let mut route = |system: &mut System, ends: &[Node]| {
-        let end = ends[0] as usize;
-        (path.states[end], path.steps().take(end).map(|(state, choice)| system.label_of(state, choice)).collect())
+        let trace = path.steps().take(ends[0] as usize).map(|(state, choice)| system.label_of(state, choice)).collect();
+        let end = path.states[ends[0] as usize];
+        Way { trace, end: Some(end), failure: system.failure(end).cloned() }
     };
-    finish(in_single_states(system, &seen, &mut route))
+    let mut unsupported = Vec::new();
+    for (&site, nearest) in &seen.unsupported {
+        let trace = route(system, &nearest.nodes).trace;
+        unsupported.push(Unsupported::at(system, path.states[trace.len()], site, trace));
+    }
+    keep_nearest(&mut unsupported);
+    let hazards: Vec<_> = seen.hazards.keys().copied().collect();
+    PathReport { findings: finish(in_single_states(system, &seen, &hazards, &mut route)), unsupported }
 }
 
 /// What a small search from the end of a path is sure of.
@@ -79,7 +131,7 @@ pub fn beyond_path(system: &mut System, path: Path, can_finish: bool) -> Vec<Fin
 
 /// The findings of a search that began at the end of the path.
 fn after_path(system: &mut System, path: &Path, search: &mut Search) -> Vec<Finding> {
-    let (stem, mut findings) = (path.labels(system), report(system, search, None, false).findings);
+    let (stem, mut findings) = (path.labels(system), report(system, search, None).findings);
     for finding in &mut findings {
         finding.trace.splice(..0, stem.iter().cloned());
         finding.loop_start = finding.loop_start.map(|start| start + stem.len());
@@ -102,7 +154,7 @@ fn unreduced_trap(system: &mut System, finding: Finding) -> Finding {
 
 /// Keeps the shortest of each kind and line, and puts the shortest first.
 pub fn keep_shortest(findings: &mut Vec<Finding>) {
-    findings.sort_by_key(|finding| (finding.kind, finding.line, finding.trace.len()));
+    findings.sort_by_key(|finding| (finding.kind, finding.line, finding.brief, finding.trace.len()));
     findings.dedup_by_key(|finding| (finding.kind, finding.line));
     // One with no way there, such as "never ends", often follows from another.
     findings.sort_by_key(|finding| (finding.never_ends || finding.kind == Kind::Unreachable, finding.trace.len()));
@@ -117,25 +169,31 @@ fn finish(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings
 }
 
-fn in_single_states(system: &mut System, seen: &Observations<State>, route: &mut Route) -> Vec<Finding> {
+fn in_single_states(
+    system: &mut System,
+    seen: &Observations<State>,
+    hazards: &[FailureSite],
+    route: &mut Route,
+) -> Vec<Finding> {
     let mut findings = Vec::new();
     for (&(kind, line, property), nearest) in &seen.failures {
-        let (state, trace) = route(system, &nearest.nodes);
-        let finding = Finding { inputs: system.example(state), ..Finding::new(kind, line, trace) };
-        findings.push(match property {
+        let mut way = route(system, &nearest.nodes);
+        way.failure.take_if(|_| property.is_some());
+        findings.push(way.finding(system, (kind, line), |system, state, finding| match property {
             Some(index) => property_failure(system, &seen.properties[index], state, finding),
             None => {
                 let failure = system.failure(state).cloned();
-                Finding { failure, thread: Some(state.running()), ..finding }
+                Finding { failure, thread: Some(state.running()), inputs: system.example(state), ..finding }
             }
-        });
+        }));
     }
-    for (&(kind, line, _), nearest) in &seen.hazards {
-        let (state, trace) = route(system, &nearest.nodes);
-        let finding = Finding::new(kind, line, trace);
-        // A reduced search postpones joins, so on the way that it found some of them can still pass.
-        let has_steps_left = kind == Kind::Deadlock && !system.is_halted(state);
-        findings.push(if has_steps_left { unreduced_trap(system, finding) } else { hazard(system, state, finding) });
+    for site @ &(kind, line, _) in hazards {
+        let way = route(system, &seen.hazards[site].nodes);
+        findings.push(way.finding(system, (kind, line), |system, state, finding| {
+            // A reduced search postpones joins, so on the way that it found some of them can still pass.
+            let has_steps_left = kind == Kind::Deadlock && !system.is_halted(state);
+            if has_steps_left { unreduced_trap(system, finding) } else { hazard(system, state, finding) }
+        }));
     }
     for (judged, ends) in seen.properties.iter().filter_map(|judged| Some((judged, judged.violation()?))) {
         let kind = match judged.kind {
@@ -143,9 +201,11 @@ fn in_single_states(system: &mut System, seen: &Observations<State>, route: &mut
             PropertyKind::AtEnd => Kind::AtEnd,
             _ => Kind::Starvation,
         };
-        let (state, trace) = route(system, ends);
-        let finding = about(system, judged, kind, trace);
-        findings.push(violation(system, judged, state, finding));
+        let Property { name, line, .. } = system.properties()[judged.index].clone();
+        let way = Way { failure: None, ..route(system, ends) };
+        let finding =
+            way.finding(system, (kind, line), |system, state, finding| violation(system, judged, state, finding));
+        findings.push(Finding { property: Some(name), ..finding });
     }
     findings
 }
@@ -184,24 +244,36 @@ fn property_failure(system: &mut System, judged: &Judged, state: State, finding:
 fn at_completion(system: &mut System, judged: &Judged, has_finals: bool) -> Option<Finding> {
     let finding = about(system, judged, judged.finding_at_completion(has_finals)?, Vec::new());
     Some(match finding.kind {
-        Kind::Exception => property_failure(system, judged, judged.latest_state?, finding),
+        Kind::Exception => {
+            let way = Way { trace: Vec::new(), end: Some(judged.latest_state?), failure: None };
+            way.finding(system, (finding.kind, finding.line), |system, state, it| {
+                property_failure(system, judged, state, it)
+            })
+        }
         kind => Finding { never_ends: kind == Kind::AtEnd, ..finding },
     })
 }
 
 fn trapped_threads(system: &mut System, graph: &Graph, entry: Node, kind: Kind) -> Vec<StuckThread> {
     let view = View { edges: &graph.edges, first: 0, end: graph.size() };
-    let edges = || Bfs::new(view, entry).iter(view).flat_map(|node| graph.edges.leaving(node));
+    let edges = || {
+        Bfs::new(view, entry).iter(view).take_while(|_| !is_due_after(20)).flat_map(|node| graph.edges.leaving(node))
+    };
     let steps = || edges().map(|edge| (graph.state(edge.from), edge.choice, graph.state(edge.to)));
     let threads = idle_threads(system, graph.state(entry), &mut steps().take_while(|_| kind == Kind::Deadlock));
     describe_threads(system, graph.state(entry), &threads, &|| Box::new(steps()))
 }
 
-/// A trace that ends in a fair loop through the component, and where that begins.
-fn lasso(searched: &mut System, search: &mut Search, component: &[Node], is_reduced: bool) -> (Vec<Label>, usize) {
+/// A trace that ends in a fair loop through the component, and where that begins. After a cut it ends before the loop.
+fn lasso(
+    searched: &mut System,
+    search: &mut Search,
+    component: &[Node],
+    is_reduced: bool,
+) -> (Vec<Label>, Option<usize>) {
     let layer = search.graph.layer(search.graph.depth_of(component[0]));
     let (entry, mut trace) = search.trace(searched, &component[..component.partition_point(|&node| node < layer.end)]);
-    let steps = fair_loop(searched, &search.graph, component, entry);
+    let Some(steps) = fair_loop(searched, &search.graph, component, entry) else { return (trace, None) };
     let round: Vec<_> =
         steps.iter().map(|edge| searched.label_of(search.graph.state(edge.from), edge.choice)).collect();
     // Under fairness no step is merged or moved. Dead variables repeat from the second round on.
@@ -210,7 +282,7 @@ fn lasso(searched: &mut System, search: &mut Search, component: &[Node], is_redu
     }
     let start = trace.len();
     trace.extend(round);
-    (trace, start)
+    (trace, Some(start))
 }
 
 fn starvation(system: &mut System, root: State, judged: &Judged, (trace, start): (Vec<Label>, usize)) -> Finding {

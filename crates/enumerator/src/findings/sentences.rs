@@ -54,10 +54,26 @@ fn threads(threads: &[StuckThread], state: &str, reading: &str) -> String {
 }
 
 pub fn describe(finding: &Finding) -> String {
+    if finding.brief {
+        return in_brief(finding);
+    }
     match values("For", &finding.inputs) {
         inputs if inputs.is_empty() => what_happens(finding),
         inputs => format!("{inputs}: {}", what_happens(finding)),
     }
+}
+
+fn in_brief(Finding { kind, line, failure, property, .. }: &Finding) -> String {
+    let what = match (kind, failure, property) {
+        (_, Some(failure), _) => format!("A thread stops at line {line} with {}", failure.message),
+        (Kind::Starvation, _, Some(property)) => format!("{property}() can stay false for ever"),
+        (_, _, Some(property)) => format!("{property}() is false at the end of the trace"),
+        (Kind::Race, ..) => format!("Race: two threads are about to touch one location, one of them at line {line}"),
+        (Kind::Deadlock, ..) => format!("Deadlock: a thread is stuck at line {line}"),
+        (Kind::Livelock, ..) => format!("Livelock: a thread goes round at line {line} and never finishes"),
+        _ => format!("A property fails at line {line}"),
+    };
+    format!("{what}. The time ran out before the details were worked out.")
 }
 
 fn what_happens(finding: &Finding) -> String {

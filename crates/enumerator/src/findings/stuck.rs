@@ -33,7 +33,10 @@ pub fn describe_threads<'a>(
     let describe = |(place, &thread): (usize, &usize)| {
         let own_steps = steps().filter(|step| step.2.running() == thread);
         let mut waits_on = Vec::new();
-        for (from, choice, _) in own_steps.take(if place < THREADS_EXAMINED { STEPS_EXAMINED } else { 0 }) {
+        for (from, choice, _) in own_steps
+            .take(if place < THREADS_EXAMINED { STEPS_EXAMINED } else { 0 })
+            .take_while(|_| !tessera_deadline::is_due())
+        {
             system.rehearse(from, choice).collect_reads(&mut waits_on);
         }
         waits_on.retain(|variable| !is_constant(variable));

@@ -2,10 +2,12 @@
 
 mod blocking;
 mod components;
+mod deadlines;
 mod findings;
 mod interrupts;
 mod locks;
 mod naive;
+mod outputs;
 mod pitfalls;
 mod power_loss;
 mod processes;
@@ -17,4 +19,5 @@ mod support;
 mod symbolic;
 mod system_calls;
 mod unmerged;
+mod unsupported;
 mod weak_memory;

@@ -96,7 +96,7 @@ fn too_many_outcomes_are_refused() {
     let mut model = compile(source);
     let trace: Vec<_> =
         std::iter::once("main").chain(["bwrite"; 21]).map(|it| tessera_enumerator::Label::Text(it.into())).collect();
-    assert!(model.report_path(&trace)[0].message.contains("limit of 1048576 outcomes"));
+    assert!(model.report_path(&trace).unsupported[0].message.contains("limit of 1048576 outcomes"));
 }
 
 #[test]

@@ -2,7 +2,7 @@ use std::ops::Range;
 
 use tessera_enumerator::findings::{Finding, Kind, Report};
 use tessera_enumerator::{
-    BootError, Label, Limits, Model, OutcomeQuery, Progress, Runtime, SearchStatus, Setup, StateId,
+    BootError, Clock, Label, Limits, Model, OutcomeQuery, Progress, Runtime, SearchStatus, Setup, StateId,
 };
 use tessera_search::SCOUTS;
 
@@ -19,6 +19,14 @@ pub fn try_with(source: &str, defines: &[(&str, &str)], options: &[(&str, &str)]
 
 pub fn try_compile(source: &str, defines: &[(&str, &str)]) -> Result<Model, Box<BootError>> {
     try_with(source, defines, &[])
+}
+
+pub fn with_clock(source: &str, clock: Clock) -> Result<Model, Box<BootError>> {
+    RUNTIME.with(|runtime| Model::compile(runtime, source, Setup::default(), clock))
+}
+
+pub fn reduce(model: &mut Model) {
+    RUNTIME.with(|runtime| model.reduce(runtime));
 }
 
 pub fn reduced(source: &str) -> Model {
@@ -159,4 +167,17 @@ pub fn assert_finds(source: &str, kind: Kind, line: u32, words: &[&str]) {
     assert_eq!(checked.verdict(), [(kind, line)], "{:?}", checked.report.findings);
     let message = &checked.report.findings[0].message;
     words.iter().for_each(|word| assert!(message.contains(word), "'{word}' is not in: {message}"));
+}
+
+/// In the full search and the reduced one, it is all that is reported.
+pub fn assert_unsupported(source: &str, line: u32, words: &str) {
+    for mut model in [compile(source), reduced(source)] {
+        let progress = model.search(up_to(100_000), f64::INFINITY);
+        let report = model.report();
+        assert_eq!((progress.status, verdict(&report)), (SearchStatus::Unsupported, vec![]), "{source}");
+        assert!(!report.complete && !report.never_finishes && progress.finding_count == 0);
+        let [found] = &report.unsupported[..] else { panic!("{:?} in\n{source}", report.unsupported) };
+        assert!(found.line == line && found.message.contains(words), "{found:?} in\n{source}");
+        assert_eq!(model.report_path(&found.trace).unsupported[0].message, found.message);
+    }
 }

@@ -1,9 +1,11 @@
 //! One symbolic input gives what a choice among all its values gives.
 
+use tessera_enumerator::Limits;
 use tessera_enumerator::findings::Kind;
-use tessera_enumerator::{Limits, SearchStatus};
 
-use crate::support::{Checked, Dice, ShownOnFailure, assert_finds, check, compile, outputs, reduced, seeds, try_with};
+use crate::support::{
+    Checked, Dice, ShownOnFailure, assert_finds, assert_unsupported, check, outputs, reduced, seeds, try_with,
+};
 
 fn expression(dice: &mut Dice, depth: usize) -> String {
     const FORMS: &[&str] = &[
@@ -104,7 +106,7 @@ fn symbolic_and_enumerated_inputs_agree() {
         for finding in &found.report.findings {
             let inputs: Vec<_> = finding.inputs.iter().map(|it| format!("{}={}", it.name, it.text)).collect();
             let mut fixed = try_with(&symbolic, &[], &[("inputs", &inputs.join(","))]).unwrap();
-            let shown = fixed.report_path(&finding.trace);
+            let shown = fixed.report_path(&finding.trace).findings;
             assert!(shown.iter().any(|it| (it.kind, it.line) == (finding.kind, finding.line)), "{finding:?}");
         }
     }
@@ -179,7 +181,7 @@ fn a_property_that_reads_the_console_sees_numbers() {
 fn a_key_is_concrete_and_a_large_index_is_refused() {
     let start = "def main():\n    x = sys_symbolic('x', 0, 1000)\n    ";
     assert_eq!(outputs(&format!("{start}sys_bwrite(1, 'a'); sys_write(sys_bread(x % 2))")), ["None", "a"]);
-    assert_finds(&format!("{start}list(range(2000))[x]"), Kind::Exception, 3, &["more than 256 possible values"]);
+    assert_unsupported(&format!("{start}list(range(2000))[x]"), 3, "more than 256 possible values");
 }
 
 #[test]
@@ -193,10 +195,7 @@ fn a_loop_on_a_known_condition_repeats_its_state() {
 fn a_query_past_its_budget_leaves_the_search_incomplete() {
     let inputs = "heap.x, heap.y = sys_symbolic('x', 0, 2**4000), sys_symbolic('y', 0, 2**4000)";
     let hard = "heap.x * heap.y != 12345";
-    for rest in [format!("    assert {hard}"), format!("@invariant\ndef p(): return {hard}")] {
-        let mut model = compile(&format!("def main():\n    {inputs}\n{rest}"));
-        assert_eq!(model.search(Limits::default(), f64::INFINITY).status, SearchStatus::Solver);
-        let report = model.report();
-        assert!(!report.complete && !report.never_finishes && report.findings.is_empty());
+    for (rest, line) in [(format!("    assert {hard}"), 3), (format!("@invariant\ndef p(): return {hard}"), 4)] {
+        assert_unsupported(&format!("def main():\n    {inputs}\n{rest}"), line, "too hard for the solver");
     }
 }

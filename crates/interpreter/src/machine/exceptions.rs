@@ -12,6 +12,8 @@ pub struct Failure {
     /// It read an attribute that `heap` does not have.
     pub is_unset_heap_attribute: bool,
     pub is_exit: bool,
+    /// It met something that Tessera lacks, or one of Tessera's own limits.
+    pub is_unsupported: bool,
     /// What `str` gives, and any advice.
     pub message: String,
     /// The user's functions and lines, outermost first.
@@ -142,9 +144,20 @@ impl Machine {
     }
 
     pub fn refusal(&self, class: &str, message: String) -> Box<Failure> {
-        let (class, frames) = (class.to_owned(), self.user_lines());
-        let (is_assertion, is_unset_heap_attribute, is_exit) = (false, false, false);
-        Box::new(Failure { class, is_assertion, is_unset_heap_attribute, is_exit, message, frames, cause: None })
+        Box::new(Failure {
+            class: class.to_owned(),
+            is_assertion: false,
+            is_unset_heap_attribute: false,
+            is_exit: false,
+            is_unsupported: true,
+            message,
+            frames: self.user_lines(),
+            cause: None,
+        })
+    }
+
+    pub(super) fn breach(&self, message: String) -> Box<Failure> {
+        Box::new(Failure { is_unsupported: false, ..*self.refusal("RuntimeError", message) })
     }
 
     pub(super) fn uncaught(&mut self, exception: &Value) -> Box<Failure> {
@@ -167,6 +180,7 @@ impl Machine {
             is_assertion: self.is_instance_of_builtin(exception, "AssertionError"),
             is_unset_heap_attribute: self.annotation(exception, "__unset__").is_some(),
             is_exit: self.is_instance_of_builtin(exception, "SystemExit"),
+            is_unsupported: false,
             cause: cause
                 .filter(|cause| matches!(cause, Value::Instance(_)))
                 .map(|cause| self.describe(&cause, causes - 1)),

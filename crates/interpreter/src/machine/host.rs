@@ -99,7 +99,7 @@ impl Machine {
 
     /// A `repr` for people to look at, whatever the value does.
     pub fn show(&mut self, value: &Value) -> String {
-        let fuel = std::mem::replace(&mut self.fuel, FUEL_ASIDE);
+        let fuel = std::mem::replace(&mut self.fuel, 0);
         let text = display::repr(self, value).ok().or_else(|| self.text_of("repr", value));
         self.fuel = fuel;
         text.unwrap_or_else(|| format!("<{} object>", self.type_name(value)))

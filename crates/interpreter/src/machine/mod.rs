@@ -44,7 +44,7 @@ pub(crate) use lookup::quick_hash;
 pub(crate) use modules::Module;
 
 use crate::bytecode::Code;
-use crate::interrupt::{Result, check_size, nested_too_deeply, refuse};
+use crate::interrupt::{Result, check_deadline, check_size, nested_too_deeply, refuse};
 use crate::limits;
 use crate::pack::Atoms;
 use crate::value::{Arena, Object, Ref, Str, Table, Type, Value};
@@ -82,6 +82,8 @@ pub struct Machine {
 
     /// Instructions left before `run` pauses.
     fuel: i64,
+    /// The fuel when a long operation last counted its work towards the deadline.
+    counted_fuel: i64,
     /// Bytes made since the last collection.
     allocated: usize,
     /// How deep Rust has recursed into data.
@@ -147,10 +149,15 @@ impl Machine {
     #[inline]
     pub fn spend(&mut self, instructions: usize) -> Result<()> {
         self.charge(instructions);
+        if self.fuel < 0 { self.check_overdraft() } else { Ok(()) }
+    }
+
+    fn check_overdraft(&mut self) -> Result<()> {
         if self.fuel < -limits::OPERATION_INSTRUCTIONS {
             return Err(refuse("RuntimeError", "one operation would take too long"));
         }
-        Ok(())
+        let work = std::mem::replace(&mut self.counted_fuel, self.fuel).abs_diff(self.fuel);
+        check_deadline(work as usize + 1)
     }
 
     /// Call this before making or growing a string, bytes or integer to `bytes`.

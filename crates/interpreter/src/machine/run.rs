@@ -1,7 +1,9 @@
 //! The main loop.
 
+use tessera_deadline::WORK_BETWEEN_LOOKS;
+
 use super::{Failure, Machine};
-use crate::interrupt::{Interrupt, Result};
+use crate::interrupt::{Interrupt, Result, check_deadline};
 use crate::value::Value;
 
 /// Why `run` returned.
@@ -27,16 +29,29 @@ pub(super) struct LoopHead {
 impl Machine {
     /// Runs the thread for at most `fuel` instructions, and takes what it used out of `fuel`.
     pub fn run(&mut self, fuel: &mut i64) -> Pause {
-        self.fuel = *fuel;
+        loop {
+            // In portions, so that the innermost loop need not look at the deadline.
+            let portion = (*fuel).min(WORK_BETWEEN_LOOKS as i64);
+            self.fuel = portion;
+            let pause = self.run_portion();
+            let used = portion - self.fuel;
+            *fuel -= used;
+            if let Some(refused) = self.handle(check_deadline(used.try_into().unwrap_or(usize::MAX))) {
+                return refused;
+            } else if *fuel <= 0 || !matches!(pause, Pause::OutOfFuel) {
+                return pause;
+            }
+        }
+    }
+
+    fn run_portion(&mut self) -> Pause {
         let super::Watch { pauses, buffers } = self.sharing.watch;
-        let pause = if pauses || buffers || self.sharing.notes_uses {
+        if pauses || buffers || self.sharing.notes_uses {
             self.run_watched()
         } else {
             self.thread.is_interrupted = false;
             self.run_freely()
-        };
-        *fuel = self.fuel;
-        pause
+        }
     }
 
     #[inline(never)]
@@ -65,6 +80,7 @@ impl Machine {
                 }
                 Interrupt::Raise(exception) => self.unwind(exception),
                 Interrupt::Refuse { class, message } => return Some(Pause::Failed(self.refusal(class, message))),
+                Interrupt::Forbid(message) => return Some(Pause::Failed(self.breach(message))),
                 Interrupt::Uncaught(exception) => return Some(Pause::Failed(self.uncaught(&exception))),
                 Interrupt::Host => return Some(Pause::Host),
                 Interrupt::Finished(value) => return Some(Pause::Finished(value)),

@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 
 use hashbrown::HashTable;
 
-use super::{Arena, Str, Value, order};
+use super::{Arena, Str, Value, order, sort_in_time};
 
 /// Up to this size, scanning beats hashing.
 const SMALL: usize = 8;
@@ -146,7 +146,7 @@ impl Table {
     pub fn order_members(&mut self, arena: &Arena) {
         let compare = |a: &Entry, b: &Entry| order::canonical(arena, &a.key, &b.key);
         if !self.is_ordered() && !self.entries.is_sorted_by(|a, b| compare(a, b).is_le()) {
-            self.entries.sort_by(compare);
+            sort_in_time(&mut self.entries, |entry| entry.key.bulk(), compare);
             self.index.take();
         }
         self.ordered = true;

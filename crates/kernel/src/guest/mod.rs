@@ -6,6 +6,8 @@
 //!
 //! **All that a guest does must follow from the bytes, the task and the answers.** The kernel records each such dialogue
 //! and plays it back in the guest's place. And equal states must be saved as equal bytes, with no address or garbage.
+//!
+//! The one exception is the deadline. A guest that finds it due may stop anyhow, since the kernel then drops the step.
 
 mod calls;
 mod inspect;
@@ -173,6 +175,8 @@ pub enum FailureKind {
     Assertion,
     Exception,
     Runaway,
+    /// It met something that Tessera lacks, or one of Tessera's own limits. That is no fault of the program's.
+    Unsupported,
 }
 
 /// Why a thread or a property cannot go on.
@@ -198,11 +202,14 @@ pub struct BootError {
     /// What the top level raised.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub failure: Option<Failure>,
+    /// Those under which the top level ran.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub options: Option<crate::Options>,
 }
 
 impl From<Problem> for Box<BootError> {
     fn from(problem: Problem) -> Self {
-        Box::new(BootError { problem, failure: None })
+        Box::new(BootError { problem, failure: None, options: None })
     }
 }
 

@@ -125,6 +125,16 @@ impl Console {
         String::from_utf8(pieces.concat()).expect("each piece is whole text")
     }
 
+    pub(crate) fn length(&self, text: ConsoleId) -> usize {
+        self.links.get(text.index()).bytes as usize
+    }
+
+    /// The text before its last piece, which has a lower id, and that piece.
+    pub(crate) fn split_last(&self, text: ConsoleId) -> (ConsoleId, &[u8]) {
+        let link = self.links.get(text.index());
+        (link.before, self.pieces.get(link.piece))
+    }
+
     pub(crate) fn bytes(&self) -> u64 {
         let small_tables = self.piece_hashes.capacity() * 16 + self.other_splits.capacity() * 16;
         self.pieces.bytes() + self.links.bytes() + self.index.bytes() + small_tables as u64

@@ -125,7 +125,7 @@ impl Kernel {
 
     pub(super) fn mask(&mut self, caller: &mut Caller, enters: bool) -> Reply {
         let Some(masks) = caller.context.masks.checked_add_signed(if enters { 1 } else { -1 }) else {
-            return Reply::Refused(Limit::AtomicNesting);
+            return Reply::Refused(if enters { Limit::AtomicNesting } else { Limit::AtomicLeftTwice });
         };
         caller.context.masks = masks;
         Reply::Nothing

@@ -38,10 +38,11 @@ impl System {
         }
         kernel.note_step(&mut caller);
         kernel.reduction.symmetry.joined_ahead = vec![(joined, kernel.reduction.footprints.notes.len())];
-        self.converse(&mut caller, Task::Resume(JOINED));
+        let has_looked = tessera_deadline::attempt(|| self.converse(&mut caller, Task::Resume(JOINED)));
 
         let reduction = &mut self.kernel.reduction;
         let ahead = std::mem::take(&mut reduction.symmetry.joined_ahead);
+        has_looked?;
         let group = reduction.symmetry.peers(joined) | bit(joined);
         let reached = ahead.iter().fold(0, |set, &(thread, _)| set | bit(thread)) & group;
         reduction.symmetry.split(reached);

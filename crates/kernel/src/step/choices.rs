@@ -27,7 +27,7 @@ impl std::fmt::Display for Label {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Choice {
     /// At a switch point, this thread runs on.
     Run(usize),

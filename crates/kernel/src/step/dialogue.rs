@@ -15,6 +15,9 @@ ids! {
     pub UsesId;
 }
 
+/// A thread that is alone can make millions of calls in one step, and no other state will repeat them.
+pub const LONGEST_TRANSCRIPT: usize = 1_000;
+
 pub type UsesTable = Interner<Vec<MemoryUse>, UsesId>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -83,11 +86,9 @@ impl<'a> Dialogue<'a> {
     }
 
     fn record(&mut self, question: Question, cue: Cue) {
-        /// A thread that is alone can make millions of calls in one step, and no other state will repeat them.
-        const LONGEST: usize = 1_000;
         self.effects.questions += 1;
         let line = Line { uses: std::mem::take(&mut self.uses), question, cue };
-        self.lines.take_if(|lines| lines.len() >= LONGEST);
+        self.lines.take_if(|lines| lines.len() >= LONGEST_TRANSCRIPT);
         self.lines.iter_mut().for_each(|lines| lines.push(line));
     }
 

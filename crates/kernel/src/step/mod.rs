@@ -40,19 +40,25 @@ impl System {
         Ok(caller.state)
     }
 
+    /// A step that the deadline cuts leads back to `state`, and leaves no trace.
     pub(crate) fn take_step(&mut self, state: State, choice: Choice) -> State {
-        let next = match self.begin_step(state, choice) {
-            Begun::Done(next) => return next,
+        let cuts = tessera_deadline::cuts();
+        let (mut next, effects) = match self.begin_step(state, choice) {
+            Begun::Done(next) => (next, None),
             Begun::Answered(mut caller, answer) => {
                 let effects = self.finish_step(&mut caller, answer);
-                if matches!(choice, Choice::Run(_)) {
-                    self.offer_shortcut(state.with_running(caller.thread), caller.state, effects);
-                }
-                caller.state
+                (caller.state, Some(effects))
             }
         };
-        let may_lose_power = self.kernel.options.crashes > 0 && self.pending(state) != Call::Shutdown;
-        if may_lose_power { self.await_shutdown(next) } else { next }
+        if effects.is_some() && self.kernel.options.crashes > 0 && self.pending(state) != Call::Shutdown {
+            next = self.await_shutdown(next);
+        }
+        if tessera_deadline::cuts() != cuts {
+            return state;
+        } else if let Some(effects) = effects {
+            self.offer_step(state, choice, next, effects);
+        }
+        next
     }
 
     pub(crate) fn begin_step(&mut self, state: State, choice: Choice) -> Begun {

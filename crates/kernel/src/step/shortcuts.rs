@@ -2,11 +2,15 @@
 //!
 //! Such a step reads and writes only the thread's half of the contexts and the storage. An entry is overwritten by the
 //! next that hashes to its place, which loses time and never an answer: keys are compared in full.
+//!
+//! The few steps that are too long for a transcript are kept here too, so that a trace can be replayed in no time.
 
+use rustc_hash::FxHashMap;
 use tessera_search::State as _;
 use tessera_store::Id;
 
-use super::Effects;
+use super::dialogue::LONGEST_TRANSCRIPT;
+use super::{Choice, Effects};
 use crate::guest::Call;
 use crate::os::ProcessTableId;
 use crate::state::{HalfId, StorageId};
@@ -30,6 +34,7 @@ pub struct Shortcuts {
     bits: u32,
     /// Since the table last grew.
     additions: usize,
+    long_steps: FxHashMap<(State, Choice), State>,
 }
 
 impl Default for Shortcuts {
@@ -48,7 +53,7 @@ impl Shortcuts {
     fn with_bits(bits: u32) -> Self {
         let vacant =
             Entry { key: 0, thread: u32::MAX, next_half: HalfId::default(), next_storage: StorageId::default() };
-        Self { entries: vec![vacant; 1 << bits], bits, additions: 0 }
+        Self { entries: vec![vacant; 1 << bits], bits, additions: 0, long_steps: FxHashMap::default() }
     }
 
     #[inline]
@@ -69,10 +74,19 @@ impl Shortcuts {
         Some(state)
     }
 
+    #[inline]
+    pub fn long_step(&self, state: State, choice: Choice) -> Option<State> {
+        self.long_steps.get(&(state, choice)).copied()
+    }
+
+    pub fn forget_long_step(&mut self, state: State, choice: Choice) {
+        self.long_steps.remove(&(state, choice));
+    }
+
     fn add(&mut self, state: State, next: State) {
         self.additions += 1;
         if self.additions > self.entries.len() && self.bits < MOST_BITS {
-            *self = Self::with_bits(self.bits + 2);
+            *self = Self { long_steps: std::mem::take(&mut self.long_steps), ..Self::with_bits(self.bits + 2) };
         }
         let (place, thread) = (self.place(state), state.running());
         self.entries[place] =
@@ -81,8 +95,17 @@ impl Shortcuts {
 }
 
 impl System {
+    #[inline]
+    pub(super) fn offer_step(&mut self, state: State, choice: Choice, next: State, effects: Effects) {
+        if effects.questions > LONGEST_TRANSCRIPT {
+            self.shortcuts.long_steps.insert((state, choice), next);
+        } else if let Choice::Run(thread) = choice {
+            self.offer_shortcut(state.with_running(thread), next, effects);
+        }
+    }
+
     /// Keeps the step if nothing in it can have looked at the other half, or at the console.
-    pub(super) fn offer_shortcut(&mut self, state: State, next: State, effects: Effects) {
+    fn offer_shortcut(&mut self, state: State, next: State, effects: Effects) {
         let (options, parts) = (&self.kernel.options, &self.kernel.parts);
         let runs_on = matches!(self.pending(state), Call::Yield | Call::Start | Call::Forked);
         let stops_plainly = match self.pending(next) {

@@ -5,6 +5,7 @@
 //! other threads and the kernel's own tables are doing. Where an answer differs, another dialogue may branch off.
 
 use rustc_hash::FxHashMap;
+use tessera_deadline::{attempt, is_due_after};
 use tessera_store::{Interner, doubling_bytes, ids};
 
 use super::dialogue::{Dialogue, Effects, Ending, UsesId};
@@ -147,12 +148,17 @@ impl System {
 
     #[inline(never)]
     fn run_guest(&mut self, caller: &mut Caller, task: Task) -> (Effects, Option<Transcript>) {
+        if is_due_after(
+            self.kernel.parts.memories.get(self.kernel.parts.memory(caller.state, caller.context.process)).len(),
+        ) {
+            return Default::default();
+        }
         self.open(caller.state, &caller.context);
         let mut dialogue = Dialogue::unrecorded(&mut self.kernel, caller);
         dialogue.lines = Some(std::mem::take(&mut self.transcripts.recording));
-        self.guest.perform(task, &mut dialogue);
+        let is_whole = attempt(|| self.guest.perform(task, &mut dialogue)).is_some();
         let Dialogue { lines, uses: last_uses, ending, memory, effects, .. } = dialogue;
-        let transcript = lines.map(|lines| {
+        let transcript = lines.filter(|_| is_whole).map(|lines| {
             let mut script = Script { lines, last_uses, ending };
             let transcript = Transcript { script: self.transcripts.scripts.intern(&script), memory };
             script.lines.clear();

@@ -3,9 +3,13 @@
 use batsat::{Callbacks, ClauseKind, Lit, Solver, SolverInterface, SolverOpts, lbool};
 use num_bigint::BigInt;
 use rustc_hash::FxHashMap;
+use tessera_deadline::is_due_after;
 
 use super::terms::{Term, TermId, Terms};
 use crate::limits;
+
+/// The solver asks whether to stop before each decision, which may propagate through the whole circuit.
+const DECISION_WORK: usize = 200;
 
 /// Two's complement, lowest bit first. The last bit is the sign, and goes on for ever.
 type Word = Vec<Lit>;
@@ -21,11 +25,11 @@ impl Callbacks for Budget {
     }
 
     fn stop(&self) -> bool {
-        self.conflicts > limits::SOLVER_CONFLICTS
+        self.conflicts > limits::SOLVER_CONFLICTS || is_due_after(DECISION_WORK)
     }
 }
 
-/// The query passed its budget.
+/// The query passed its budget, or the deadline.
 pub struct Undecided;
 
 pub struct Circuit<'a> {
@@ -140,7 +144,10 @@ impl<'a> Circuit<'a> {
                 },
                 Term::Input | Term::Range(..) => unreachable!("an input has its range"),
             };
-            if word.len() > limits::SOLVER_BITS || self.gates.len() > limits::SOLVER_GATES {
+            if word.len() > limits::SOLVER_BITS
+                || self.gates.len() > limits::SOLVER_GATES
+                || is_due_after(word.len() * DECISION_WORK)
+            {
                 return Err(Undecided);
             }
             self.words.insert(next, trimmed(word));

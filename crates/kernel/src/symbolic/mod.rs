@@ -16,6 +16,9 @@ use crate::{Kernel, State, System};
 use circuit::{Circuit, Undecided};
 use terms::{Term, Terms};
 
+/// In instructions.
+const HARD_WORK: u64 = 5_000_000;
+
 ids! {
     /// The default has no facts.
     pub ConditionId;
@@ -39,12 +42,10 @@ pub enum Outcome {
 pub struct Symbols {
     terms: Terms,
     conditions: Interner<Vec<TermId>, ConditionId>,
-    /// Each has no side if the solver gave up.
     branches: Vec<Vec<Side>>,
-    /// `None` where there are too many values.
-    known: FxHashMap<(ConditionId, TermId), Option<BranchId>>,
-    /// A step or a property met a query past its budget.
-    pub(crate) is_undecided: bool,
+    known: FxHashMap<(ConditionId, TermId), Result<BranchId, Limit>>,
+    /// Values of the inputs, where it was hard to find any.
+    hard_examples: FxHashMap<ConditionId, Vec<BigInt>>,
     /// Under which the latest question got its answer.
     pub(crate) asked_under: ConditionId,
     /// Those of the sides that the question has not taken.
@@ -53,9 +54,9 @@ pub struct Symbols {
 
 impl Default for Symbols {
     fn default() -> Self {
-        let (terms, branches, known, is_undecided, asked_under, untried) = Default::default();
+        let (terms, branches, known, hard_examples, asked_under, untried) = Default::default();
         let conditions = Interner::starting_with(Vec::new());
-        Self { terms, conditions, branches, known, is_undecided, asked_under, untried }
+        Self { terms, conditions, branches, known, hard_examples, asked_under, untried }
     }
 }
 
@@ -120,36 +121,45 @@ impl Symbols {
         }])
     }
 
-    /// Stops one past the limit.
-    fn values_of(&self, condition: ConditionId, term: TermId, work: &mut u64) -> Result<Vec<BigInt>, Undecided> {
-        let (mut circuit, mut values) = (Circuit::of(&self.terms, self.conditions.get(condition))?, Vec::new());
+    /// For each value of the term: that value, then values of the inputs that give it. Stops one past the limit.
+    fn solutions(&self, condition: ConditionId, term: TermId, work: &mut u64) -> Result<Vec<Vec<BigInt>>, Undecided> {
+        let (mut circuit, mut solutions) = (Circuit::of(&self.terms, self.conditions.get(condition))?, Vec::new());
+        let wanted = [vec![term], self.inputs(condition)].concat();
         let outcome = loop {
-            match circuit.solve(&[term]) {
-                Ok(Some(mut found)) if values.len() <= limits::SYMBOLIC_VALUES => {
+            match circuit.solve(&wanted) {
+                Ok(Some(found)) if solutions.len() <= limits::SYMBOLIC_VALUES => {
                     circuit.exclude(term, &found[0]);
-                    values.append(&mut found);
+                    solutions.push(found);
                 }
                 other => break other,
             }
         };
         *work += circuit.work();
-        outcome.map(|_| values)
+        outcome.map(|_| solutions)
     }
 
-    fn possible_sides(&mut self, condition: ConditionId, term: TermId, work: &mut u64) -> Option<Vec<Side>> {
-        let mut values = self.values_of(condition, term, work).unwrap_or_default();
-        values.sort();
+    fn possible_sides(&mut self, condition: ConditionId, term: TermId, work: &mut u64) -> Result<Vec<Side>, Limit> {
+        let work_before = *work;
+        let mut solutions = self.solutions(condition, term, work).map_err(|Undecided| Limit::Solver)?;
+        solutions.sort();
         if self.terms.is_comparison(term) {
-            values.reverse();
+            solutions.reverse();
         }
-        let count = Some(values.len()).filter(|&count| count <= limits::SYMBOLIC_VALUES)?;
-        let side = |value: BigInt| {
+        let (count, was_hard) = (solutions.len(), *work - work_before > HARD_WORK);
+        if count > limits::SYMBOLIC_VALUES {
+            return Err(Limit::SymbolicValues);
+        }
+        let side = |mut solution: Vec<BigInt>| {
+            let value = solution.remove(0);
             let fact = self.terms.fact(term, &value);
             // A fact that follows from the others would keep a loop from ever repeating a state.
             let condition = if count == 1 { condition } else { self.with_fact(condition, fact) };
+            if was_hard {
+                self.hard_examples.entry(condition).or_insert(solution);
+            }
             Side { label: format!("if {}", self.terms.text(fact)), condition, outcome: Outcome::Value(value) }
         };
-        Some(values.into_iter().map(side).collect())
+        Ok(solutions.into_iter().map(side).collect())
     }
 }
 
@@ -162,20 +172,19 @@ impl Kernel {
         let is_declaration = matches!(symbols.terms.get(term), Term::Range(..));
         if is_question && is_declaration {
             return Err(Limit::CallInProperty);
-        } else if !symbols.known.contains_key(&(condition, term)) {
-            let sides = match is_declaration {
-                true => symbols.declare(condition, term, &self.options.inputs),
-                false => symbols.possible_sides(condition, term, &mut self.work),
-            };
-            symbols
-                .known
-                .insert((condition, term), sides.is_some().then(|| BranchId::new(symbols.branches.len() as u32)));
-            symbols.branches.extend(sides);
+        } else if let Some(&known) = symbols.known.get(&(condition, term)) {
+            return known;
         }
-        let limit = if is_declaration { Limit::InputRange } else { Limit::SymbolicValues };
-        let branch = symbols.known[&(condition, term)].ok_or(limit)?;
-        symbols.is_undecided |= !is_question && symbols.sides(branch).is_empty();
-        Ok(branch)
+        let sides = tessera_deadline::attempt(|| match is_declaration {
+            true => symbols.declare(condition, term, &self.options.inputs).ok_or(Limit::InputRange),
+            false => symbols.possible_sides(condition, term, &mut self.work),
+        });
+        let branch = sides.ok_or(Limit::Solver)?.map(|sides| {
+            symbols.branches.push(sides);
+            BranchId::new(symbols.branches.len() as u32 - 1)
+        });
+        symbols.known.insert((condition, term), branch);
+        branch
     }
 
     pub fn take_side(&mut self, caller: &mut Caller, branch: BranchId, choice: usize) -> Reply {
@@ -211,11 +220,13 @@ impl System {
     }
 
     fn example_under(&self, condition: ConditionId) -> Vec<Variable> {
-        let Symbols { terms, conditions, .. } = &self.kernel.tables.symbols;
+        let Symbols { terms, conditions, hard_examples, .. } = &self.kernel.tables.symbols;
         let inputs = self.kernel.tables.symbols.inputs(condition);
-        let solved =
-            (!inputs.is_empty()).then(|| Circuit::of(terms, conditions.get(condition)).ok()?.solve(&inputs).ok()?);
-        let values = solved.flatten().unwrap_or_default();
+        if inputs.is_empty() {
+            return Vec::new();
+        }
+        let solve = || Circuit::of(terms, conditions.get(condition)).ok()?.solve(&inputs).ok()?;
+        let values = hard_examples.get(&condition).cloned().or_else(solve).unwrap_or_default();
         inputs.iter().zip(values).map(|(&input, value)| Variable::new(terms.text(input), value.to_string())).collect()
     }
 }

@@ -129,7 +129,8 @@ impl JsonWriter {
             ("hashcode", format!("\"{hashcode:016x}\"")),
             ("depth", depth.to_string()),
         ];
-        fields.extend(system.failure(state).map(|failure| ("error", quote(&failure.traceback))));
+        let key = if system.is_unsupported(state) { "unsupported" } else { "error" };
+        fields.extend(system.failure(state).map(|failure| (key, quote(&failure.traceback))));
         object(2, fields)
     }
 }

@@ -3,6 +3,7 @@
 mod action;
 mod changes;
 pub mod json;
+mod sorted_consoles;
 mod state;
 mod variety;
 
@@ -35,6 +36,11 @@ pub fn shorten(mut text: String) -> String {
 impl System {
     pub fn console_text(&self, state: State) -> String {
         self.kernel.tables.console.text(state.console)
+    }
+
+    /// In bytes.
+    pub fn console_length(&self, state: State) -> usize {
+        self.kernel.tables.console.length(state.console)
     }
 
     fn open_context_to_view(&mut self, state: State, context: Context) {

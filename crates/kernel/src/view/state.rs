@@ -4,7 +4,7 @@ use serde::Serialize;
 use tessera_search::{Judgeable, Machine, State as _};
 
 use super::{FrameView, Variable, shorten};
-use crate::guest::{Call, Failure};
+use crate::guest::{Call, Failure, FailureKind};
 use crate::os::{End, INIT};
 use crate::{FIRST_THREAD_ID, Obstacle, ProcessIndex, State, System};
 
@@ -16,6 +16,7 @@ pub enum ThreadStatus {
     Live,
     Finished,
     Failed,
+    Unsupported,
 }
 
 #[derive(Serialize)]
@@ -53,6 +54,8 @@ pub enum Status {
     Running,
     Final,
     Failed,
+    /// The path ends here, at something that Tessera lacks.
+    Unsupported,
 }
 
 #[derive(Serialize)]
@@ -77,9 +80,14 @@ pub struct StateView {
 }
 
 impl System {
+    pub fn is_unsupported(&self, state: State) -> bool {
+        self.failure(state).is_some_and(|failure| failure.kind == FailureKind::Unsupported)
+    }
+
     pub fn status(&self, state: State) -> Status {
         match self.pending(state) {
             _ if state == self.first => Status::First,
+            Call::Fail(_) if self.is_unsupported(state) => Status::Unsupported,
             Call::Fail(_) => Status::Failed,
             _ if self.is_final(state) => Status::Final,
             _ => Status::Running,
@@ -94,6 +102,7 @@ impl System {
                 Call::Finished => (ThreadStatus::Finished, owners.get(thread).copied().unwrap_or_default()),
                 Call::Shutdown => (ThreadStatus::Finished, context.process),
                 Call::Main | Call::Recover | Call::Start => (ThreadStatus::New, context.process),
+                Call::Fail(_) if self.is_unsupported(state) => (ThreadStatus::Unsupported, context.process),
                 Call::Fail(_) => (ThreadStatus::Failed, context.process),
                 _ => (ThreadStatus::Live, context.process),
             };

@@ -28,6 +28,7 @@ struct Visit {
 }
 
 /// Calls `visit` for each component of the subgraph of included nodes below `size`, after all those that it leads to.
+/// It stops at the deadline. The components visited by then are right.
 pub fn each_component(
     edges: &impl Adjacency,
     size: Node,
@@ -60,6 +61,9 @@ pub fn each_component(
                 let target = edges.target(here.next_edge);
                 here.next_edge += 1;
                 if low[target as usize] == UNSEEN {
+                    if tessera_deadline::is_due_after(1) {
+                        return;
+                    }
                     path.push(std::mem::replace(&mut here, enter(target, &mut low, &mut open)));
                     continue;
                 }
@@ -69,6 +73,9 @@ pub fn each_component(
                     let nodes = &open[here.order as usize - 1..];
                     visit(Component { nodes, is_cyclic: here.is_cyclic, is_bottom: !here.has_exit });
                     open.drain(here.order as usize - 1..).for_each(|node| low[node as usize] = DONE);
+                }
+                if tessera_deadline::is_due_after(1) {
+                    return;
                 }
                 let Some(parent) = path.pop() else { break };
                 let child = std::mem::replace(&mut here, parent);

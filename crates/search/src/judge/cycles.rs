@@ -2,6 +2,7 @@
 
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
+use tessera_deadline::{attempt, is_due_after};
 
 use super::idleness::idle_threads;
 use super::observations::{FailureSite, insert_bit};
@@ -26,7 +27,7 @@ pub struct Cycles {
 /// Whether each turn that is on offer throughout the component is taken within it. The nodes must be sorted.
 fn is_fair<M: Judgeable>(system: &M, graph: &Graph<M::State>, nodes: &[Node]) -> bool {
     let mut owed: Vec<_> = system.turns(graph.state(nodes[0])).collect();
-    nodes.iter().any(|&node| {
+    nodes.iter().take_while(|_| !is_due_after(50)).any(|&node| {
         let state = graph.state(node);
         owed.retain(|&turn| system.turns(state).any(|offered| offered == turn));
         for edge in graph.edges.leaving(node).filter(|edge| nodes.binary_search(&edge.to).is_ok()) {
@@ -40,7 +41,8 @@ fn is_fair<M: Judgeable>(system: &M, graph: &Graph<M::State>, nodes: &[Node]) ->
 /// be entered from outside, so they are no part of the trap.
 fn nodes_of_trap(graph: &Graph<impl State>, configurations: &[u32]) -> Option<Vec<Node>> {
     let (edges, lists) = (&graph.edges, Configurations(&graph.edges));
-    let targets = configurations.iter().flat_map(|&from| lists.of(from)).map(|edge| edges.target(edge));
+    let (cuts, in_time) = (tessera_deadline::cuts(), configurations.iter().take_while(|_| !is_due_after(4)));
+    let targets = in_time.flat_map(|&from| lists.of(from)).map(|edge| edges.target(edge));
     // A bit for every node pays off only for a large trap, and a graph can have a great many small ones.
     let nodes: Vec<Node> = if configurations.len() > graph.size() as usize / 1024 {
         let mut members = FixedBitSet::with_capacity(graph.size() as usize);
@@ -52,10 +54,11 @@ fn nodes_of_trap(graph: &Graph<impl State>, configurations: &[u32]) -> Option<Ve
         members.dedup();
         members
     };
-    nodes.last().is_some_and(|&last| last < edges.explored()).then_some(nodes)
+    (tessera_deadline::cuts() == cuts && nodes.last().is_some_and(|&last| last < edges.explored())).then_some(nodes)
 }
 
 impl Cycles {
+    /// After a cut it has only some of them.
     pub fn find<M: Reducible>(
         system: &mut M,
         graph: &Graph<M::State>,
@@ -97,7 +100,7 @@ impl Cycles {
         let Some(nodes) = nodes_of_trap(graph, configurations) else { return };
         let entry = nodes[0];
         let state = graph.state(entry);
-        let stuck = match reducer {
+        let stuck = attempt(|| match reducer {
             Some(reducer) => {
                 let is_busy = reducer.busy_threads(system, graph, entry);
                 system.workers(state).into_iter().filter(|&thread| !is_busy[thread]).collect()
@@ -106,7 +109,8 @@ impl Cycles {
                 let edges = nodes.iter().flat_map(|&node| graph.edges.leaving(node));
                 idle_threads(system, state, &mut edges.map(|it| (graph.state(it.from), it.choice, graph.state(it.to))))
             }
-        };
+        });
+        let Some(stuck) = stuck else { return };
         let working = system.workers(state).first().copied();
         let verdict = match (stuck.first(), working) {
             (Some(&thread), _) => Some((Kind::Deadlock, thread)),

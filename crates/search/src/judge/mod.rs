@@ -8,7 +8,7 @@ mod observations;
 pub use cycles::Cycles;
 pub use doom::doomed;
 pub use idleness::{Steps, idle_threads};
-pub use observations::{Judged, Observations};
+pub use observations::{FailureSite, Judged, Observations};
 use serde::Serialize;
 
 use crate::graph::Node;

@@ -1,7 +1,10 @@
 //! Judges each state on its own, in order of node: is it final, has a thread failed, do the properties hold?
 
+use std::collections::hash_map::Entry;
+
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
+use tessera_deadline::attempt;
 use tessera_store::{Chunked, doubling_bytes};
 
 use super::{Kind, Nearest};
@@ -39,6 +42,8 @@ pub struct Observations<S> {
     pub failures: FxHashMap<FailureSite, Nearest>,
     /// Races, and deadlocks in which every thread is blocked, by line.
     pub hazards: FxHashMap<FailureSite, Nearest>,
+    /// Where a thread, or the property with this index, met something that the system lacks. By line.
+    pub unsupported: FxHashMap<(u32, Option<usize>), Nearest>,
     pub properties: Vec<Judged<S>>,
     /// The nodes at which there is a finding.
     pub bad: FixedBitSet,
@@ -53,19 +58,23 @@ pub fn insert_bit(set: &mut FixedBitSet, bit: u32) -> bool {
 }
 
 impl<S: State> Judged<S> {
+    /// `None` after a cut.
     #[inline]
-    fn truth(&mut self, system: &mut impl Judgeable<State = S>, state: S) -> Truth {
+    fn truth(&mut self, system: &mut impl Judgeable<State = S>, state: S) -> Option<Truth> {
         /// A property of `threads` sees nearly every state as new, so its answers are not worth keeping for ever.
         const MOST_KNOWN: usize = 1 << 20;
         let seen = system.as_seen_by(self.index, state);
         if let Some((_, truth)) = self.latest.filter(|latest| latest.0 == seen) {
-            return truth;
+            return Some(truth);
         } else if self.known.len() >= MOST_KNOWN {
             self.known.clear();
         }
-        let truth = *self.known.entry(seen).or_insert_with(|| system.truth(self.index, state));
+        let truth = match self.known.entry(seen) {
+            Entry::Occupied(known) => *known.get(),
+            Entry::Vacant(place) => *place.insert(attempt(|| system.truth(self.index, state))?),
+        };
         (self.latest, self.latest_state) = (Some((seen, truth)), Some(state));
-        truth
+        Some(truth)
     }
 
     /// What only a complete search can say of it.
@@ -91,8 +100,8 @@ impl<S: State> Observations<S> {
             Judged { index, kind, known, latest, latest_state, nearest, is_ever_judged, false_in }
         };
         let properties = system.property_kinds().into_iter().enumerate().map(judged).collect();
-        let (observed, finals, outputs, known_outputs, failures, hazards, bad) = Default::default();
-        Self { observed, finals, outputs, known_outputs, failures, hazards, properties, bad }
+        let (observed, finals, outputs, known_outputs, failures, hazards, unsupported, bad) = Default::default();
+        Self { observed, finals, outputs, known_outputs, failures, hazards, unsupported, properties, bad }
     }
 
     /// The nodes below this one have been observed.
@@ -105,23 +114,23 @@ impl<S: State> Observations<S> {
         &self.outputs
     }
 
-    /// Takes the next node. `layer` is the first node at its depth.
+    /// Takes the next node. `layer` is the first node at its depth. After a cut it returns false, and that node is still
+    /// the next. What it had seen of it by then is true, and does no harm when seen again.
     #[inline]
-    pub fn observe(&mut self, system: &mut impl Judgeable<State = S>, state: S, layer: Node) {
-        let node = self.observed;
-        self.observed += 1;
-        let standing = system.standing(state);
+    pub fn observe(&mut self, system: &mut impl Judgeable<State = S>, state: S, layer: Node) -> bool {
+        let (node, standing) = (self.observed, system.standing(state));
         match standing {
             Standing::Running => {
                 let mut hazards = Vec::new();
-                system.hazards(state, &mut hazards);
+                if attempt(|| system.hazards(state, &mut hazards)).is_none() {
+                    return false;
+                }
                 for (kind, line) in hazards {
                     self.hazards.entry((kind, line, None)).or_default().offer(node, layer);
                     insert_bit(&mut self.bad, node);
                 }
             }
             Standing::Final { output } => {
-                self.finals.push(node);
                 if insert_bit(&mut self.known_outputs, output as u32) {
                     self.outputs.push(node);
                 }
@@ -130,16 +139,39 @@ impl<S: State> Observations<S> {
                 self.failures.entry((kind, line, None)).or_default().offer(node, layer);
                 insert_bit(&mut self.bad, node);
             }
+            Standing::Unsupported(line) => self.unsupported.entry((line, None)).or_default().offer(node, layer),
         }
-        if !self.properties.is_empty() {
-            self.judge(system, state, (node, layer), matches!(standing, Standing::Final { .. }));
+        let is_final = matches!(standing, Standing::Final { .. });
+        // An unsupported state lies in the middle of a step, where the real program would not have stopped.
+        let is_judged = !self.properties.is_empty() && !matches!(standing, Standing::Unsupported(_));
+        if is_judged && self.judge(system, state, (node, layer), is_final).is_none() {
+            return false;
+        } else if is_final {
+            self.finals.push(node);
         }
+        self.observed += 1;
+        true
     }
 
-    fn judge(&mut self, system: &mut impl Judgeable<State = S>, state: S, (node, layer): (Node, Node), is_final: bool) {
+    /// Gives up on the next node.
+    pub fn skip(&mut self) {
+        self.observed += 1;
+    }
+
+    fn judge(
+        &mut self,
+        system: &mut impl Judgeable<State = S>,
+        state: S,
+        (node, layer): (Node, Node),
+        is_final: bool,
+    ) -> Option<()> {
         use PropertyKind::*;
         for (index, judged) in self.properties.iter_mut().enumerate().filter(|(_, it)| is_final || it.kind != AtEnd) {
-            let (kind, truth) = (judged.kind, judged.truth(system, state));
+            let (kind, truth) = (judged.kind, judged.truth(system, state)?);
+            if let Truth::Unsupported(line) = truth {
+                self.unsupported.entry((line, Some(index))).or_default().offer(node, layer);
+                continue;
+            }
             judged.is_ever_judged |= truth != Truth::Unset;
             let is_violated = match (kind, truth) {
                 (_, Truth::Failed(kind, line)) => {
@@ -161,6 +193,7 @@ impl<S: State> Observations<S> {
                 judged.nearest.offer(node, layer);
             }
         }
+        Some(())
     }
 
     pub fn has_failed_thread(&self) -> bool {

@@ -10,7 +10,10 @@ mod plan;
 mod summary;
 mod traps;
 
+use tessera_deadline::{attempt, cuts, is_due_after};
+
 use crate::Reducible;
+use crate::batch::STEP_WORK;
 use crate::graph::{Graph, Node};
 use crate::model::Turn;
 use habits::Habits;
@@ -46,23 +49,22 @@ pub struct Reducer {
     /// Without one, every choice is taken.
     plan: Option<Plan>,
     failed_plans: usize,
-    /// The system's, when the habits were begun. They and the graph hold for that one alone.
-    symmetry_revision: usize,
+    /// Whether `plan` has been decided on for the graph that is being searched.
+    is_prepared: bool,
+    /// The system's, when the habits were begun, once scouting is over. They and the graph hold for that one alone.
+    symmetry_revision: Option<usize>,
     /// Spare storage.
     order: Vec<usize>,
     turns: Vec<Turn>,
 }
 
 impl Reducer {
-    pub fn new(system: &mut impl Reducible, scouts: usize) -> Self {
-        let mut reducer = Self { scouts, ..Self::default() };
-        reducer.scout(system);
-        reducer.plan_again(system);
-        reducer
+    pub fn new(scouts: usize) -> Self {
+        Self { scouts, ..Self::default() }
     }
 
     fn scout(&mut self, system: &mut impl Reducible) {
-        (self.habits, self.symmetry_revision) = (Habits::default(), system.symmetry_revision());
+        (self.habits, self.symmetry_revision) = (Habits::default(), Some(system.symmetry_revision()));
         system.forget_traces();
         let (mut random, enough) = (oorandom::Rand32::new(0), system.work() + SCOUT_INSTRUCTIONS);
         let mut fruitless = 0;
@@ -74,6 +76,9 @@ impl Reducer {
                     break;
                 }
                 state = self.habits.step(system, state, random.rand_range(0..count) as usize);
+                if is_due_after(count as usize * STEP_WORK) {
+                    return;
+                }
             }
             fruitless = if self.habits.fact_count() == known { fruitless + 1 } else { 0 };
             if fruitless == FRUITLESS_SCOUTS || self.is_outdated(system) {
@@ -92,41 +97,52 @@ impl Reducer {
     }
 
     fn is_outdated(&self, system: &impl Reducible) -> bool {
-        self.symmetry_revision != system.symmetry_revision()
+        self.symmetry_revision != Some(system.symmetry_revision())
     }
 
-    /// Whether every step that was left out or postponed still may be, given all that has been seen by now.
-    pub fn is_justified(&mut self, system: &mut impl Reducible) -> bool {
+    /// Whether every step that was left out or postponed still may be, given all that has been seen by now. `None` after
+    /// a cut.
+    pub fn is_justified(&mut self, system: &mut impl Reducible) -> Option<bool> {
         let Some(plan) = self.plan.as_ref().filter(|_| !self.must_start_again(system)) else {
-            return !self.must_start_again(system);
+            return Some(!self.must_start_again(system));
         };
-        let summary = summary::summarise(system, &mut self.habits);
+        let summary = summary::summarise(system, &mut self.habits)?;
         if !summary.allows_postponing {
             system.stop_postponing();
         }
-        summary.allows_postponing && plan.still_holds(&summary.outlooks)
+        attempt(|| summary.allows_postponing && plan.still_holds(&summary.outlooks))
     }
 
     /// The graph must then be searched afresh.
-    pub fn plan_again(&mut self, system: &mut impl Reducible) {
+    pub fn give_up_plan(&mut self, system: &impl Reducible) {
         self.failed_plans += usize::from(self.plan.take().is_some() && !self.is_outdated(system));
-        loop {
+        self.is_prepared = false;
+    }
+
+    /// Makes the plan, unless that has been done. `None` after a cut.
+    pub fn prepare(&mut self, system: &mut impl Reducible) -> Option<()> {
+        while !self.is_prepared {
             if self.habits.posture_count() > MOST_POSTURES {
                 self.failed_plans = MOST_PLANS;
             }
             let orders_steps = system.reductions().partial_order && self.failed_plans < MOST_PLANS;
-            let summary =
-                (orders_steps && !self.is_outdated(system)).then(|| summary::summarise(system, &mut self.habits));
+            let summary = match orders_steps && !self.is_outdated(system) {
+                true => Some(summary::summarise(system, &mut self.habits)?),
+                false => None,
+            };
             // Only a plan's reviews can tell that postponing is harmless.
             if !orders_steps || summary.as_ref().is_some_and(|summary| !summary.allows_postponing) {
                 system.stop_postponing();
             }
             if !self.is_outdated(system) {
-                self.plan = summary.map(|summary| Plan::new(summary.outlooks, &self.habits));
-                return;
+                self.plan = attempt(|| summary.map(|summary| Plan::new(summary.outlooks, &self.habits)))?;
+                self.is_prepared = true;
+            } else if attempt(|| self.scout(system)).is_none() {
+                self.symmetry_revision = None;
+                return None;
             }
-            self.scout(system);
         }
+        Some(())
     }
 
     /// The threads whose turns are enough in this state, unless all choices are needed.
@@ -162,6 +178,7 @@ impl Reducer {
         choices[edge]
     }
 
+    /// After a cut its result means nothing.
     pub fn stride<M: Reducible>(
         &mut self,
         system: &mut M,
@@ -169,13 +186,16 @@ impl Reducer {
         mut choice: usize,
         watch: &mut impl FnMut(&M, Move<M::State>),
     ) -> M::State {
-        let mut steps = 0;
+        let (mut steps, earlier_cuts) = (0, cuts());
         loop {
             steps += 1;
             let to = match self.plan {
                 Some(_) => self.habits.step(system, from, choice),
                 None => system.traced_step(from, choice).0,
             };
+            if cuts() != earlier_cuts || is_due_after(STEP_WORK * system.thread_count(to)) {
+                return from;
+            }
             watch(system, Move::Step { from, choice, to });
             match self.persistent_set(system, to).and_then(Threads::only_choice) {
                 Some(next) if steps < LONGEST_STRIDE => (from, choice) = (to, next),

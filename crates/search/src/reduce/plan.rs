@@ -4,6 +4,7 @@
 //! Postures with equal outlooks have one *role*, and a set is chosen once for each *cast*: the threads' roles in order.
 
 use rustc_hash::FxHashMap;
+use tessera_deadline::is_due_after;
 use tessera_store::{Id, Interner, ids};
 
 use super::habits::Habits;
@@ -115,8 +116,10 @@ pub struct Plan {
 impl Plan {
     pub fn new(by_posture: Vec<Option<Outlook>>, habits: &Habits) -> Self {
         let mut roles = Interner::<Outlook, Role>::default();
-        let casting =
-            |outlook: &Option<Outlook>| outlook.as_ref().map_or(Casting::Open, |it| Casting::As(roles.intern(it)));
+        let casting = |outlook: &Option<Outlook>| match outlook {
+            Some(outlook) if !is_due_after(outlook.size()) => Casting::As(roles.intern(outlook)),
+            _ => Casting::Open,
+        };
         let castings: Vec<_> = by_posture.iter().map(casting).collect();
         let mut next_roles = vec![None; roles.count()];
         for (posture, &casting) in (0..).map(PostureId::new).zip(&castings) {
@@ -180,6 +183,9 @@ impl Plan {
         let mut wider = self.outlooks.clone();
         for (casting, outlook) in self.castings.iter().zip(latest) {
             if let (Casting::As(role), Some(outlook)) = (casting, outlook) {
+                if is_due_after(outlook.size()) {
+                    return false;
+                }
                 wider[role.index()].merge(outlook);
             }
         }
@@ -188,7 +194,9 @@ impl Plan {
             let leaves_nothing_out = set.ready & !set.members == 0 && set.only_choice().is_none();
             leaves_nothing_out || closure(&rivals(&wider, cast), set.members) == Some(set.members)
         };
-        self.chosen.iter().all(|(cast, set)| set.is_none_or(|set| holds(cast, set)))
+        self.chosen
+            .iter()
+            .all(|(cast, set)| set.is_none_or(|set| !is_due_after(cast.len() * cast.len() * 10) && holds(cast, set)))
     }
 
     pub fn bytes(&self) -> u64 {

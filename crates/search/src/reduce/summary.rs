@@ -1,6 +1,7 @@
 //! From the single steps that have been seen to each posture's *outlook*: all that a thread there may use.
 
 use rustc_hash::FxHashSet;
+use tessera_deadline::{attempt, is_due_after};
 use tessera_store::Id;
 
 use super::footprints::{Footprints, Locations, ReadsAndWrites};
@@ -34,6 +35,11 @@ impl Outlook {
     /// All that it may use as long as this other thread is alive.
     pub fn before_end_of(&self, thread: usize) -> &ReadsAndWrites {
         self.future.get(thread + 1).unwrap_or(&self.future[0])
+    }
+
+    /// In words, which is about the work of reading it.
+    pub fn size(&self) -> usize {
+        (self.future.len() + 1) * (10 + self.turn.reads.len() / 32)
     }
 
     pub fn merge(&mut self, other: &Self) {
@@ -113,7 +119,8 @@ impl Outlook {
     }
 }
 
-pub fn summarise(system: &impl Reducible, habits: &mut Habits) -> Summary {
+/// `None` after a cut.
+pub fn summarise(system: &impl Reducible, habits: &mut Habits) -> Option<Summary> {
     system.watched().iter().for_each(|&footprint| habits.footprints.learn(system, footprint));
     let (facts, footprints) = (habits.by_posture(), &habits.footprints);
     let watched = watched_locations(system, footprints);
@@ -123,12 +130,15 @@ pub fn summarise(system: &impl Reducible, habits: &mut Habits) -> Summary {
     });
     let last_joined = steps.flat_map(|footprint| footprints.joined_in(footprint)).max();
     let futures = last_joined.map_or(1, |thread| thread.min(MOST_THREADS) + 2);
-    let mut outlooks: Vec<_> =
-        facts.iter().map(|facts| Outlook::of_single_steps(footprints, facts, futures, &watched)).collect();
-    break_cycles(&facts, &mut outlooks);
-    look_ahead(footprints, &facts, &mut outlooks);
+    let of_single_steps = |facts: &Vec<Fact>| {
+        let outlook = Outlook::of_single_steps(footprints, facts, futures, &watched);
+        (!is_due_after(outlook.size() * facts.len())).then_some(outlook)
+    };
+    let mut outlooks: Vec<_> = facts.iter().map(of_single_steps).collect::<Option<_>>()?;
+    attempt(|| break_cycles(&facts, &mut outlooks))?;
+    attempt(|| look_ahead(footprints, &facts, &mut outlooks))?;
     let groups: Vec<_> = (0..=MOST_THREADS).map(|thread| system.group(thread)).collect();
-    outlooks.iter_mut().for_each(|outlook| outlook.blur(&groups));
+    outlooks.iter_mut().try_for_each(|outlook| (!is_due_after(outlook.size())).then(|| outlook.blur(&groups)))?;
 
     let is_harmless = |fact: &Fact, outlook: &Outlook| {
         let Fact::Overtakes(footprint) = *fact else { return true };
@@ -139,7 +149,7 @@ pub fn summarise(system: &impl Reducible, habits: &mut Habits) -> Summary {
     let allows_postponing =
         facts.iter().zip(&outlooks).all(|(facts, it)| facts.iter().all(|fact| is_harmless(fact, it)));
     let outlooks = outlooks.into_iter().zip(&facts).map(|(outlook, facts)| (!facts.is_empty()).then_some(outlook));
-    Summary { outlooks: outlooks.collect(), allows_postponing }
+    Some(Summary { outlooks: outlooks.collect(), allows_postponing })
 }
 
 /// A property holds no lock, so an overlap with one of these is an overlap with what it reads.
@@ -161,6 +171,9 @@ fn look_ahead(footprints: &Footprints, facts: &[Vec<Fact>], outlooks: &mut [Outl
                 for &fact in &facts[posture] {
                     let Some(next) = fact.successor().filter(|next| next.index() != posture) else { continue };
                     let [outlook, next] = outlooks.get_disjoint_mut([posture, next.index()]).expect("two postures");
+                    if is_due_after(outlook.size()) {
+                        return;
+                    }
                     has_grown |= outlook.follow(footprints, fact, next);
                 }
             }
@@ -208,7 +221,7 @@ fn break_cycles(facts: &[Vec<Fact>], outlooks: &mut [Outlook]) {
                 }
             },
         );
-        if chosen.is_empty() {
+        if chosen.is_empty() || is_due_after(facts.len()) {
             return;
         }
         chosen.into_iter().for_each(|posture| outlooks[posture].is_barrier = true);

@@ -2,6 +2,7 @@
 
 use petgraph::unionfind::UnionFind;
 use rustc_hash::FxHashMap;
+use tessera_deadline::is_due_after;
 
 use super::{Move, Reducer};
 use crate::graph::{Graph, Node};
@@ -17,7 +18,8 @@ impl Reducer {
         let (mut alike, mut is_busy) = (UnionFind::<usize>::new(count), vec![false; count]);
         let mut origins = FxHashMap::from_iter([(entry, (0..count).collect::<Vec<_>>())]);
         let (mut pending, workers) = (vec![entry], system.workers(graph.state(entry)));
-        while let Some(node) = pending.pop().filter(|_| workers.iter().any(|&it| !is_busy[it])) {
+        while let Some(node) = pending.pop().filter(|_| workers.iter().any(|&it| !is_busy[it]) && !is_due_after(count))
+        {
             for thread in 0..count {
                 let twin = system.twin(graph.state(node), thread).unwrap_or(thread);
                 alike.union(origins[&node][thread], origins[&node][twin]);

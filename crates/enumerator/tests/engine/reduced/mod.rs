@@ -1,7 +1,7 @@
 //! A reduced search gives the outputs and findings of the full one, with traces that replay on the full model.
 
-mod programs;
-mod scripts;
+pub mod programs;
+pub mod scripts;
 
 use tessera_enumerator::findings::{Kind, Report};
 use tessera_enumerator::{Model, Progress, SearchStatus};
@@ -11,7 +11,7 @@ use crate::support::{
 };
 
 /// Which of a trap's threads gives its line depends on their order, and on where the trap is entered.
-fn essence(report: &Report) -> Vec<(Kind, u32)> {
+pub fn essence(report: &Report) -> Vec<(Kind, u32)> {
     let is_trap = |kind: Kind| matches!(kind, Kind::Deadlock | Kind::Livelock);
     let mut found: Vec<_> =
         verdict(report).into_iter().map(|(kind, line)| (kind, if is_trap(kind) { 0 } else { line })).collect();
@@ -49,7 +49,10 @@ fn assert_agrees(full: &mut Model, mut small: Model) -> Progress {
         assert_replays(full, finding);
         if matches!(finding.kind, Kind::Invariant | Kind::AtEnd | Kind::Race) && !finding.never_ends {
             assert!(
-                full.report_path(&finding.trace).iter().any(|it| (it.kind, it.line) == (finding.kind, finding.line))
+                full.report_path(&finding.trace)
+                    .findings
+                    .iter()
+                    .any(|it| (it.kind, it.line) == (finding.kind, finding.line))
             );
         }
     }

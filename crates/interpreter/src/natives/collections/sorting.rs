@@ -2,9 +2,9 @@
 
 use std::cmp::Ordering;
 
-use crate::interrupt::Result;
+use crate::interrupt::{Result, check_deadline};
 use crate::machine::Machine;
-use crate::value::{Value, canonical, compare_numbers};
+use crate::value::{Value, canonical, compare_numbers, sort_in_time};
 
 /// Python's order, or `None` where comparing might raise an exception or run Python.
 fn strict(left: &Value, right: &Value) -> Option<Ordering> {
@@ -29,9 +29,11 @@ pub fn permutation(m: &mut Machine, keys: &[Value], reverse: bool) -> Result<Opt
         m.spend(key.bulk().saturating_add(1).saturating_mul(rounds) / 2)?;
     }
     let mut order: Vec<usize> = (0..keys.len()).collect();
-    order.sort_by(|&a, &b| {
+    let compare = |&a: &usize, &b: &usize| {
         if reverse { canonical(&m.arena, &keys[b], &keys[a]) } else { canonical(&m.arena, &keys[a], &keys[b]) }
-    });
+    };
+    sort_in_time(&mut order, |&at| keys[at].bulk(), compare);
+    check_deadline(0)?;
     // Where two keys do not compare, some pair of neighbours between them does not either.
     Ok(order.windows(2).all(|pair| strict(&keys[pair[0]], &keys[pair[1]]).is_some()).then_some(order))
 }

@@ -4,7 +4,7 @@ use num_bigint::BigInt;
 use num_traits::Signed;
 
 use super::integers::{self, big};
-use super::{floats, is_integer, is_number};
+use super::{floats, is_integer, is_number, modular};
 use crate::bytecode::BinaryOp;
 use crate::interrupt::{Result, error, type_error};
 use crate::machine::{Machine, Outcome};
@@ -80,7 +80,7 @@ pub fn modular_power(m: &mut Machine, operands: [&Value; 3]) -> Result<Value> {
     if ![&base, &exponent, &modulus].into_iter().all(is_integer) {
         return Err(type_error("pow() 3rd argument not allowed unless all arguments are integers"));
     }
-    integers::modular_power(m, big(&base), &big(&exponent), &big(&modulus))
+    modular::power(m, big(&base), &big(&exponent), &big(&modulus))
 }
 
 pub fn round(m: &mut Machine, number: &Value, places: Option<&Value>) -> Result<Value> {

@@ -13,8 +13,6 @@ use crate::value::Value;
 
 /// CPython's limit on decimal conversions, which take quadratic time.
 pub const DECIMAL_DIGITS: usize = 4300;
-/// Products of two words in one modular power: about a second's worth.
-const MODULAR_POWER_WORK: u64 = 500_000_000;
 
 /// The value of a plain integer.
 pub fn big(integer: &Value) -> BigInt {
@@ -39,7 +37,7 @@ pub fn new(m: &mut Machine, number: BigInt) -> Result<Value> {
     Ok(Value::big(number))
 }
 
-fn words(number: &BigInt) -> usize {
+pub(super) fn words(number: &BigInt) -> usize {
     number.bits() as usize / 64 + 1
 }
 
@@ -131,22 +129,6 @@ fn ratio(a: &BigInt, b: &BigInt) -> Result<f64> {
         Some(size) => Ok(if a.is_negative() == b.is_negative() { size } else { -size }),
         None => Err(error("OverflowError", "integer division result too large for a float")),
     }
-}
-
-pub fn modular_power(m: &mut Machine, mut base: BigInt, exponent: &BigInt, modulus: &BigInt) -> Result<Value> {
-    if modulus.is_zero() {
-        return Err(value_error("pow() 3rd argument cannot be 0"));
-    }
-    let rounds = exponent.bits() + if exponent.is_negative() { modulus.bits() } else { 0 };
-    let work = (rounds * (words(modulus) as u64 + 8) + words(&base) as u64) * (words(modulus) as u64 + 8);
-    if work > MODULAR_POWER_WORK {
-        return Err(refuse("OverflowError", "pow() with these arguments would take too long"));
-    }
-    m.charge(work as usize / 4);
-    if exponent.is_negative() {
-        base = base.modinv(modulus).ok_or_else(|| value_error("base is not invertible for the given modulus"))?;
-    }
-    new(m, base.modpow(&exponent.abs(), modulus))
 }
 
 /// The multiple of `unit` that is nearest, and of two the even one.

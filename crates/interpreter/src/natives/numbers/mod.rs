@@ -5,6 +5,7 @@ pub mod functions;
 pub mod hexadecimal;
 pub mod integers;
 pub mod methods;
+mod modular;
 pub mod parse;
 
 use crate::bytecode::BinaryOp;

@@ -1,0 +1,16 @@
+import type { CheckResult } from '../api/types.ts';
+import type { Finding, Label } from '../engine/types.ts';
+
+/** What a run, a check and samples have in common. */
+export interface Outcome {
+  findings: Finding[];
+  unsupported: CheckResult['unsupported'];
+  /** Says which limit was met, if one was. */
+  notice?: string;
+  /** A run's path. */
+  path?: Label[];
+  summary(): CheckResult & Record<string, unknown>;
+  text(): Iterable<string>;
+  /** Samples have none. */
+  graph?(format: 'json' | 'dot'): Iterable<string | Uint8Array>;
+}

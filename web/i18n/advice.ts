@@ -1,0 +1,86 @@
+/** What to write in place of something that Tessera lacks. Each entry is picked by the engine's message. */
+
+interface Advice {
+  about: RegExp;
+  en: string;
+  zh: string;
+}
+
+const ADVICE: Advice[] = [
+  {
+    about: /^the module 'asyncio|support `(async|await)/,
+    en: 'Run each task in a threading.Thread instead.',
+    zh: '请改用 threading.Thread 运行每个任务。',
+  },
+  {
+    about: /^the module 'multiprocessing/,
+    en: 'Use os.fork() and os.pipe() instead.',
+    zh: '请改用 os.fork() 和 os.pipe()。',
+  },
+  {
+    about: /^the module 'subprocess/,
+    en: 'Do the work in a child of os.fork() instead.',
+    zh: '请改在 os.fork() 的子进程里完成这项工作。',
+  },
+  {
+    about: /^the module 'concurrent/,
+    en: 'Start a threading.Thread for each job instead, and collect the results in a queue.Queue.',
+    zh: '请为每项工作启动一个 threading.Thread，并用 queue.Queue 收集结果。',
+  },
+  { about: /^the module 'logging/, en: 'Use print() instead.', zh: '请改用 print()。' },
+  {
+    about: /^the module '(ctypes|numpy|array)\b/,
+    en: 'Keep the data in plain numbers and lists instead.',
+    zh: '请改用普通的数和列表保存数据。',
+  },
+  {
+    about: /^the module 'socket/,
+    en: 'Let a queue.Queue or os.pipe() stand for the connection.',
+    zh: '请用 queue.Queue 或 os.pipe() 代表连接。',
+  },
+  {
+    about: /^the module 'datetime|^time\.\w+ is not/,
+    en: 'Leave the clock out: a check tries every speed anyway.',
+    zh: '请去掉与时钟有关的代码：检查本来就会尝试各种快慢。',
+  },
+  {
+    about: /^threading\.Timer is not/,
+    en: 'Start a threading.Thread that sleeps and then calls the function.',
+    zh: '请启动一个 threading.Thread，让它先休眠再调用该函数。',
+  },
+  {
+    about: /^threading\.local is not/,
+    en: "Pass each thread's data as an argument instead.",
+    zh: '请改为把每个线程的数据作为参数传入。',
+  },
+  {
+    about: /^a number from random\./,
+    en: 'Use random.choice() or random.randint() instead.',
+    zh: '请改用 random.choice() 或 random.randint()。',
+  },
+  { about: /^sys_choose\(\) has more/, en: 'Choose from fewer values.', zh: '请缩小可选值的范围。' },
+  { about: /^the model makes more than/, en: 'Start fewer of them.', zh: '请少创建一些线程和进程。' },
+  {
+    about: /^the console holds more/,
+    en: 'Print less, or let the loop end.',
+    zh: '请减少输出，或让循环能够结束。',
+  },
+  {
+    about: /^sys_crash\(\) with more|^a power loss here/,
+    en: 'Write fewer blocks between two calls of sys_sync().',
+    zh: '请减少两次 sys_sync() 之间写入的块。',
+  },
+  { about: /too hard for the solver/, en: 'Narrow the ranges of the inputs.', zh: '请缩小输入的范围。' },
+  {
+    about: /larger than the limit|^one process holds more|would take too long/,
+    en: 'Try it with smaller data.',
+    zh: '请改用较小的数据。',
+  },
+];
+
+/** The engine's message as a sentence, and then any advice. */
+export function withAdvice(message: string, language: 'en' | 'zh'): string {
+  const sentence = /[.?]$/.test(message) ? message : `${message}.`;
+  const advice = ADVICE.find(({ about }) => about.test(message));
+  return advice ? `${sentence} ${advice[language]}` : sentence;
+}
