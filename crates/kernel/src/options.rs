@@ -23,10 +23,10 @@ pub struct Options {
     /// It is a script, with a `main()` that nothing calls.
     pub ignores_main: bool,
     pub spurious: bool,
-    #[serde(skip)]
     pub racy: Vec<String>,
     /// Values for symbolic inputs, by name.
-    #[serde(skip)]
+    #[serde(serialize_with = "as_texts")]
+    #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string>"))]
     pub inputs: Vec<(String, BigInt)>,
     /// It has symbolic inputs.
     pub is_symbolic: bool,
@@ -46,6 +46,10 @@ pub struct Options {
     /// It uses its language's own threads, which keep their identity across a fork.
     #[serde(skip)]
     pub has_library_threads: bool,
+}
+
+fn as_texts<S: serde::Serializer>(inputs: &[(String, BigInt)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(inputs.iter().map(|(name, value)| (name, value.to_string())))
 }
 
 impl Options {

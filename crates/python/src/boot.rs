@@ -119,7 +119,7 @@ impl Python {
         let Some(main) = self.program.thread.clone().or_else(|| self.find_main()).filter(|_| !self.open.is_script)
         else {
             let problem = Problem::new(ProblemCode::NoMain, "The file is no model.");
-            return Err(Box::new(BootError { problem, failure: None, is_script: true }));
+            return Err(Box::new(BootError { is_script: true, ..*Box::from(problem) }));
         };
         if let Value::Function(at) = main {
             self.main_line = self.machine.arena.function(at).code.line.max(1);
@@ -174,7 +174,7 @@ impl Python {
         let failure = self.describe_failure(failure);
         let problem =
             Problem { line: Some(failure.line), ..Problem::new(ProblemCode::TopLevel, failure.message.clone()) };
-        Box::new(BootError { problem, failure: Some(failure), is_script: false })
+        Box::new(BootError { problem, failure: Some(failure), options: None, is_script: false })
     }
 
     fn find_main(&self) -> Option<Value> {

@@ -2,11 +2,13 @@
 
 mod blocking;
 mod components;
+mod deadlines;
 mod findings;
 mod gaps;
 mod interrupts;
 mod locks;
 mod naive;
+mod outputs;
 mod pitfalls;
 mod power_loss;
 mod processes;
@@ -19,4 +21,5 @@ mod support;
 mod symbolic;
 mod system_calls;
 mod unmerged;
+mod unsupported;
 mod weak_memory;
