@@ -1,4 +1,5 @@
 /** Checking and running a compiled model, for the API and the command line alike. */
+import { standardError } from '../engine/standard-error.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
 import type { Finding, Label, Limits, Model, PathReport, Progress, Report, Run } from '../engine/types.ts';
 import { optionsInForce, publicFinding, publicUnsupported } from './results.ts';
@@ -99,11 +100,13 @@ export function checkResult(model: Model, { progress, report }: Checked, maxByte
 
 export function runResult(model: Model, { seed, end, steps, trace, findings, unsupported }: Ran): RunResult {
   const output = model.console(steps.at(-1)?.to ?? model.first());
+  const stderr = standardError(steps);
   return {
     seed,
     end,
     trace,
     output,
+    ...(stderr && { stderr }),
     findings: findings.map(publicFinding),
     unsupported: unsupported.map(publicUnsupported),
   };

@@ -83,6 +83,8 @@ export interface RunResult {
   trace: Label[];
   /** The console at the end of the trace. */
   output: string;
+  /** What the trace wrote to standard error, if anything. It is no part of `output`. */
+  stderr?: string;
   findings: Finding[];
   unsupported: Unsupported[];
 }

@@ -113,7 +113,9 @@ export function* runText(model: Model, ran: Ran, limit: TimeLimit): Generator<st
   if (notice) yield notice;
   yield* unsupportedText(ran.unsupported);
   yield `This is one path: repeat it with --seed ${ran.seed}, or try them all with --check.`;
-  yield* ['', `Output: ${JSON.stringify(runResult(model, ran).output)}`];
+  const { output, stderr } = runResult(model, ran);
+  yield* ['', `Output: ${JSON.stringify(output)}`];
+  if (stderr) yield `Standard error: ${JSON.stringify(stderr)}`;
   yield* traceTable(model, limit, ran.trace);
   for (const finding of ran.findings) yield* findingText(finding);
 }
@@ -160,6 +162,9 @@ function describeAction({ action, label }: Step): string {
       return `${action.call} t${action.child + 1}`;
     case 'choose':
       return `choose ${action.item}`;
+    case 'main':
+    case 'stderr':
+      return action.stderr ? `stderr ${quote(action.stderr.text)}` : '';
     case 'bread':
       return `bread ${action.key}: ${action.value}`;
     case 'other':

@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
+import { errorTextOf, withStandardError } from '../engine/standard-error.ts';
 import type { FrameView, StateView, ThreadView, Variable } from '../engine/types.ts';
 import { assignments, threadName } from '../i18n/text.ts';
 import type { Place } from '../state/stepper.ts';
@@ -66,6 +67,7 @@ export class Inspector extends SessionElement {
       }
       .console pre { min-height: 38px; flex: none; white-space: pre-wrap; overflow-wrap: anywhere; }
       .console mark { padding: 0; background: #fde68a; color: #0f172a; }
+      .stderr { color: #fda4af; font-style: italic; }
       .console .muted { color: #9eabc0; }
       .buffered { border-style: dashed; border-color: var(--line-strong); }
       .caption { color: var(--muted); font: 12px/1.6 var(--sans); }
@@ -184,17 +186,30 @@ export class Inspector extends SessionElement {
     });
   }
 
-  private console({ view, previous }: Moment) {
+  private console({ view, previous, position, step, line }: Moment) {
     const { t } = this;
-    const start = Math.max(0, view.console.length - MOST_CONSOLE);
-    const known = Math.max(start, (previous ?? view).console.length);
-    const added = view.console.slice(known);
-    const text = html`${start > 0 ? '…' : ''}${view.console.slice(start, known)}${added && html`<mark>${added}</mark>`}`;
+    const steps = this.session.machine?.trace.steps.slice(0, line === undefined ? position : position + 1) ?? [];
+    const pieces = withStandardError(view.console, steps);
+    const length = pieces.reduce((sum, { text }) => sum + text.length, 0);
+    const newError = step && previous?.id === step.from ? errorTextOf(step) : undefined;
+    const added = view.console.length - (previous ?? view).console.length + (newError?.text.length ?? 0);
+    const start = Math.max(0, length - MOST_CONSOLE);
+    const known = Math.max(start, length - added);
+    let end = 0;
+    const shown = pieces.map(({ text, isError }) => {
+      const from = end;
+      end += text.length;
+      if (end <= start) return nothing;
+      const [first, firstNew] = [Math.max(0, start - from), Math.max(0, known - from)];
+      const content = html`${text.slice(first, firstNew)}${end > known ? html`<mark>${text.slice(firstNew)}</mark>` : nothing}`;
+      return isError ? html`<span class="stderr" title=${t.standardError}>${content}</span>` : content;
+    });
     return html`<section>
       <h2>${t.console}</h2>
       <div class="console" tabindex="0" role="group" aria-label=${t.console}>
-        <pre>${view.console === '' ? html`<span class="muted">${t.nothingWritten}</span>` : text}</pre>
+        <pre>${start > 0 ? '…' : nothing}${length === 0 ? html`<span class="muted">${t.nothingWritten}</span>` : shown}</pre>
       </div>
+      ${pieces.some(({ isError }) => isError) ? html`<p class="caption">${t.standardErrorKey}</p>` : nothing}
     </section>`;
   }
 

@@ -6,6 +6,7 @@ export type {
   CallNode,
   CallRecord,
   Change,
+  ErrorText,
   Evaluation,
   Failure,
   Finding,

@@ -296,6 +296,8 @@ export const en = {
   sharedHint: 'Variables with the same number reach the same object',
   lastWrite: 'Go to the step that last wrote this',
   console: 'Console',
+  standardError: 'Standard error',
+  standardErrorKey: 'Red italics are standard error, which is no part of the output.',
   nothingWritten: 'nothing written',
   disk: 'Disk',
   buffered: 'Buffered: a crash may lose these',

@@ -13,6 +13,8 @@ export function actionText({ action, thread, label }: Step, t: Messages): string
       return `fork → ${threadId(action.child)}`;
     case 'write':
       return `write ${quoted(action.text)}`;
+    case 'stderr':
+      return `stderr ${quoted(action.stderr.text)}`;
     case 'bread':
       return `bread ${action.key} → ${action.value}`;
     case 'bwrite':

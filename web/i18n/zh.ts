@@ -276,6 +276,8 @@ export const zh: typeof en = {
   sharedHint: '编号相同的变量引用同一个对象',
   lastWrite: '跳到最后写入它的那一步',
   console: '控制台',
+  standardError: '标准错误',
+  standardErrorKey: '红色斜体是标准错误，不计入输出。',
   nothingWritten: '没有输出',
   disk: '磁盘',
   buffered: '缓冲中：崩溃时可能丢失',

@@ -11,13 +11,13 @@ class _Console:
         writable write_through
     '''
     __constant__ = True
-    # Tells `print` to write its whole line in one step.
-    __console__ = True
+    # With this, `print` writes its whole line in one step.
+    __console__ = _write
 
     def write(self, text: str, /) -> int:
         if not isinstance(text, str):
             raise TypeError(f'write() argument must be str, not {type(text).__name__}')
-        _write(text)
+        type(self).__console__(text)
         return len(text)
 
     def writelines(self, lines: Iterable, /) -> None:
@@ -28,9 +28,12 @@ class _Console:
         pass
 
 
-# There is one console.
+class _ErrorConsole(_Console):
+    __console__ = _write_error
+
+
 stdout = _Console()
-stderr = _Console()
+stderr = _ErrorConsole()
 
 
 def exception() -> BaseException | None:

@@ -6,6 +6,8 @@ pub const THREADS: usize = 1_000;
 pub const BUFFERED_BLOCKS: usize = 20;
 pub const CHOICES: usize = 1 << BUFFERED_BLOCKS;
 pub const CONSOLE_BYTES: usize = 5_000_000;
+/// Of one write to standard error.
+pub const SHOWN_ERROR_CHARACTERS: usize = 5_000;
 /// In one step.
 pub const INSTRUCTIONS: i64 = 50_000_000;
 /// That a symbolic term may have where a concrete one is needed.

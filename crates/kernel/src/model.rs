@@ -172,7 +172,10 @@ impl Judgeable for System {
             let may_be_alike = kernel.reduction.enabled.partial_order || kernel.options.keeps_processes;
             one != other && !(may_be_alike && self.guest.are_alike(parts.memories.get(one), parts.memories.get(other)))
         };
-        before.console != after.console
+        let writes_error = matches!(self.pending(before), Call::PrintError(piece) if !kernel.tables.console.is_empty(piece))
+            && !self.threads_switch(before);
+        writes_error
+            || before.console != after.console
             || (before.storage != after.storage
                 && (devices(before) != devices(after)
                     || !shared_objects(before).eq(shared_objects(after))

@@ -189,6 +189,9 @@ impl Python {
             (Write, [text]) => {
                 Call::Print(os.tables().console.piece(self.machine.plain(text).as_str().unwrap_or_default()))
             }
+            (WriteError, [text]) => {
+                Call::PrintError(os.tables().console.piece(self.machine.plain(text).as_str().unwrap_or_default()))
+            }
             (BlockRead, [key]) => Call::BlockRead { key: self.save_key(key, os)? },
             (BlockWrite, [key, value]) => {
                 Call::BlockWrite { key: self.save_key(key, os)?, block: self.save_block(value, os)? }

@@ -77,6 +77,7 @@ functions! {
     WakeOne "_wake_one",
 
     Write "_write",
+    WriteError "_write_error",
     BlockRead "_bread",
     BlockWrite "_bwrite",
     Sync "sys_sync",

@@ -104,7 +104,7 @@ impl ThreadTracker {
 fn system_call(system: &mut System, state: State, choice: usize) -> Option<(String, String)> {
     let none = || "None".to_owned();
     Some(match system.action(state, choice) {
-        Action::Main | Action::Power { .. } | Action::Flush { .. } => return None,
+        Action::Main { .. } | Action::Power { .. } | Action::Flush { .. } => return None,
         Action::Other => (system.label_of(state, choice).to_string(), String::new()),
         Action::Sched => match system.call_of(state, system.runner(state, choice)) {
             Call::Yield => ("sys_sched()".into(), none()),
@@ -118,6 +118,9 @@ fn system_call(system: &mut System, state: State, choice: usize) -> Option<(Stri
         Action::Fork { child } => ("sys_fork()".into(), (FIRST_THREAD_ID + child).to_string()),
         Action::Choose { item } => ("sys_choose(…)".into(), item),
         Action::Write { text } => (format!("sys_write({})", tessera_kernel::view::quote(&text)), none()),
+        Action::Stderr { stderr } => {
+            (format!("sys.stderr.write({})", tessera_kernel::view::quote(&stderr.text)), String::new())
+        }
         Action::Bread { key, value } => (format!("sys_bread({key})"), value),
         Action::Bwrite { key, value } => (format!("sys_bwrite({key}, {value})"), none()),
     })

@@ -17,6 +17,7 @@ mod reduced;
 mod resuming;
 mod sampling;
 mod scripts;
+mod standard_error;
 mod support;
 mod symbolic;
 mod system_calls;

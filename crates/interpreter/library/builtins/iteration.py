@@ -248,8 +248,10 @@ class _list(metaclass=_methods):
 def print(*args: object, sep: str = None, end: str = None, file: object = None, flush: bool = False) -> None:
     sep = ' ' if sep is None else _separator('sep', sep)
     end = '\n' if end is None else _separator('end', end)
-    if file is None or hasattr(type(file), '__console__'):
+    if file is None:
         return _write(sep.join([str(item) for item in args]) + end)
+    if hasattr(type(file), '__console__'):
+        return type(file).__console__(sep.join([str(item) for item in args]) + end)
     _print_to(file, args, sep, end, flush)
 
 

@@ -127,7 +127,7 @@ pub enum Call {
         count: u32,
     },
     /// Writes as much as fits, once `room` bytes do, and replies how much that was. More room than the pipe has counts
-    /// as one byte. To the console it is a `Print`.
+    /// as one byte. To the console it is a `Print` or a `PrintError`.
     Write {
         descriptor: u32,
         data: BytesId,
@@ -211,6 +211,8 @@ pub enum Call {
     },
     Sync,
     Crash,
+    /// To standard error, which is no part of a state.
+    PrintError(PieceId),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

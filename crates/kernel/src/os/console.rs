@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use tessera_store::{Chunked, Id, Index, Slices, ids, mix};
 
-use super::Caller;
+use super::{Caller, Purpose};
 use crate::guest::Reply;
 use crate::reduction::Resource;
 use crate::{Kernel, limits};
@@ -35,6 +35,8 @@ pub struct Console {
     index: Index,
     /// Other splits of texts that are in `links`, so that each is compared in full only once.
     other_splits: FxHashMap<(ConsoleId, PieceId), u32>,
+    /// What the top level wrote to standard error, which has no step to show it.
+    pub(crate) early_errors: String,
 }
 
 fn index_hash(link: Link) -> u32 {
@@ -43,8 +45,8 @@ fn index_hash(link: Link) -> u32 {
 
 impl Default for Console {
     fn default() -> Self {
-        let (pieces, piece_hashes, links, index, other_splits) = Default::default();
-        let mut console = Self { pieces, piece_hashes, links, index, other_splits };
+        let (pieces, piece_hashes, links, index, other_splits, early_errors) = Default::default();
+        let mut console = Self { pieces, piece_hashes, links, index, other_splits, early_errors };
         let empty = Link { before: ConsoleId::default(), piece: console.piece(""), hash: 0, bytes: 0 };
         console.links.push(empty);
         console.index.find_or_add(index_hash(empty), |_| false).ok();
@@ -81,6 +83,10 @@ impl Console {
 
     pub(crate) fn piece_text(&self, piece: PieceId) -> String {
         String::from_utf8_lossy(self.pieces.get(piece)).into_owned()
+    }
+
+    pub(crate) fn is_empty(&self, piece: PieceId) -> bool {
+        self.pieces.get(piece).is_empty()
     }
 
     pub(crate) fn would_overflow(&self, text: ConsoleId, piece: PieceId) -> bool {
@@ -145,6 +151,14 @@ impl Kernel {
     pub(super) fn print(&mut self, caller: &mut Caller, piece: PieceId) -> Reply {
         self.note_update(caller, Resource::Console);
         caller.state.console = self.tables.console.append(caller.state.console, piece);
+        Reply::Nothing
+    }
+
+    pub(super) fn print_error(&mut self, caller: &Caller, piece: PieceId) -> Reply {
+        let console = &mut self.tables.console;
+        if caller.purpose == Purpose::TopLevel && console.early_errors.len() < limits::SHOWN_ERROR_CHARACTERS * 4 {
+            console.early_errors += &console.piece_text(piece);
+        }
         Reply::Nothing
     }
 }

@@ -25,7 +25,7 @@ pub use disk::{BlockId, Disk, DiskEntry, DiskId};
 pub use objects::{Key, Object, Objects, ObjectsId};
 pub use offers::{OfferId, Offers};
 pub use pipes::End;
-use pipes::Transfer;
+use pipes::{STANDARD_ERROR, Transfer};
 pub use process_table::{INIT, ProcessTableId, ProcessTables};
 use tessera_search::State as _;
 use tessera_store::Id;
@@ -107,8 +107,9 @@ impl Kernel {
                 Ok(branch) => Call::Branch(branch),
                 Err(limit) => return self.resume(caller, call, Reply::Refused(limit)),
             },
-            Call::Write { data, .. } if self.effect_of_transfer(caller, call) == Transfer::ToConsole => {
-                Call::Print(self.tables.console.piece(&String::from_utf8_lossy(self.tables.bytes.get(data))))
+            Call::Write { descriptor, data, .. } if self.effect_of_transfer(caller, call) == Transfer::ToConsole => {
+                let piece = self.tables.console.piece(&String::from_utf8_lossy(self.tables.bytes.get(data)));
+                if descriptor == STANDARD_ERROR { Call::PrintError(piece) } else { Call::Print(piece) }
             }
             call => call,
         };
@@ -127,7 +128,7 @@ impl Kernel {
         match call {
             Spawn { .. } | JoinAll | Fork | BeginExec | Exec(_) | Exit { .. } | GetPid | Pipe { .. } => true,
             Fence | Timeout | Choose(_) | Branch(_) | Fail(_) | WakeOne(_) => true,
-            Print(_) | BlockRead { .. } | BlockWrite { .. } | Sync | Crash => true,
+            Print(_) | PrintError(_) | BlockRead { .. } | BlockWrite { .. } | Sync | Crash => true,
             Wait { child, .. } => self.zombies(caller.state, caller.context.process, child).next().is_some(),
             Read { .. } | Write { .. } => self.effect_of_transfer(caller, call) == Transfer::ThroughPipe,
             Close { descriptor } => {
@@ -214,6 +215,7 @@ impl Kernel {
             WakeOne(queue) => self.wake_one(caller, queue, choice),
 
             Print(piece) => self.print(caller, piece),
+            PrintError(piece) => self.print_error(caller, piece),
             BlockRead { key } => self.read_block(caller, key),
             BlockWrite { key, block } => self.write_block(caller, [key, block]),
             Sync => self.persist(caller, None),
@@ -230,7 +232,7 @@ impl Kernel {
 
     fn suspend(&mut self, caller: &mut Caller, call: Call, phase: Phase) -> Answer {
         match (caller.purpose, call) {
-            (Purpose::TopLevel, Call::Print(_)) => self.carry_out(caller, call, 0),
+            (Purpose::TopLevel, Call::Print(_) | Call::PrintError(_)) => self.carry_out(caller, call, 0),
             (Purpose::TopLevel, _) => self.resume(caller, call, Reply::Refused(Limit::CallAtTopLevel)),
             (Purpose::Question, Call::Branch(branch)) => self.take_first_side(caller, branch),
             (Purpose::Question, _) => self.resume(caller, call, Reply::Refused(Limit::CallInProperty)),

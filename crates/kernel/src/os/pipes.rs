@@ -8,6 +8,8 @@ use crate::guest::{BytesId, Call, Errno, Reply};
 use crate::reduction::Resource;
 use crate::{Kernel, ProcessIndex, State};
 
+pub const STANDARD_ERROR: u32 = 2;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum End {
     Read,

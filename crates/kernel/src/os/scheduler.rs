@@ -41,7 +41,8 @@ impl Call {
     /// Other threads can see it, so they may come first where threads switch at calls.
     /// A block is copied from memory, so the guest asks for that switch itself.
     fn is_visible(self) -> bool {
-        self.is_visible_fence() || matches!(self, Call::Print(_) | Call::BlockRead { .. } | Call::Sync | Call::Crash)
+        use Call::*;
+        self.is_visible_fence() || matches!(self, Print(_) | PrintError(_) | BlockRead { .. } | Sync | Crash)
     }
 
     /// The thread's buffered stores reach memory before it takes effect.

@@ -73,6 +73,7 @@ impl System {
             Call::Choose(offer) => self.guest.digest(tables.offers.key(offer)),
             Call::Branch(branch) => tables.symbols.sides(branch).iter().map(|side| of(&side.label)).fold(6, mix),
             Call::Print(piece) => of(tables.console.piece_text(piece)),
+            Call::PrintError(piece) => mix(of(tables.console.piece_text(piece)), 2),
             Call::Write { descriptor, data, room } => of((descriptor, tables.bytes.get(data), room)),
             Call::BlockRead { key } => self.block_digest(key),
             Call::BlockWrite { key, block } => mix(self.block_digest(key), self.block_digest(block)),

@@ -230,7 +230,7 @@ fn word_for(call: Call) -> &'static str {
         Call::GetPid => "getpid",
         Call::Pipe { .. } => "pipe",
         Call::Read { .. } => "read",
-        Call::Write { .. } | Call::Print(_) => "write",
+        Call::Write { .. } | Call::Print(_) | Call::PrintError(_) => "write",
         Call::Close { .. } => "close",
         Call::BlockRead { .. } => "bread",
         Call::BlockWrite { .. } => "bwrite",

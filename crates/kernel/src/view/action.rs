@@ -4,16 +4,29 @@ use serde::Serialize;
 
 use tessera_search::Judgeable;
 
-use super::shorten;
+use super::{shorten, shorten_to};
 use crate::guest::Call;
 use crate::os::DiskEntry;
-use crate::{Choice, ProcessIndex, State, System};
+use crate::{Choice, ProcessIndex, State, System, limits};
+
+/// Text on standard error.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct ErrorText {
+    pub text: String,
+    /// How many bytes of the console came before it, in UTF-8.
+    pub offset: usize,
+}
 
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(tag = "call", rename_all = "lowercase")]
 pub enum Action {
-    Main,
+    Main {
+        /// What a model's top level wrote.
+        #[cfg_attr(feature = "typescript", tsify(optional))]
+        stderr: Option<ErrorText>,
+    },
     Sched,
     Sync,
     Exit,
@@ -28,6 +41,9 @@ pub enum Action {
     },
     Write {
         text: String,
+    },
+    Stderr {
+        stderr: ErrorText,
     },
     Bread {
         key: String,
@@ -71,7 +87,11 @@ impl System {
             Choice::Call(_) => {}
         }
         match self.pending(state) {
-            Call::Main => Action::Main,
+            Call::Main => {
+                let early =
+                    Some(&self.kernel.tables.console.early_errors).filter(|it| state == self.first && !it.is_empty());
+                Action::Main { stderr: early.map(|text| self.error_text(state, text.clone())) }
+            }
             Call::Sync => Action::Sync,
             Call::Exit { .. } => Action::Exit,
             Call::Spawn { .. } => Action::Spawn { child: self.thread_count(state) },
@@ -80,6 +100,9 @@ impl System {
                 Action::Choose { item: shorten(self.kernel.tables.offers.get(offer)[choice].text.clone()) }
             }
             Call::Print(piece) => Action::Write { text: shorten(self.kernel.tables.console.piece_text(piece)) },
+            Call::PrintError(piece) => {
+                Action::Stderr { stderr: self.error_text(state, self.kernel.tables.console.piece_text(piece)) }
+            }
             Call::BlockRead { key } => {
                 let block = self.kernel.tables.disk.read(disk, key);
                 let (name, value) = self.block_texts(state, [key, block.unwrap_or(key)]);
@@ -95,6 +118,10 @@ impl System {
             }
             _ => Action::Other,
         }
+    }
+
+    fn error_text(&self, state: State, text: String) -> ErrorText {
+        ErrorText { text: shorten_to(text, limits::SHOWN_ERROR_CHARACTERS), offset: self.console_length(state) }
     }
 
     /// The names of the blocks that are kept, each with its value if that is not its latest, and of those that are lost.

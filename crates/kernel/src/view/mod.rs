@@ -26,8 +26,12 @@ const LONGEST_TEXT: usize = 400;
 /// The function and line of the contexts that have been asked about.
 pub(crate) type Places = FxHashMap<ContextId, (Rc<str>, u32)>;
 
-pub fn shorten(mut text: String) -> String {
-    if let Some((end, _)) = text.char_indices().nth(LONGEST_TEXT) {
+pub fn shorten(text: String) -> String {
+    shorten_to(text, LONGEST_TEXT)
+}
+
+fn shorten_to(mut text: String, characters: usize) -> String {
+    if let Some((end, _)) = text.char_indices().nth(characters) {
         text.replace_range(end.., "…");
     }
     text
