@@ -4,7 +4,7 @@ import type { TimeLimit } from '../engine/time-limit.ts';
 import type { Defines, Model, Problem } from '../engine/types.ts';
 import { ModelError } from './model-error.ts';
 import { optionsInForce, publicUnsupported } from './results.ts';
-import type { CheckResult } from './types.ts';
+import type { CheckResult, VerifyResult } from './types.ts';
 
 /** The model has no first state, through no fault of its own: it needs something that Tessera lacks, or more time. */
 export class Unstarted extends ModelError {
@@ -16,6 +16,10 @@ export class Unstarted extends ModelError {
     const unsupported = code === 'unsupported' ? [publicUnsupported({ line: line ?? 1, message, trace: [] })] : [];
     const nothing = { states: 0, edges: 0, complete: false, outputCount: 0, outputs: [], findings: [] };
     this.result = { ...nothing, unsupported, ...(options && { options: optionsInForce(options) }) };
+  }
+
+  get verified(): VerifyResult {
+    return { ...this.result, verdict: 'incomplete', shrunk: [], outputsListed: false };
   }
 }
 

@@ -1,13 +1,25 @@
 /** The package's API, for browsers and Node. */
-import { systemOf } from '../engine/system.ts';
+import { type SystemOptions, systemOf } from '../engine/system.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
-import type { Model, StateId } from '../engine/types.ts';
+import type { Defines, Model, StateId } from '../engine/types.ts';
+import { VERIFY_SECONDS } from '../engine/verify/evidence.ts';
 import { withAdvice } from '../i18n/advice.ts';
 import { compile, Unstarted } from './compile.ts';
 import { checkModel, checkResult, MAX_MEMORY_MB, MEGABYTE, randomSeed, runModel, runResult } from './explore.ts';
 import { loadEngine } from './load.ts';
 import { values } from './results.ts';
-import type { CheckOptions, CheckResult, Label, ModelOptions, RunOptions, RunResult, State } from './types.ts';
+import type {
+  CheckOptions,
+  CheckResult,
+  Label,
+  ModelOptions,
+  RunOptions,
+  RunResult,
+  State,
+  VerifyOptions,
+  VerifyResult,
+} from './types.ts';
+import { verifyModel, verifyResult } from './verify.ts';
 
 export { ModelError } from './model-error.ts';
 export type * from './types.ts';
@@ -21,6 +33,20 @@ export async function check(source: string, options: CheckOptions = {}): Promise
   return withModel(source, options, options.timeout, async (model, limit) =>
     checkResult(model, await checkModel(model, { maxStates, maxBytes, limit, reduce }, pause)),
   ).catch(resultIfUnstarted);
+}
+
+/** Says whether anything is wrong, by whatever works in the time. It yields to the event loop as it goes. */
+export async function verify(source: string, options: VerifyOptions = {}): Promise<VerifyResult> {
+  const { timeout = VERIFY_SECONDS, maxMemory = MAX_MEMORY_MB } = options;
+  requireWhole('maxMemory', maxMemory, 1);
+  if (timeout === Infinity) throw new RangeError('timeout must be finite.');
+  const maxBytes = (Math.min(maxMemory, MAX_MEMORY_MB) * MEGABYTE) / 3;
+  return withModel(source, options, timeout, async (model, limit) =>
+    verifyResult(model, await verifyModel(model, { source, ...setupOf(options), maxBytes, seed: 0 }, limit, pause)),
+  ).catch((error) => {
+    if (error instanceof Unstarted) return error.verified;
+    throw error;
+  });
 }
 
 /** Follows one path, taking each choice uniformly at random. */
@@ -71,6 +97,18 @@ function pause(): Promise<void> {
   });
 }
 
+function setupOf(options: ModelOptions): { defines: Defines; options: SystemOptions } {
+  const defines = Object.entries(options.define ?? {}).map(([name, value]) => {
+    if (typeof value === 'string' || Number.isFinite(value)) return [name, String(value)];
+    throw new TypeError(`define.${name} must be a number, or a Python literal in a string.`);
+  });
+  const inputs = Object.entries(options.inputs ?? {}).map((pair) => pair.join('='));
+  return {
+    defines: Object.fromEntries(defines),
+    options: systemOf({ ...options, inputs: inputs.join() || undefined }),
+  };
+}
+
 async function withModel<T>(
   source: string,
   options: ModelOptions,
@@ -81,17 +119,8 @@ async function withModel<T>(
   if (timeout !== undefined && !(timeout > 0)) throw new RangeError('timeout must be a number above 0.');
   await loadEngine();
   const limit = new TimeLimit(timeout);
-  const defines = Object.entries(options.define ?? {}).map(([name, value]) => {
-    if (typeof value === 'string' || Number.isFinite(value)) return [name, String(value)];
-    throw new TypeError(`define.${name} must be a number, or a Python literal in a string.`);
-  });
-  const inputs = Object.entries(options.inputs ?? {}).map((pair) => pair.join('='));
-  const model = compile(
-    source,
-    Object.fromEntries(defines),
-    systemOf({ ...options, inputs: inputs.join() || undefined }),
-    limit,
-  );
+  const setup = setupOf(options);
+  const model = compile(source, setup.defines, setup.options, limit);
   try {
     return await use(model, limit);
   } finally {

@@ -1,7 +1,7 @@
 /** The engine's answers in the public types. */
 import type { Finding, System, Unsupported, Variable } from '../engine/types.ts';
 import { withAdvice } from '../i18n/advice.ts';
-import type { CheckResult, OptionsInForce, Values } from './types.ts';
+import type { CheckResult, Cut, OptionsInForce, Values } from './types.ts';
 
 export const values = (variables: Variable[]): Values =>
   Object.fromEntries(variables.map(({ name, text }) => [name, text]));
@@ -28,6 +28,8 @@ export function publicUnsupported({ line, message, trace }: Unsupported): CheckR
   return { line, message: withAdvice(message, 'en'), trace };
 }
 
-export function optionsInForce({ preempt, tso, crashes, spurious, racy, inputs }: System): OptionsInForce {
-  return { preempt, memory: tso ? 'tso' : 'sc', crashes, spurious, racy, inputs };
+export function optionsInForce({ preempt, tso, crashes, spurious, racy, inputs, shrink }: System): OptionsInForce {
+  return { preempt, memory: tso ? 'tso' : 'sc', crashes, spurious, racy, inputs, ...(shrink && { shrink }) };
 }
+
+export const publicCut = ({ line, from, to, what }: Cut): Cut => ({ line, from, to, what });

@@ -13,6 +13,8 @@ export interface ModelOptions {
   spurious?: boolean;
   /** Fixes symbolic inputs, as a finding's `inputs` do. */
   inputs?: Values;
+  /** Cuts loops and random draws to a size, such as `3` or `'3,6:2'`, as `options.shrink` of a result does. */
+  shrink?: number | string;
 }
 
 export interface CheckOptions extends ModelOptions {
@@ -23,6 +25,13 @@ export interface CheckOptions extends ModelOptions {
   maxMemory?: number;
   /** Searches a smaller graph with the same outputs and findings. */
   reduce?: boolean;
+}
+
+export interface VerifyOptions extends ModelOptions {
+  /** In seconds: 10 by default. */
+  timeout?: number;
+  /** In megabytes. */
+  maxMemory?: number;
 }
 
 export interface RunOptions extends ModelOptions {
@@ -61,6 +70,8 @@ export interface OptionsInForce {
   spurious: boolean;
   racy: string[];
   inputs: Values;
+  /** Absent unless the program is shrunk. */
+  shrink?: string;
 }
 
 export interface CheckResult {
@@ -75,6 +86,26 @@ export interface CheckResult {
   unsupported: Unsupported[];
   /** Absent where unsupported syntax kept the model from being compiled. */
   options?: OptionsInForce;
+}
+
+/** A loop, a constant or a random draw that was made smaller. */
+export interface Cut {
+  line: number;
+  from: number;
+  to: number;
+  /** As code, such as `range(100000)`. */
+  what: string;
+}
+
+export interface VerifyResult extends CheckResult {
+  /** Only the first two rest on every path of the real program. */
+  verdict: 'ok' | 'never-finishes' | 'findings' | 'ok-shrunk' | 'incomplete';
+  /** With any, the verdict and the findings are those of the shrunk program. Their traces need `options.shrink`. */
+  shrunk: Cut[];
+  /** If not, `outputs` is empty and says nothing. */
+  outputsListed: boolean;
+  /** In an incomplete result, the variable with the most values. */
+  grows?: { variable: string; line?: number; values: number };
 }
 
 export interface RunResult {

@@ -1,7 +1,7 @@
 /** Runs or checks one model and writes the result. */
 import { Unstarted } from '../api/compile.ts';
 import { checkResult, RUN_STEPS, randomSeed, runModel, runResult, WRITING_GRACE } from '../api/explore.ts';
-import { optionsInForce, publicUnsupported } from '../api/results.ts';
+import { optionsInForce, publicCut, publicUnsupported } from '../api/results.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
 import type { Format, Label, Model } from '../engine/types.ts';
 import { startEngine } from './engine.ts';
@@ -20,6 +20,7 @@ import {
   unstartedNotice,
   unsupportedLine,
 } from './text.ts';
+import { verify } from './verify.ts';
 
 /** Returns the exit status. */
 export async function runJob(job: Job): Promise<number> {
@@ -39,12 +40,12 @@ export async function runJob(job: Job): Promise<number> {
   if (outcome.notice && job.format !== 'text') console.error(`tessera: ${outcome.notice}`);
 
   if ((showsFindings ? outcome.findings : tracebacks).length > 0) return 1;
-  return outcome.unsupported.length > 0 || (job.command === 'check' && outcome.notice) ? 3 : 0;
+  return outcome.unsupported.length > 0 || outcome.isIncomplete ? 3 : 0;
 }
 
 async function outcomeOf(job: Job, source: string, limit: TimeLimit, cost: () => Cost): Promise<Outcome> {
   try {
-    return await { check, run, sample }[job.command](compileJob(job, source, limit), job, limit, cost);
+    return await { check, run, sample, verify }[job.command](compileJob(job, source, limit), job, limit, cost, source);
   } catch (error) {
     if (error instanceof Unstarted) return unstarted(error, job, source);
     throw error;
@@ -53,12 +54,18 @@ async function outcomeOf(job: Job, source: string, limit: TimeLimit, cost: () =>
 
 function unstarted(error: Unstarted, job: Job, source: string): Outcome {
   const [{ unsupported }, notice] = [error.result, unstartedNotice(error)];
+  const isThorough = job.command === 'check' || job.command === 'verify';
   const empty = { json: JSON.stringify({ source, vertices: [], edges: [] }, null, 2), dot: 'digraph states {\n}' };
   return {
     findings: [],
     unsupported,
     notice,
-    summary: () => ({ ...error.result, seed: job.command === 'check' ? undefined : (job.seed ?? randomSeed()) }),
+    isIncomplete: isThorough,
+    summary: () => ({
+      ...error.result,
+      ...(job.command === 'verify' && { verdict: 'incomplete', shrunk: [], outputs_listed: false }),
+      seed: isThorough ? undefined : (job.seed ?? randomSeed()),
+    }),
     text: () => [notice, ...unsupported.map((it) => `  ${unsupportedLine(it)}`)],
     graph: (format) => [`${empty[format]}\n`],
   };
@@ -70,7 +77,12 @@ async function check(model: Model, job: Job, limit: TimeLimit, cost: () => Cost)
     findings: checked.report.findings,
     unsupported: checked.report.unsupported.map(publicUnsupported),
     notice: checked.report.complete ? undefined : incompleteNotice(checked),
-    summary: () => ({ ...checkResult(model, checked), reductions: reductionNames(checked.progress) }),
+    isIncomplete: !checked.report.complete,
+    summary: () => ({
+      ...checkResult(model, checked),
+      reductions: reductionNames(checked.progress),
+      shrunk: model.options().shrink ? checked.report.cuts.map(publicCut) : undefined,
+    }),
     text: () => checkText(model, checked, limit, cost),
     graph: (format) => chunks(model, format, limit),
   };

@@ -23,9 +23,12 @@ export function compileJob({ file, defines, system }: Flags, source: string, lim
   }
 }
 
+/** In bytes. */
+export const memoryBudget = ({ maxMemory }: Flags): number =>
+  Math.min(maxMemory ?? Math.floor(totalmem() / 2 / MEGABYTE), MAX_MEMORY_MB) * MEGABYTE;
+
 export async function searchJob(model: Model, job: Flags, limit: TimeLimit): Promise<Checked> {
-  const megabytes = Math.min(job.maxMemory ?? Math.floor(totalmem() / 2 / MEGABYTE), MAX_MEMORY_MB);
-  const search = { maxStates: job.maxStates, maxBytes: megabytes * MEGABYTE, limit, reduce: job.reduce };
+  const search = { maxStates: job.maxStates, maxBytes: memoryBudget(job), limit, reduce: job.reduce };
   const line = new ProgressLine();
   const checked = await checkModel(model, search, (progress) => line.show(progress));
   line.clear();

@@ -1,11 +1,13 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
 import { type SystemOptions, systemOf } from '../engine/system.ts';
 import type { Defines } from '../engine/types.ts';
+import { VERIFY_SECONDS } from '../engine/verify/evidence.ts';
 
 /** Wrong usage, or a model that cannot be read or started. The exit status is 2. */
 export class UsageError extends Error {}
 
 export const HELP = `Usage:
+  tessera verify MODEL        say whether anything is wrong, by whatever works in 10 seconds
   tessera [-r|--run] MODEL    follow one path, each choice at random (the default)
   tessera -c|--check MODEL    try every path, breadth first
   tessera --sample N MODEL    follow N paths, with a scheduler made for finding bugs
@@ -23,6 +25,7 @@ Options:
   --crashes N         let the power fail up to N times; recover() then starts
   --spurious          let a condition variable wake without a notification
   --reduce            check a smaller graph with the same outputs and findings
+  --shrink SIZE       cut loops and random draws to this size, or those of one line with LINE:SIZE
   --input NAME=N      fix the value of a symbolic input
   --runs N            for conform: how often to run the program (100)
   --run-timeout S     for conform: the seconds that one run may take (10)
@@ -35,14 +38,14 @@ Options:
   --version           show the version
 
 Exit status: 0 nothing wrong, 1 a finding, 2 wrong usage or a model that cannot start,
-3 a check stopped by a limit, or a path that needs something that Tessera lacks.
+3 a check stopped by a limit or of a shrunk program, or a path that needs something that Tessera lacks.
 `;
 
 const FORMATS = ['json', 'summary', 'text', 'dot', 'html'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface Job {
-  command: 'run' | 'check' | 'sample';
+  command: 'run' | 'check' | 'sample' | 'verify';
   file: string;
   format: Format;
   defines: Defines;
@@ -106,7 +109,7 @@ export function parseRequest(args: string[]): Request {
     const { values } = parse({ args: args.slice(1), options: { help, port: { type: 'string' } } });
     return values.help ? { command: 'help' } : { command: 'serve', port: whole('--port', values.port, 0, 65535) };
   }
-  const verb = (['conform', 'compare'] as const).find((name) => name === args[0]);
+  const verb = (['conform', 'compare', 'verify'] as const).find((name) => name === args[0]);
   const end = verb === 'conform' && args.includes('--') ? args.indexOf('--') : args.length;
   const { values, positionals } = parse({
     args: args.slice(verb ? 1 : 0, end),
@@ -130,6 +133,7 @@ export function parseRequest(args: string[]): Request {
       memory: { type: 'string' },
       crashes: { type: 'string' },
       spurious: { type: 'boolean' },
+      shrink: { type: 'string' },
       runs: { type: 'string' },
       'run-timeout': { type: 'string' },
     },
@@ -141,6 +145,8 @@ export function parseRequest(args: string[]): Request {
   const isSampled = values.sample !== undefined;
   if (isSampled && (verb || values.run || values.reduce))
     throw new UsageError('--sample goes with no other way of running.');
+  if (verb === 'verify' && (values.run || values.check || values.reduce || values['max-states']))
+    throw new UsageError('verify chooses its own ways of running. Its limits are --timeout and --max-memory.');
   if (positionals.length === 0) throw new UsageError(`Name a model.\n\n${HELP}`);
   if (verb === 'conform' && end >= args.length - 1) throw new UsageError('Name the program after --.');
   if (verb !== 'conform' && (values.runs ?? values['run-timeout']))
@@ -169,6 +175,7 @@ export function parseRequest(args: string[]): Request {
     maxMemory: whole('--max-memory', values['max-memory'], 1),
   };
   if (verb === 'compare') return { ...job, command: verb, specification: positionals[0] };
+  if (verb === 'verify') return { ...job, command: verb, timeout: job.timeout ?? VERIFY_SECONDS };
   if (!verb) return { ...job, command: isSampled ? 'sample' : values.check || values.reduce ? 'check' : 'run' };
   const runTimeout = seconds('--run-timeout', values['run-timeout']) ?? 10;
   return {

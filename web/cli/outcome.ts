@@ -7,6 +7,8 @@ export interface Outcome {
   unsupported: CheckResult['unsupported'];
   /** Says which limit was met, if one was. */
   notice?: string;
+  /** It was to cover every path, and has not. */
+  isIncomplete?: boolean;
   /** A run's path. */
   path?: Label[];
   summary(): CheckResult & Record<string, unknown>;

@@ -4,7 +4,7 @@ import type { Checked, Ran } from '../api/explore.ts';
 import { checkResult, MEGABYTE, runResult, WRITING_GRACE } from '../api/explore.ts';
 import { publicUnsupported } from '../api/results.ts';
 import type { TimeLimit } from '../engine/time-limit.ts';
-import type { Change, Finding, Label, Model, Progress, Step, Unsupported } from '../engine/types.ts';
+import type { Change, Cut, Finding, Label, Model, Progress, Step, Unsupported } from '../engine/types.ts';
 
 const LISTED_BYTES = 1_000_000;
 /** A longer trace is shown by half as many steps at each end. */
@@ -22,8 +22,25 @@ export function count(amount: number, noun: string): string {
 
 const LIMIT_FLAGS: Record<string, string> = { states: '--max-states', time: '--timeout', memory: '--max-memory' };
 
-export function incompleteNotice({ progress }: Checked): string {
+export function cutsText(cuts: Cut[]): string {
+  const each = cuts.map(
+    ({ what, line, to, isDraw }) => `${isDraw ? 'the draw from ' : ''}\`${what}\` on line ${line} cut to ${to}`,
+  );
+  return each.join(' and ');
+}
+
+export function leftOutText(findings: Finding[]): string[] {
+  return findings.map(({ kind, line }) => `Not counted: the ${kind} at line ${line}, which the cuts may have caused.`);
+}
+
+export function* warnings(model: Model): Generator<string> {
+  if (model.options().ignoresMain) yield 'main() never runs: the file is a script, and nothing in it calls main().';
+  if (model.options().ignoresRecover) yield 'recover() never runs. Use --crashes 1 to let the power fail.';
+}
+
+export function incompleteNotice({ progress, report }: Checked): string {
   const { status, states } = progress;
+  if (status === 'shrunk') return `Shrunk: every path was checked, but with ${cutsText(report.cuts)}.`;
   if (status === 'unsupported')
     return 'Incomplete: some paths need something that Tessera lacks. The rest of them is unchecked.';
   return (
@@ -69,6 +86,7 @@ function* verdict(checked: Checked): Generator<string> {
   }
   if (!report.complete) yield incompleteNotice(checked);
   yield* unsupportedText(report.unsupported);
+  yield* leftOutText(report.leftOut);
   if (progress.reductions)
     yield `Reduced by: ${reductionNames(progress)?.join(', ')}. Traces need not be the shortest.`;
   if (report.neverFinishes && !report.findings.some((finding) => finding.kind === 'deadlock')) {
@@ -81,8 +99,7 @@ export function* checkText(model: Model, checked: Checked, limit: TimeLimit, cos
   const { outputs, outputCount, states, edges } = checkResult(model, checked, LISTED_BYTES);
   const { seconds, bytes } = cost();
   yield* verdict(checked);
-  if (model.options().ignoresMain) yield 'main() never runs: the file is a script, and nothing in it calls main().';
-  if (model.options().ignoresRecover) yield 'recover() never runs. Use --crashes 1 to let the power fail.';
+  yield* warnings(model);
   yield '';
   yield count(outputCount, 'distinct output') + (outputCount > 0 ? ':' : '.');
   yield* outputs.map((output) => `  ${JSON.stringify(output)}`);
@@ -118,7 +135,7 @@ export function* runText(model: Model, ran: Ran, limit: TimeLimit): Generator<st
   for (const finding of ran.findings) yield* findingText(finding);
 }
 
-function heading({ kind, line, message }: Finding): string {
+export function heading({ kind, line, message }: Finding): string {
   return `${kind} at line ${line}: ${message}`;
 }
 

@@ -39,6 +39,7 @@ export class Toolbar extends SessionElement {
       system?.tso && t.memoryModels.tso,
       system?.crashes && `${t.system.crashes}: ${system.crashes}`,
       system?.spurious && t.system.spurious,
+      system?.shrink && t.isShrunk,
       session.options.inputs && t.forInputs([session.options.inputs]),
     ].filter(Boolean);
     return html`

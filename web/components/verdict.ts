@@ -1,10 +1,12 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Finding, Label, Problem, Unsupported } from '../engine/types.ts';
+import type { Conclusion } from '../engine/verify/evidence.ts';
 import { assignments } from '../i18n/text.ts';
 import type { Machine } from '../state/machine.ts';
 import type { Search } from '../state/search.ts';
-import { findingsOf, unsupportedOf, verdictOf } from '../state/verdict.ts';
+import { verdictOf } from '../state/verdict.ts';
+import { cutFields } from './cuts.ts';
 import { SessionElement } from './session-element.ts';
 import { symbolButton } from './symbols.ts';
 import { waitCycle, waitCycleStyles } from './wait-cycle.ts';
@@ -45,6 +47,8 @@ export class VerdictBanner extends SessionElement {
       strong { color: var(--tone); font-size: 14.5px; }
       p, .figures { color: var(--muted); font-size: 12.5px; }
       .figures { padding: 0 2px 0 26px; font-variant-numeric: tabular-nums; }
+      .cut { display: block; margin: 2px 0; color: var(--text); }
+      .cut input { width: 64px; min-height: 24px; padding: 0 4px; }
       pre { margin-top: 4px; white-space: pre-wrap; font-size: 12px; }
       .notice { display: flex; align-items: center; gap: 8px; padding: 3px 4px 3px 12px; font-size: 13px; }
       .notice span { flex: 1; }
@@ -85,31 +89,40 @@ export class VerdictBanner extends SessionElement {
     if (!machine || verdict === 'unchecked') {
       return ['info', verdict === 'loading' ? entry('info', t.loading) : entry('info', t.unchecked, t.uncheckedHint)];
     }
-    const { search } = machine;
-    const { report, progress } = search;
-    const states = progress?.states ?? 0;
-    const witnesses = report?.witnesses.map(({ property, trace }) =>
+    const { search, conclusion } = machine;
+    const report = conclusion.isSettled ? conclusion.basis : search.report;
+    const states = conclusion.basis?.progress?.states ?? 0;
+    const witnesses = report?.witnesses?.map(({ property, trace }) =>
       entry('good', t.reachable(property), t.shortestWay(trace.length), this.showMe(trace)),
     );
-    const unsupported = unsupportedOf(machine).map((it) => this.unsupported(it));
+    const unsupported = conclusion.unsupported.map((it) => this.unsupported(it));
+    const incomplete = this.incomplete(machine);
     switch (verdict) {
       case 'findings':
         return [
           'bad',
           [
-            findingsOf(machine).map((finding) => this.finding(finding)),
-            this.incomplete(search),
+            conclusion.findings.map((finding) => this.finding(finding, conclusion.basis?.shrink)),
+            conclusion.cuts.length > 0 ? this.shrunk(t.foundShrunk, conclusion) : nothing,
+            incomplete,
             unsupported,
             witnesses,
           ],
         ];
       case 'incomplete':
         return [
-          search.status === 'unsupported' ? 'neutral' : 'warn',
-          [this.incomplete(search), unsupported, witnesses],
+          conclusion.basis?.progress?.status === 'unsupported' ? 'neutral' : 'warn',
+          [
+            incomplete,
+            conclusion.cuts.length > 0 ? this.shrunk(t.isShrunk, conclusion) : nothing,
+            unsupported,
+            witnesses,
+          ],
         ];
+      case 'ok-shrunk':
+        return ['warn', [this.shrunk(t.noProblemsShrunk, conclusion), incomplete]];
       case 'never-finishes': {
-        const progressChecked = report?.properties.some(({ kind }) => kind === 'always_eventually');
+        const progressChecked = report?.properties?.some(({ kind }) => kind === 'always_eventually');
         const tone = progressChecked ? 'good' : 'warn';
         const detail = `${t.checked(report?.properties ?? [])} ${progressChecked ? '' : t.progressUnchecked}`;
         return [tone, [entry(tone, t.neverFinishes(states), detail), witnesses]];
@@ -123,21 +136,33 @@ export class VerdictBanner extends SessionElement {
     }
   }
 
-  private incomplete(search: Search) {
+  private shrunk(title: string, { cuts, basis }: Conclusion) {
+    const { session, t } = this;
+    const shrink = basis?.shrink ?? session.system?.shrink ?? '';
+    const leftOut = basis?.leftOut?.map((finding) => t.leftOut(t.finding(finding).title)).join(' ');
+    const button = basis?.shrink
+      ? html`<button @click=${() => session.shrinkTo(shrink)}>${t.openShrunk}</button>`
+      : html`<button @click=${() => session.shrinkTo(session.options.shrink ? undefined : 'off')}>${t.checkWhole}</button>`;
+    return entry('warn', title, html`${cutFields(session, cuts, shrink)}${t.shrunkHint} ${leftOut}`, button);
+  }
+
+  private incomplete({ search, verification, conclusion: { basis, isSettled } }: Machine) {
     const { session, t } = this;
     const { status } = search;
-    if (status === 'idle' || status === 'searching' || status === 'complete') return nothing;
-    if (status === 'unsupported') return entry('neutral', t.incomplete.unsupported, t.unsupportedHint);
+    if (basis?.progress?.status === 'unsupported') return entry('neutral', t.incomplete.unsupported, t.unsupportedHint);
+    if (isSettled || status === 'idle' || status === 'searching' || status === 'complete') return nothing;
+    if (status === 'unsupported' || status === 'shrunk') return nothing;
+    const growth = verification.dossier.exact?.growth;
     const reason = search.cutShort ? 'quick' : status;
     const buttons = html`<div class="row">
       ${search.outOfMemory ? nothing : html`<button @click=${() => session.keepGoing()}>${t.keepGoing}</button>`}
       <button @click=${() => session.sample()}>${t.sample}</button>
     </div>`;
-    return entry('warn', t.incomplete[reason], t.incompleteHint, buttons);
+    return entry('warn', t.incomplete[reason], `${t.incompleteHint} ${growth ? t.grows(growth) : ''}`, buttons);
   }
 
   /** Says so where the results leave something out, or come from anything but the full graph. */
-  private shortcuts({ search, sampling: { samples, seed } }: Machine) {
+  private shortcuts({ search, sampling: { samples, seed }, conclusion, verification }: Machine) {
     const { session, t } = this;
     const { progress, beforeReducing, hasFullGraph } = search;
     const checkInFull = () => {
@@ -147,8 +172,19 @@ export class VerdictBanner extends SessionElement {
     return [
       session.system?.ignoresRecover && search.hasGraph ? entry('warn', t.recoverIgnored, t.recoverHint) : nothing,
       session.system?.ignoresMain && search.hasGraph ? entry('warn', t.mainIgnored, t.mainHint) : nothing,
+      conclusion.basis?.way === 'exact' && conclusion.basis.complete
+        ? entry('info', t.withoutConsole, t.withoutConsoleHint)
+        : nothing,
+      conclusion.basis?.way === 'hunt' && verification.dossier.hunt && !samples
+        ? entry('info', t.hunted, t.huntedHint)
+        : nothing,
+      search.running && !verification.running && verification.dossier.exact?.growth
+        ? entry('info', t.stillSearching, t.grows(verification.dossier.exact.growth))
+        : nothing,
       samples && entry('warn', t.sampled(samples.runs), t.sampledHint(samples.unfinished, seed)),
       progress?.reductions &&
+        (conclusion.basis?.way === 'listed' || !conclusion.isSettled) &&
+        conclusion.cuts.length === 0 &&
         entry(
           'info',
           search.status === 'complete'
@@ -160,7 +196,7 @@ export class VerdictBanner extends SessionElement {
     ];
   }
 
-  private finding(finding: Finding) {
+  private finding(finding: Finding, shrink?: string) {
     const { title, detail } = this.t.finding(finding);
     const nowhere = finding.kind === 'unreachable' || (finding.kind === 'at_end' && finding.neverEnds);
     const cycle = finding.kind === 'deadlock' && finding.cycle.length > 0 ? waitCycle(finding, this.t) : nothing;
@@ -168,7 +204,7 @@ export class VerdictBanner extends SessionElement {
       'bad',
       title,
       html`${finding.inputs.length > 0 ? html`<b>${this.t.forInputs(assignments(finding.inputs))}</b> ` : nothing}${detail}${cycle}`,
-      nowhere ? nothing : this.showMe(finding.trace, finding.loopStart),
+      nowhere ? nothing : this.showMe(finding.trace, finding.loopStart, shrink),
     );
   }
 
@@ -183,13 +219,15 @@ export class VerdictBanner extends SessionElement {
     );
   }
 
-  private showMe(labels: Label[], loopStart?: number) {
+  /** A trace with `shrink` is one of that shrunk program. */
+  private showMe(labels: Label[], loopStart?: number, shrink?: string) {
     const { session, t } = this;
     const show = () => {
       session.machine?.stepper.pause();
       session.set({ view: session.view === 'timeline' ? 'timeline' : 'graph', notice: undefined });
       this.dispatchEvent(new Event('show'));
-      return session.machine?.trace.open({ labels, position: loopStart ?? labels.length, loopStart });
+      const trace = { labels, position: loopStart ?? labels.length, loopStart };
+      return shrink ? session.shrinkTo(shrink, trace) : session.machine?.trace.open(trace);
     };
     return html`<button @click=${show}>${t.showMe}</button>`;
   }

@@ -64,7 +64,7 @@ export class Editor extends SessionElement {
       if (this.changes('place', [moment?.view.id]) && moment?.step && marks.running) this.reveal(marks.running.line);
     }
     const report = stale ? undefined : machine?.search.report;
-    if (this.changes('diagnostics', [problem, report, moment?.view.failure, t])) {
+    if (this.changes('diagnostics', [problem, report, machine?.verification.dossier, moment?.view.failure, t])) {
       view.dispatch(setDiagnostics(view.state, this.diagnostics(view.state)));
       if (this.changes('problem', [problem]) && problem?.line) this.reveal(problem.line);
     }
@@ -140,11 +140,12 @@ export class Editor extends SessionElement {
     if (problem?.code === 'unsupported') return lacking(problem.line, problem.message, problem.column);
     if (problem) return at(problem.line, t.problem(problem).detail, 'error', problem.column);
     if (stale) return [];
-    const { findings = [], unsupported = [] } = machine?.search.report ?? {};
+    const { findings = [], unsupported = [], cuts = [] } = machine?.conclusion ?? {};
     const failure = machine?.trace.moment?.view.failure;
     const marks = [
       ...findings.flatMap((finding) => at(finding.line, t.finding(finding).title, 'error')),
       ...unsupported.flatMap(({ line, message }) => lacking(line, message)),
+      ...cuts.flatMap((cut) => at(cut.line, `${t.cutTo(cut)} ${cut.to}`, 'warning')),
     ];
     if (!failure || [...findings, ...unsupported].some(({ line }) => line === failure.line)) return marks;
     const { kind, line, message } = failure;

@@ -1,6 +1,6 @@
 /** The options that choose a model's system. They travel as text, and the engine alone says what is valid. */
 
-export const SYSTEM_OPTIONS = ['preempt', 'memory', 'crashes', 'spurious', 'racy', 'inputs'] as const;
+export const SYSTEM_OPTIONS = ['preempt', 'memory', 'crashes', 'spurious', 'racy', 'inputs', 'shrink'] as const;
 
 export type SystemOptions = Partial<Record<(typeof SYSTEM_OPTIONS)[number], string>>;
 

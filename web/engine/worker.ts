@@ -5,10 +5,15 @@ import * as engine from './generated/tessera.js';
 import { isProblem, type Questions, queriesOn } from './queries.ts';
 import type { SystemOptions } from './system.ts';
 import type { Defines, Model, Problem } from './types.ts';
+import type { Evidence } from './verify/evidence.ts';
+import { Turns } from './verify/turns.ts';
+import type { Task, WayName } from './verify/ways.ts';
 
 export type Answer<T> = { value: T } | { problem: Problem };
 
 const models = new Map<number, { model: Model; queries: ReturnType<typeof queriesOn> }>();
+
+let turns: Turns | undefined;
 
 function answer<T>(work: () => T): Answer<T> {
   try {
@@ -41,6 +46,12 @@ const service = {
       const target = question in entry.queries ? entry.queries : entry.model;
       return Reflect.apply(Reflect.get(target, question), target, args);
     }),
+
+  beginVerifying(task: Task, ways: WayName[]): void {
+    turns = new Turns(task, ways);
+  },
+
+  verify: (): { news?: Evidence; isOver: boolean } => ({ news: turns?.take(), isOver: turns?.isOver ?? true }),
 
   free(id: number): void {
     models.get(id)?.model.free();

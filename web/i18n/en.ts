@@ -1,4 +1,4 @@
-import type { Reductions, Report, Run, Variable } from '../engine/types.ts';
+import type { Cut, Growth, Reductions, Report, Run, Variable } from '../engine/types.ts';
 import { finding, problem, unsupported, waiting } from './en-findings.ts';
 import { numberFormats } from './numbers.ts';
 import { few } from './text.ts';
@@ -81,6 +81,23 @@ export const en = {
   nothingYet: 'Nothing found so far.',
   noProblems: (states: number) => `No problems in ${some(states, 'state')}`,
   neverFinishes: (states: number) => `Never finishes: no problems in ${some(states, 'state')}`,
+  noProblemsShrunk: 'No problems in a shrunk program',
+  foundShrunk: 'Found in a shrunk program',
+  isShrunk: 'The program is shrunk',
+  cutTo: ({ what, line, isDraw }: Cut) => `${isDraw ? 'The draw from ' : ''}${what} on line ${line} is cut to`,
+  shrunkHint: 'The real program may behave otherwise.',
+  leftOut: (title: string) => `Not counted, since the cuts may have caused it: ${title}.`,
+  openShrunk: 'Open it',
+  checkWhole: 'Undo the cuts',
+  withoutConsole: 'Every path was checked, without regard to what it prints',
+  withoutConsoleHint: 'So not all outputs are listed.',
+  hunted: 'Found by trying some schedules',
+  huntedHint: 'There may be a shorter way to it, and other problems.',
+  stillSearching: 'The graph keeps growing',
+  grows: ({ variable, line, values, threads }: Growth) =>
+    values >= 10
+      ? `${variable}${line ? ` on line ${line}` : ''} has ${some(values, 'value')}. Try giving it a bound.`
+      : `Up to ${some(threads, 'thread')} run at once. Try fewer threads or rounds.`,
   mainIgnored: 'main() never runs',
   mainHint:
     'The top level does more than set things up, so it runs as a script. Call main() there, or move its work into main().',

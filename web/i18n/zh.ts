@@ -73,6 +73,23 @@ export const zh: typeof en = {
   nothingYet: '目前还没有发现问题。',
   noProblems: (states) => `${count(states)} 个状态中没有发现问题`,
   neverFinishes: (states) => `永不结束：${count(states)} 个状态中没有发现问题`,
+  noProblemsShrunk: '缩小后的程序没有问题',
+  foundShrunk: '问题是在缩小后的程序中发现的',
+  isShrunk: '程序已缩小',
+  cutTo: ({ what, line, isDraw }) => `第 ${line} 行的${isDraw ? '随机取值' : ''} ${what} 缩小为`,
+  shrunkHint: '原程序的行为可能不同。',
+  leftOut: (title) => `未计入（可能由缩小引起）：${title}。`,
+  openShrunk: '打开',
+  checkWhole: '恢复原程序',
+  withoutConsole: '已检查所有路径，但不区分打印的内容',
+  withoutConsoleHint: '因此没有列出全部输出。',
+  hunted: '通过尝试部分调度发现',
+  huntedHint: '可能存在更短的路径，也可能还有其他问题。',
+  stillSearching: '状态图仍在增长',
+  grows: ({ variable, line, values, threads }) =>
+    values >= 10
+      ? `${line ? `第 ${line} 行的 ` : ''}${variable} 有 ${count(values)} 个取值，可以给它设一个上限。`
+      : `最多有 ${threads} 个线程同时运行，可以减少线程数或循环次数。`,
   mainIgnored: 'main() 从未运行',
   mainHint: '顶层代码不只是做准备工作，因此按脚本运行。请在顶层调用 main()，或把这些代码移入 main()。',
   recoverIgnored: 'recover() 从未运行',

@@ -25,6 +25,7 @@ const OPTIONS = {
   spurious: system,
   racy: system,
   inputs: system,
+  shrink: system,
   reduce: setting(v.picklist(['on', 'off'])),
 } satisfies Record<keyof Options, v.GenericSchema>;
 

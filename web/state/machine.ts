@@ -1,10 +1,18 @@
 import type { RemoteModel } from '../engine/client.ts';
+import type { EngineHost } from '../engine/host.ts';
 import type { StateId } from '../engine/types.ts';
+import { type Conclusion, conclude } from '../engine/verify/evidence.ts';
+import type { Task, WayName } from '../engine/verify/ways.ts';
 import { Explorer } from '../graph/explorer.ts';
+import type { Options } from './options.ts';
 import { Sampling } from './sampling.ts';
 import { Search } from './search.ts';
 import { Stepper } from './stepper.ts';
 import { Trace } from './trace.ts';
+import { Verification } from './verification.ts';
+
+/** A model that is checked within this time starts no further worker. */
+const HEAD_START_MS = 700;
 
 /** A compiled model and everything that holds its state handles. It is replaced as a whole. */
 export class Machine {
@@ -13,6 +21,7 @@ export class Machine {
   readonly lines: string[];
   readonly search: Search;
   readonly sampling: Sampling;
+  readonly verification: Verification;
   readonly trace: Trace;
   readonly stepper: Stepper;
   readonly explorer: Explorer;
@@ -21,6 +30,7 @@ export class Machine {
     this.model = model;
     this.lines = source.split('\n');
     this.sampling = new Sampling(model, changed);
+    this.verification = new Verification(changed);
     this.trace = new Trace(model, first, changed);
     this.stepper = new Stepper(model, this.trace, changed);
     let revision = 0;
@@ -30,6 +40,38 @@ export class Machine {
       changed();
     });
     this.explorer = new Explorer(model, this.trace, this.search, changed);
+  }
+
+  /** What the search, the samples and the ways beside them come to. */
+  get conclusion(): Conclusion {
+    const { search, sampling, verification } = this;
+    const { report, progress } = search;
+    const { hunt, ...others } = verification.dossier;
+    // Samples of a shrunk program cannot tell what its cuts have caused.
+    const hunts = [hunt, report?.cuts.length ? undefined : sampling.samples].filter((it) => it !== undefined);
+    const [findings, unsupported] = [hunts.flatMap((it) => it.findings), hunts.flatMap((it) => it.unsupported)];
+    // The report can be older than the progress while the search runs.
+    const status = search.status === 'idle' || search.status === 'stopped' ? 'searching' : search.status;
+    const listed = report && progress && { way: 'listed' as const, progress: { ...progress, status }, ...report };
+    return conclude({ ...others, listed, hunt: { way: 'hunt', runs: hunt?.runs, findings, unsupported } });
+  }
+
+  /** Searches the graph, and where that takes a while, tries the other ways beside it. */
+  async check(host: EngineHost, task: Task, ways: WayName[], options: Options): Promise<void> {
+    const { search, verification } = this;
+    // A search that keeps the console would never end, and nobody waits for outputs once the time is over.
+    const stopSearchIf = (isPointless: (conclusion: Conclusion) => boolean): void => {
+      if (this.conclusion.isSettled && isPointless(this.conclusion)) this.halt();
+    };
+    const beside = async (): Promise<void> => {
+      const timeUp = setTimeout(() => stopSearchIf(() => search.running), task.seconds * 1000);
+      await verification.start(host, task, ways, () => stopSearchIf(({ basis }) => basis?.neverFinishes === true));
+      if (!search.running) clearTimeout(timeUp);
+    };
+    const timer = ways.length > 0 ? setTimeout(() => search.running && beside(), HEAD_START_MS) : undefined;
+    await search.check(options);
+    clearTimeout(timer);
+    if (this.conclusion.isSettled) verification.stop();
   }
 
   /** Loads a shortest way to a state that the search has reached. */
@@ -43,10 +85,12 @@ export class Machine {
     this.stepper.pause();
     this.search.stop();
     this.sampling.stop();
+    this.verification.stop();
   }
 
   dispose(): void {
     this.stepper.pause();
+    this.verification.stop();
     this.model.free();
   }
 }

@@ -77,7 +77,7 @@ export class Search {
   }
 
   async check(options: Options, quick = false): Promise<void> {
-    if (this.status === 'complete' || this.status === 'unsupported') return;
+    if (['complete', 'unsupported', 'shrunk'].includes(this.status)) return;
     this.quick = quick;
     await this.searchWithin(quick ? quickLimitsOf(options) : limitsOf(options), options);
   }
@@ -104,7 +104,7 @@ export class Search {
     if (lost.status === 'idle') return;
     this.status = 'stopped';
     this.progress = lost.progress;
-    this.report = lost.report && { ...lost.report, complete: false, neverFinishes: false };
+    this.report = lost.report && { ...lost.report, complete: false, neverFinishes: false, coversShrunk: false };
   }
 
   async tint(): Promise<void> {

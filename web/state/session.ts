@@ -2,9 +2,10 @@ import { ProblemError, type RemoteModel } from '../engine/client.ts';
 import type { EngineHost } from '../engine/host.ts';
 import { systemOf } from '../engine/system.ts';
 import type { Defines, Parameter, Problem, System } from '../engine/types.ts';
+import { VERIFY_SECONDS, waysFor } from '../engine/verify/evidence.ts';
 import { browserLanguage, type Language, MESSAGES, type Messages } from '../i18n/index.ts';
 import { Machine } from './machine.ts';
-import { type Options, QUICK_LIMITS, RUN_STEP_LIMIT } from './options.ts';
+import { limitsOf, type Options, QUICK_LIMITS, RUN_STEP_LIMIT } from './options.ts';
 import { Search } from './search.ts';
 import type { Snapshot, View } from './snapshot.ts';
 import { type Loss, Supervisor } from './supervisor.ts';
@@ -111,8 +112,8 @@ export class Session extends EventTarget implements Settings {
   /** Whether there is work for Stop to stop. A quick check is over before anyone could. */
   get working(): boolean {
     const search = this.machine?.search;
-    const isSampling = this.machine?.sampling.running === true;
-    return isSampling || (search?.running === true && !search.quick) || this.supervisor.busy;
+    const isHunting = this.machine?.sampling.running === true || this.machine?.verification.running === true;
+    return isHunting || (search?.running === true && !search.quick) || this.supervisor.busy;
   }
 
   set(settings: Partial<Settings>): void {
@@ -181,7 +182,27 @@ export class Session extends EventTarget implements Settings {
 
   async check(): Promise<void> {
     this.set({ notice: undefined });
-    await (await this.ready())?.search.check(this.options);
+    const machine = await this.ready();
+    const { source, options, system } = this;
+    const ways = system && options.reduce !== 'off' ? waysFor(system) : [];
+    const [seconds, maxBytes] = [options.maxSeconds ?? VERIFY_SECONDS, (limitsOf(options).maxBytes ?? 0) / 4];
+    const task = {
+      source,
+      defines: trimmed(this.defines),
+      options: systemOf(options),
+      seconds,
+      maxBytes,
+      seed: options.seed ?? 0,
+    };
+    await machine?.check(this.host, task, ways, options);
+  }
+
+  /** Turns to the program as this option shrinks it, or to the whole one, and checks that. */
+  async shrinkTo(shrink: string | undefined, trace?: Bookmark): Promise<void> {
+    this.configure({ shrink });
+    this.dropMachine();
+    this.parked = trace ?? { labels: [], position: 0 };
+    await this.check();
   }
 
   async keepGoing(): Promise<void> {

@@ -23,6 +23,7 @@
 //! assert_eq!(outputs, ["child parent ", "parent child "]);
 //! ```
 
+mod bounded;
 mod explore;
 mod export;
 pub mod findings;
@@ -33,8 +34,8 @@ pub use export::Format;
 pub use sample::Samples;
 use tessera_deadline::attempt;
 pub use tessera_kernel::Label;
-use tessera_kernel::System;
 pub use tessera_kernel::guest::BootError;
+use tessera_kernel::{Cut, System};
 pub use tessera_python::{Runtime, Setup};
 pub use tessera_search::{Clock, Limits, Progress, SearchStatus, graph};
 use tessera_search::{MOST_BYTES, Machine, Reducer, SCOUTS};
@@ -53,6 +54,7 @@ pub struct Model {
     is_export_cut: bool,
     reduced: Option<Reduced>,
     sampler: sample::Sampler,
+    bounded: bounded::Bounded,
     /// Its defines and options.
     setup: [Vec<(String, String)>; 2],
     clock: Clock,
@@ -73,13 +75,14 @@ impl Model {
         if tessera_deadline::cuts() != cuts {
             let options = booted.map_or_else(|error| error.options, |system| Some(system.options().clone()));
             let problem = Problem::new(ProblemCode::Time, "The time ran out before the top level had ended.");
-            return Err(Box::new(BootError { problem, failure: None, options }));
+            return Err(Box::new(BootError { problem, failure: None, options, is_script: false }));
         }
         let system = booted?;
         Ok(Self {
             search: Search::new(&system, system.first(), clock),
             reduced: None,
             sampler: Default::default(),
+            bounded: Default::default(),
             setup: [setup.defines.to_vec(), setup.options.to_vec()],
             clock,
             handles: explore::Handles::new(system.first()),
@@ -104,8 +107,30 @@ impl Model {
         self.reduced = Some(Reduced { system, search, shown: Default::default() });
     }
 
+    /// The same with the console left out of the states, unless a property reads it. Its outputs are of no use.
+    pub fn reduce_quietly(&mut self, runtime: &Runtime) {
+        self.reduced = None;
+        self.reduce(runtime);
+        self.reduced.iter_mut().for_each(|reduced| reduced.system.forget_console());
+    }
+
     /// Starts the breadth-first search or goes on with it, for about `slice` seconds.
     pub fn search(&mut self, limits: Limits, slice: f64) -> Progress {
+        let progress = self.advance(limits, slice);
+        let is_shrunk = progress.status == SearchStatus::Complete && self.has_cuts();
+        Progress { status: if is_shrunk { SearchStatus::Shrunk } else { progress.status }, ..progress }
+    }
+
+    fn cuts(&self) -> impl Iterator<Item = &Cut> {
+        self.reduced.iter().map(|reduced| &reduced.system).chain([&self.system]).flat_map(System::cuts)
+    }
+
+    /// Whether shrinking has made a difference so far.
+    pub fn has_cuts(&self) -> bool {
+        self.cuts().next().is_some()
+    }
+
+    fn advance(&mut self, limits: Limits, slice: f64) -> Progress {
         let Some(Reduced { system, search, shown }) = &mut self.reduced else {
             return self.search.advance(&mut self.system, limits, slice);
         };
@@ -118,6 +143,13 @@ impl Model {
 
     /// What the search is sure of so far. Findings that the deadline overtakes are `brief`.
     pub fn report(&mut self) -> findings::Report {
+        let mut report = self.report_as_searched();
+        self.cuts().for_each(|cut| cut.clone().add_to(&mut report.cuts));
+        let mut searches = self.reduced.iter().map(|reduced| &reduced.search).chain([&self.search]);
+        findings::allow_for_cuts(report, searches.any(|search| !search.observations.finals.is_empty()))
+    }
+
+    fn report_as_searched(&mut self) -> findings::Report {
         let full = findings::report(&mut self.system, &mut self.search, None);
         let Some(Reduced { system, search, .. }) = self.reduced.as_mut().filter(|_| !full.complete) else {
             return full;

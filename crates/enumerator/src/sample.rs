@@ -26,7 +26,7 @@ const RUN_INSTRUCTIONS: u64 = 200_000_000;
 const REPEATS: usize = 200;
 /// Of the runs that do not end, so many are followed by a small search for a trap.
 const TRAP_SEARCHES: u64 = 20;
-const MOST_BYTES: u64 = 1_500_000_000;
+pub const MOST_BYTES: u64 = 1_500_000_000;
 const LISTED_OUTPUTS: usize = 10_000;
 const LISTED_BYTES: usize = 10_000_000;
 const TRACED_OUTPUTS: usize = 200;
@@ -124,10 +124,7 @@ impl Sampler {
     /// A run that is cut does not count.
     fn run(&mut self, system: &mut System) {
         let Some(path) = attempt(|| self.schedule(system)) else { return };
-        let (end, PathReport { findings: mut found, mut unsupported }) =
-            (path.end(), findings::along_path(system, &path));
-        self.unsupported.append(&mut unsupported);
-        findings::keep_nearest(&mut self.unsupported);
+        let (end, mut report) = (path.end(), findings::along_path(system, &path));
         self.runs += 1;
         self.steps += path.choices.len() as u64;
         if system.is_final(end) {
@@ -137,13 +134,17 @@ impl Sampler {
         } else if system.choice_count(end) > 0 {
             self.unfinished += 1;
             if self.unfinished <= TRAP_SEARCHES {
-                found.extend(findings::beyond_path(system, path.without_loops(), !self.outputs.is_empty()));
+                report.findings.extend(findings::beyond_path(system, path.without_loops(), !self.outputs.is_empty()));
             }
         }
-        if !found.is_empty() {
-            self.findings.append(&mut found);
-            findings::keep_shortest(&mut self.findings);
-        }
+        self.add(report);
+    }
+
+    pub fn add(&mut self, mut report: PathReport) {
+        self.unsupported.append(&mut report.unsupported);
+        findings::keep_nearest(&mut self.unsupported);
+        self.findings.append(&mut report.findings);
+        findings::keep_shortest(&mut self.findings);
     }
 }
 
@@ -166,6 +167,11 @@ impl Model {
             }
         }
         Some(self.sampler.runs)
+    }
+
+    /// What `samples` has of findings, which is quick to get.
+    pub fn sampled_findings(&self) -> (&[Finding], &[Unsupported]) {
+        (&self.sampler.findings, &self.sampler.unsupported)
     }
 
     pub fn samples(&self) -> Samples<'_> {

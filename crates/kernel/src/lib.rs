@@ -19,6 +19,7 @@ mod os;
 mod question;
 mod reduction;
 mod rehearsal;
+mod shrink;
 mod state;
 mod step;
 mod symbolic;
@@ -30,6 +31,7 @@ pub use options::{Options, settings_in};
 pub use os::{ConsoleId, FIRST_THREAD_ID};
 pub use question::{Property, Question, Wants};
 pub use rehearsal::Rehearsal;
+pub use shrink::{Cut, Shrink};
 pub use state::{ProcessIndex, State};
 pub use step::{Choice, Label, Request};
 
@@ -93,6 +95,16 @@ impl System {
 
     pub fn options(&self) -> &Options {
         &self.kernel.options
+    }
+
+    /// From now on what is printed is no part of a state, unless a property reads it.
+    pub fn forget_console(&mut self) {
+        self.kernel.options.forgets_console = !self.properties.iter().any(|property| property.question.wants.stdout);
+    }
+
+    /// Where shrinking has made a difference, in the steps taken so far.
+    pub fn cuts(&self) -> &[Cut] {
+        self.guest.cuts()
     }
 
     pub fn after_first_step(&mut self) -> State {

@@ -172,7 +172,9 @@ impl Judgeable for System {
             let may_be_alike = kernel.reduction.enabled.partial_order || kernel.options.keeps_processes;
             one != other && !(may_be_alike && self.guest.are_alike(parts.memories.get(one), parts.memories.get(other)))
         };
-        before.console != after.console
+        let prints = matches!(self.pending(before), Call::Print(piece) if piece != Default::default());
+        (prints && !self.threads_switch(before))
+            || before.console != after.console
             || (before.storage != after.storage
                 && (devices(before) != devices(after)
                     || !shared_objects(before).eq(shared_objects(after))

@@ -4,6 +4,8 @@ use num_bigint::BigInt;
 use serde::Serialize;
 use tessera_source::{Problem, ProblemCode};
 
+use crate::Shrink;
+
 const MOST_CRASHES: u32 = 100;
 
 /// A fenced block in lecture notes sets these on the same line.
@@ -28,6 +30,11 @@ pub struct Options {
     #[serde(serialize_with = "as_texts")]
     #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string>"))]
     pub inputs: Vec<(String, BigInt)>,
+    #[cfg_attr(feature = "typescript", tsify(type = "string"))]
+    pub shrink: Shrink,
+    /// See `System::forget_console`.
+    #[serde(skip)]
+    pub forgets_console: bool,
     /// It has symbolic inputs.
     pub is_symbolic: bool,
     /// The top level is the first thread's body.
@@ -70,6 +77,10 @@ impl Options {
                 let count = value.parse().ok().filter(|&count| count <= MOST_CRASHES);
                 self.crashes = count.ok_or_else(|| wrong(&format!("a whole number up to {MOST_CRASHES}")))?;
             }
+            ("shrink", _) => {
+                self.shrink =
+                    Shrink::parse(value).ok_or_else(|| wrong("a size, and others for lines, such as 3,6:2"))?
+            }
             ("racy", _) => {
                 self.racy.extend(value.split(',').filter_map(|it| it.trim().rsplit('.').next()).map(Into::into))
             }
@@ -82,7 +93,7 @@ impl Options {
             }
             _ => {
                 return Err(problem(format!(
-                    "There is no option '{name}'. There are preempt, memory, crashes, spurious, racy and inputs."
+                    "There is no option '{name}'. There are preempt, memory, crashes, spurious, racy, inputs and shrink."
                 )));
             }
         }

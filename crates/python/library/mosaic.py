@@ -36,7 +36,25 @@ def sys_choose(choices: Iterable, /) -> object:
     return _choose(items, [f'{item}' for item in items])
 
 
-_choose_among = sys_choose
+def _cut_range(values: range) -> range:
+    if type(values) is not range:
+        return values
+    what = f'range({values.stop})' if values.start == 0 and values.step == 1 else repr(values)
+    return values[:_size_after_cut(_length_of(values), what, False)]
+
+
+def _length_of(values: Sequence) -> int:
+    """A range can be too long for `len`."""
+    return -((values.start - values.stop) // values.step) if type(values) is range else len(values)
+
+
+def _choose_among(values: Sequence) -> object:
+    """For `random`. A shrunk program keeps the first value, the last, and some that are spread between them."""
+    if _is_shrunk() and type(values) is range:
+        length = _length_of(values)
+        if size := _size_after_cut(length, f'{values[0]}..{values[-1]}', True):
+            values = [values[place * (length - 1) // max(size - 1, 1)] for place in range(size)]
+    return sys_choose(values)
 
 
 def sys_read() -> int:

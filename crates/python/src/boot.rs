@@ -11,7 +11,7 @@ use tessera_source::{Parameter, Problem, ProblemCode};
 use crate::host::HOST;
 use crate::reach::Reach;
 use crate::run::Stop;
-use crate::{Python, options};
+use crate::{Python, options, shrink};
 
 const PROPERTY_DECORATORS: &[&str] = &["invariant", "at_end", "reachable", "always_eventually"];
 
@@ -79,7 +79,12 @@ impl Runtime {
             machine.load_in_place_of("queue", "_locked_queue");
         }
         let top_level = if options.is_script { TopLevel::Thread(PROPERTY_DECORATORS) } else { TopLevel::Preamble };
-        let program = machine.load(&source, setup.defines, top_level)?;
+        let (mut defines, mut cuts) = (setup.defines.to_vec(), Vec::new());
+        if options.shrink.is_on() {
+            cuts = shrink::cut_constants(&options.shrink, usage, machine.parameters(&source), &mut defines);
+            machine.range_filter = Some("_cut_range");
+        }
+        let program = machine.load(&source, &defines, top_level)?;
         let (reductions, offers, properties, questions, open, packed, uses) = Default::default();
         let python = Python {
             machine,
@@ -87,6 +92,7 @@ impl Runtime {
             program,
             options: options.clone(),
             reach,
+            cuts,
             main_line: 1,
             reductions,
             offers,

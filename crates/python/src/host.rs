@@ -91,6 +91,8 @@ functions! {
     WakesSpuriously "_wakes_spuriously",
     CountsTasks "_counts_tasks",
     CountsWaiters "_counts_waiters",
+    IsShrunk "_is_shrunk",
+    SizeAfterCut "_size_after_cut",
     IsPreemptive "_is_preemptive",
     IsStartSeen "_is_start_seen",
     Fail "_fail",

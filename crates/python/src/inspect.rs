@@ -82,6 +82,15 @@ impl Inspect for Python {
         self.source.text()
     }
 
+    fn cuts(&self) -> &[tessera_kernel::Cut] {
+        &self.cuts
+    }
+
+    fn line_of_variable(&self, name: &str) -> Option<u32> {
+        let (function, name) = name.split_once("(): ").map_or((None, name), |it| (Some(it.0), it.1));
+        self.machine.line_of_store(self.program.module, function, name.trim_start_matches("heap."))
+    }
+
     fn describe_handles(&mut self, descriptions: &Descriptions) {
         for (handle, numbers) in descriptions {
             let numbers: Vec<_> = numbers.iter().map(|&number| Value::Int(number.into())).collect();

@@ -18,6 +18,7 @@ mod rehearse;
 mod run;
 mod runaway;
 mod sharing;
+mod shrink;
 
 pub use boot::{Runtime, Setup};
 use tessera_interpreter::machine::{Loaded, Machine, Touched};
@@ -25,7 +26,7 @@ use tessera_interpreter::pack::Packed;
 use tessera_interpreter::source::Source;
 use tessera_interpreter::value::Value;
 use tessera_kernel::guest::{MemoryUse, Mode, Reductions};
-use tessera_kernel::{Options, Property};
+use tessera_kernel::{Cut, Options, Property};
 
 /// One compiled program.
 struct Python {
@@ -34,6 +35,7 @@ struct Python {
     program: Loaded,
     options: Options,
     reach: reach::Reach,
+    cuts: Vec<Cut>,
     /// Stands in where a thread or a failure has no frame in the user's file.
     main_line: u32,
     reductions: Reductions,

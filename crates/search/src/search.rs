@@ -49,6 +49,8 @@ pub enum SearchStatus {
     Memory,
     /// Every state was explored but those behind something that the system lacks.
     Unsupported,
+    /// Every state was explored, but of a program that its caller has shrunk.
+    Shrunk,
 }
 
 #[derive(Debug, Serialize)]

@@ -191,6 +191,33 @@ impl Model {
         RUNTIME.with(|runtime| self.0.reduce(runtime));
     }
 
+    /// The same without the console, unless a property reads it. Its outputs are of no use.
+    #[wasm_bindgen(js_name = reduceQuietly)]
+    pub fn reduce_quietly(&mut self) {
+        RUNTIME.with(|runtime| self.0.reduce_quietly(runtime));
+    }
+
+    #[wasm_bindgen(js_name = hasCuts)]
+    pub fn has_cuts(&self) -> bool {
+        self.0.has_cuts()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Growth")]
+    pub fn growth(&mut self) -> Outcome {
+        to_js(&self.0.growth())
+    }
+
+    /// Searches the runs with few preemptions, and adds what it finds to the samples. Says whether there are more.
+    #[wasm_bindgen(js_name = boundPreemptions)]
+    pub fn bound_preemptions(&mut self, slice_ms: f64) -> bool {
+        self.0.bound_preemptions(slice_ms / 1000.0)
+    }
+
+    #[wasm_bindgen(js_name = sampledFindings, unchecked_return_type = "[Finding[], Unsupported[]]")]
+    pub fn sampled_findings(&self) -> Outcome {
+        to_js(&self.0.sampled_findings())
+    }
+
     #[wasm_bindgen(js_name = beginSampling)]
     pub fn begin_sampling(&mut self, seed: f64) {
         self.0.begin_sampling(seed as u64);

@@ -1,6 +1,7 @@
 //! Questions that a person asks of a model: single states and steps, outcomes, and profiles.
 
 mod graph_profile;
+mod growth;
 mod handles;
 mod outcomes;
 mod path;

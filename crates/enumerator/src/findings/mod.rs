@@ -3,13 +3,15 @@
 mod lasso;
 mod report;
 mod sentences;
+mod shrunk;
 mod stuck;
 mod unsupported;
 
 pub(crate) use report::{along_path, beyond_path, keep_shortest, report};
 use serde::Serialize;
+pub(crate) use shrunk::allow_for_cuts;
 use tessera_kernel::guest::{Failure, Variable};
-use tessera_kernel::{Label, Obstacle, Property, Racer};
+use tessera_kernel::{Cut, Label, Obstacle, Property, Racer};
 pub use tessera_search::judge::Kind;
 pub use unsupported::Unsupported;
 pub(crate) use unsupported::keep_nearest;
@@ -86,6 +88,12 @@ pub struct Report {
     pub properties: Vec<Property>,
     /// Complete, and no path ends or fails.
     pub never_finishes: bool,
+    /// Where the program was shrunk. With any, the search is never `complete`.
+    pub cuts: Vec<Cut>,
+    /// The shrunk program was searched in full.
+    pub covers_shrunk: bool,
+    /// Findings that the cuts may have caused.
+    pub left_out: Vec<Finding>,
 }
 
 #[derive(Serialize)]

@@ -96,7 +96,8 @@ pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut
     let never_finishes = complete && seen.finals.is_empty() && !seen.has_failed_thread();
     (search.observations, search.cycles) = (seen, cycles);
     let (findings, properties) = (finish(findings), system.properties().to_vec());
-    Report { complete, findings, unsupported, witnesses, properties, never_finishes }
+    let (cuts, covers_shrunk, left_out) = Default::default();
+    Report { complete, findings, unsupported, witnesses, properties, never_finishes, cuts, covers_shrunk, left_out }
 }
 
 pub fn along_path(system: &mut System, path: &Path) -> PathReport {

@@ -27,7 +27,11 @@ impl Compiler<'_> {
             |file: &Expr| file.as_attribute_expr().is_some_and(|it| matches!(&*it.attr, "stdout" | "stderr"));
         let is_for_people = (name == "print" || self.machine.host.writers.contains(&name))
             && call.arguments.find_keyword("file").is_none_or(|file| is_console(&file.value));
-        self.arguments(0, &call.arguments, is_for_people)
+        self.arguments(0, &call.arguments, is_for_people)?;
+        if let Some(filter) = self.machine.range_filter.filter(|_| name == "range" && self.options.is_user) {
+            self.apply_helper(filter, 1);
+        }
+        Ok(())
     }
 
     /// Makes the call, given the callee and `pushed` arguments on the stack.

@@ -107,6 +107,20 @@ impl Machine {
         self.codes.iter().filter(move |code| code.module == module)
     }
 
+    /// The last line that stores a variable of this function, or else a global or an attribute. Functions come first.
+    pub fn line_of_store(&self, module: u32, function: Option<&str>, name: &str) -> Option<u32> {
+        let is_store = |code: &Code, op: Op| match (op, function) {
+            (Op::StoreLocal(slot) | Op::StoreCell(slot), Some(function)) => {
+                &*code.name == function && &*code.locals[slot as usize] == name
+            }
+            (Op::StoreGlobal(slot), None) => &*self.global_name(module, slot) == name,
+            (Op::StoreAttribute(place), None) => &*code.names[place as usize] == name,
+            _ => false,
+        };
+        let last_in = |code: &Rc<Code>| code.source_line(code.ops.iter().rposition(|&op| is_store(code, op))? as u32);
+        self.codes_of(module).find_map(last_in)
+    }
+
     /// The variable outside its own frame that the running thread's next instruction touches.
     pub fn next_access(&self) -> Option<Access> {
         let Frame { code, pc, base, .. } = self.thread.frames.last()?;

@@ -77,6 +77,8 @@ pub struct Machine {
     sharing: sharing::Sharing,
     /// By code.
     liveness: FxHashMap<u32, Rc<[u64]>>,
+    /// The host's function through which the user's modules that are loaded from now on pass each `range(...)`.
+    pub range_filter: Option<&'static str>,
     /// A property looks at the console, so what is written there is not for people alone.
     pub is_console_read: bool,
     /// The same for the text of exceptions, which the model may catch.

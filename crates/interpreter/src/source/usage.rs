@@ -1,7 +1,7 @@
 //! What a module's code can get at, going by its syntax tree. An import alone uses nothing, nor does any comment or string.
 
 use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
-use ruff_python_ast::{Expr, ExprCall, ExprContext, Stmt};
+use ruff_python_ast::{Expr, ExprCall, ExprContext, Operator, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Problem, Source, top_level};
@@ -42,6 +42,8 @@ pub struct Usage {
     functions: FxHashSet<String>,
     /// Each call of a name, with its first argument if that is a string.
     calls: Vec<(String, Option<String>)>,
+    /// The names in `range(n)` and in `while i < n`.
+    counts: FxHashSet<String>,
     /// The functions that the file ends by calling.
     closing_calls: Vec<String>,
     /// How many functions the visit is within.
@@ -56,6 +58,11 @@ impl Visitor<'_> for Usage {
 
     fn visit_stmt(&mut self, statement: &Stmt) {
         self.has_handlers |= statement.as_try_stmt().is_some_and(|it| !it.handlers.is_empty());
+        if let Stmt::While(it) = statement
+            && let Expr::Compare(test) = &*it.test
+        {
+            test.comparators.iter().chain([&*test.left]).for_each(|side| self.note_count(side));
+        }
         let (module, names) = match statement {
             Stmt::Import(import) => (None, &import.names),
             Stmt::ImportFrom(import) => (import.module.as_deref(), &import.names),
@@ -98,6 +105,17 @@ impl Usage {
         *self.loads.entry(name).or_default() += 1;
     }
 
+    fn note_count(&mut self, expression: &Expr) {
+        match expression {
+            Expr::Name(name) => _ = self.counts.insert(name.id.to_string()),
+            Expr::BinOp(sum) if matches!(sum.op, Operator::Add | Operator::Mult) => {
+                self.note_count(&sum.left);
+                self.note_count(&sum.right);
+            }
+            _ => {}
+        }
+    }
+
     fn deferred(&mut self, visit: impl FnOnce(&mut Self)) {
         self.depth += 1;
         visit(self);
@@ -133,6 +151,9 @@ impl Usage {
         {
             self.attribute(object, name.value.to_str(), matches!(accessor, "setattr" | "delattr"));
             return rest.iter().for_each(|argument| self.visit_expr(argument));
+        }
+        if let (Some("range"), [end] | [Expr::NumberLiteral(_), end]) = (callee, &*call.arguments.args) {
+            self.note_count(end);
         }
         let text = call.arguments.args.first().and_then(Expr::as_string_literal_expr).map(|it| it.value.to_string());
         self.calls.extend(callee.map(|callee| (callee.into(), text)));
@@ -184,6 +205,11 @@ impl Usage {
     /// Other than to call it at the end of the file.
     pub fn reads_early(&self, name: &str) -> bool {
         self.loads.get(name).is_some_and(|&count| count > self.closing_calls.iter().filter(|it| *it == name).count())
+    }
+
+    /// Whether a loop counts up to a variable of this name.
+    pub fn counts_to(&self, name: &str) -> bool {
+        self.counts.contains(name)
     }
 
     /// A function or a method, anywhere.

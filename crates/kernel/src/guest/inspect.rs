@@ -69,6 +69,9 @@ pub type Descriptions = Vec<(Handle, Vec<u32>)>;
 pub trait Inspect {
     /// With `\n` line ends, no byte-order mark and no common indentation.
     fn source_text(&self) -> &str;
+    fn cuts(&self) -> &[crate::Cut];
+    /// Where the variable with this name, as `shared_texts` or `local_texts` gives it, is most likely changed.
+    fn line_of_variable(&self, name: &str) -> Option<u32>;
     /// Lets values that hold handles show what they stand for.
     fn describe_handles(&mut self, descriptions: &Descriptions);
 

@@ -142,9 +142,20 @@ impl Console {
 }
 
 impl Kernel {
+    /// Where the console is forgotten, all that matters of a text is whether it is empty.
+    pub(super) fn as_remembered(&mut self, piece: PieceId) -> PieceId {
+        if self.options.forgets_console && piece != PieceId::default() {
+            self.tables.console.piece("…")
+        } else {
+            piece
+        }
+    }
+
     pub(super) fn print(&mut self, caller: &mut Caller, piece: PieceId) -> Reply {
-        self.note_update(caller, Resource::Console);
-        caller.state.console = self.tables.console.append(caller.state.console, piece);
+        if !self.options.forgets_console {
+            self.note_update(caller, Resource::Console);
+            caller.state.console = self.tables.console.append(caller.state.console, piece);
+        }
         Reply::Nothing
     }
 }

@@ -73,6 +73,7 @@ impl Kernel {
             return self.pass_join(caller, call);
         }
         let call = self.aimed_within_process(caller, self.exit_for(caller, call));
+        let call = if let Call::Print(piece) = call { Call::Print(self.as_remembered(piece)) } else { call };
         if caller.purpose == Purpose::Question {
             self.note_call_of_question(caller, call);
         }

@@ -26,6 +26,12 @@ pub struct Variety {
     disks: FxHashSet<DiskId>,
 }
 
+impl System {
+    pub fn line_of_variable(&self, name: &str) -> Option<u32> {
+        self.guest.line_of_variable(name)
+    }
+}
+
 impl Variety {
     pub fn add(&mut self, system: &mut System, state: State) {
         self.consoles.insert(state.console);
