@@ -7,10 +7,9 @@ from collections.abc import Callable, Iterable
 from types import BuiltinFunctionType, CellType, FrameType, FunctionType, MethodDescriptorType, WrapperDescriptorType
 
 from .frames import slot, top_of_stack
-from .operation import Location
+from .operation import Accesses, Location
 from .scheduler import scheduler
 
-Accesses = tuple[list[Location], list[Location]]
 # Gives the reads and the writes of a frame that is about to run the instruction.
 Probe = Callable[[FrameType], Accesses]
 
@@ -101,7 +100,7 @@ def _probe_call(frame: FrameType, count: int) -> Accesses:
 def _probe_unpacking_call(frame: FrameType, has_keywords: int) -> Accesses:
     function, arguments, *_ = top_of_stack(frame, 2 + has_keywords)
     reads, writes = _call(function, list(arguments) if isinstance(arguments, (list, tuple)) else [arguments])
-    return reads + _contents([arguments], False), writes
+    return [*reads, *_contents([arguments], False)], writes
 
 
 def _probe_change(frame: FrameType, count: int, target: int) -> Accesses:

@@ -107,9 +107,7 @@ def _make_bookkeeping_atomic(threading: ModuleType) -> None:
         atomically(wait_for_end, thread, False)
 
     def count_in_one_step() -> int:
-        operation = Operation((THREAD_LIST, *map(_life, _threads)))
-        scheduler.step(operation)
-        operation.reads = (THREAD_LIST, *map(_life, _threads))
+        scheduler.read(lambda: [THREAD_LIST, *map(_life, _threads)])
         return active_count()
 
     thread_class.start, thread_class._delete = start_in_one_step, end_in_one_step

@@ -61,10 +61,8 @@ class Run:
     def _print(self, *values: object, sep: str = ' ', end: str = '\n', flush: bool = False) -> None:
         texts = []
         for value in values:
-            if reads := printed([value]):
-                reading = Operation(reads, (), None, sys._getframe(1).f_lineno)
-                scheduler.step(reading)
-                reading.reads = printed([value])
+            if printed([value]):
+                scheduler.read(lambda: printed([value]), sys._getframe(1).f_lineno)
             texts.append(str(value))
         scheduler.step(Operation((), (CONSOLE,)))
         self._console.append(sep.join(texts) + end)

@@ -4,7 +4,7 @@ from contextlib import suppress
 from typing import Protocol
 
 from .carriers import Carrier, carrier_for
-from .operation import Operation
+from .operation import Location, Operation
 
 MOST_STEPS = 1500
 
@@ -62,10 +62,17 @@ class Scheduler:
         task.starter = None
         if successor is not task:
             self._switch_to(successor)
+            operation.refresh()
         if self.is_over:
             raise Abandoned
         task.pending = None
         self.steps.append(operation)
+
+    def read(self, locations: Callable[[], list[Location]], line: int | None = None) -> None:
+        """A step that reads whatever `locations` gives when its turn comes."""
+        operation = Operation(locations(), (), None, line)
+        operation.look_again = lambda: (locations(), ())
+        self.step(operation)
 
     def without_switching(self, function: Callable, *args: object) -> object:
         task = self.current

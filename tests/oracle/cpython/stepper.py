@@ -37,12 +37,9 @@ def _stepping(probe: Probe, line: int | None = None, is_on_one_item: bool = Fals
     def take_step(frame: FrameType) -> None:
         reads, writes = probe(frame)
         if reads or writes:
-            operation, steps_before = Operation(reads, writes, None, line), len(scheduler.steps)
-            operation.is_on_one_item = is_on_one_item
+            operation = Operation(reads, writes, None, line)
+            operation.is_on_one_item, operation.look_again = is_on_one_item, lambda: probe(frame)
             scheduler.step(operation)
-            if len(scheduler.steps) > steps_before + 1:
-                # Other threads ran, and may have put one collection into another.
-                operation.reads, operation.writes = probe(frame)
 
     return take_step
 

@@ -41,7 +41,8 @@ class DepthFirst:
         self._depth, self._numbers_picked = depth + 1, 0
         if self._depth == len(path):
             self._next_asleep = {
-                thread for thread in branch.asleep if not tasks[thread].pending.conflicts_with(task.pending)
+                thread for thread in branch.asleep
+                if not tasks[thread].pending.refresh().conflicts_with(task.pending.refresh())
             }
         return task
 
