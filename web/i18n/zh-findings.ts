@@ -1,5 +1,6 @@
 /** Findings and problems in Simplified Chinese. Python's own error texts stay English. */
-import type { Finding, Obstacle, Problem, Racer, StuckThread, Variable } from '../engine/types.ts';
+import type { Finding, Obstacle, Problem, Racer, StuckThread, Unsupported, Variable } from '../engine/types.ts';
+import { withAdvice } from './advice.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';
 
 const values = (read: Variable[]): string => few(assignments(read)).join('，');
@@ -96,16 +97,21 @@ export function finding(found: Finding): Explanation {
   }
 }
 
+export function unsupported({ line, message }: Pick<Unsupported, 'line' | 'message'>): Explanation {
+  return { title: `第 ${line} 行用到了 Tessera 尚不支持的功能`, detail: withAdvice(message, 'zh') };
+}
+
 const PROBLEMS: Record<Problem['code'], string> = {
   syntax: '语法错误',
   unsupported: '不支持的写法',
   character: '有 Python 无法识别的字符',
   empty: '模型是空的',
   limit: '超出限制',
-  'no-main': '模型缺少 main()',
+  'no-main': '没有任何代码运行',
   'undefined-parameter': '参数还没有值',
   'unknown-define': '未知的参数',
   option: '选项无法使用',
+  time: '时间已到',
   'top-level': '顶层代码抛出了异常',
 };
 
@@ -118,8 +124,9 @@ function problemDetail({ code, message, name = '' }: Problem): string {
         : message;
     }
     case 'empty':
-    case 'no-main':
       return '模型从 def main(): 开始运行，请定义这个函数。';
+    case 'no-main':
+      return '文件只有定义，没有运行任何代码。请在顶层调用其中的函数，或定义 main()（注意拼写）。';
     case 'undefined-parameter':
       return `模型用到了 ${name}，但没有定义它。请在编辑器上方填写它的值。`;
     case 'unknown-define':

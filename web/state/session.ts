@@ -121,16 +121,16 @@ export class Session extends EventTarget implements Settings {
   }
 
   snapshot(): Snapshot {
-    const { labels, position, loopStart } = this.machine?.trace.bookmark ?? this.parked;
+    const { labels, ...place } = this.machine?.trace.bookmark ?? this.parked;
     const { source, defines, options, view } = this;
-    return { source, defines, options, view, trace: labels, position, loopStart };
+    return { source, defines, options, view, trace: labels, ...place };
   }
 
   /** Shows another model and checks it, if it is small. A trace opens as far as it fits. */
   async open(snapshot: Snapshot): Promise<void> {
-    const labels = snapshot.trace ?? [];
+    const { trace: labels = [], position = labels.length, loopStart, coarse } = snapshot;
     this.dropMachine();
-    this.parked = { labels, position: snapshot.position ?? labels.length, loopStart: snapshot.loopStart };
+    this.parked = { labels, position, loopStart, coarse };
     this.source = snapshot.source.replace(/\r\n?/g, '\n');
     this.defines = snapshot.defines ?? {};
     // Limits are the reader's, but a system belongs to its model.
@@ -197,8 +197,10 @@ export class Session extends EventTarget implements Settings {
     machine.stepper.pause();
     machine.trace.replace(steps);
     await machine.trace.goTo(steps.length);
-    const [finding] = await machine.model.ask('reportPath', machine.trace.labels);
-    const text = (t: Messages) => t.runEnded(end, steps.length, seed, finding && t.finding(finding).title);
+    const { findings, unsupported } = await machine.model.ask('reportPath', machine.trace.labels);
+    const [finding, lacking] = [findings.at(0), unsupported.at(0)];
+    const shown = (t: Messages) => (finding ? t.finding(finding) : lacking && t.unsupported(lacking));
+    const text = (t: Messages) => t.runEnded(end, steps.length, seed, shown(t)?.title);
     this.set({ notice: { tone: finding ? 'bad' : 'info', text } });
   }
 

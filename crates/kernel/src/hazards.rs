@@ -77,11 +77,14 @@ impl System {
         let key = (parts.context_id(state, thread), parts.memory(state, context.process));
         if let Some(known) = self.memos.accesses.0.get(&key) {
             return known.clone();
+        } else if tessera_deadline::is_due_after(parts.memories.get(key.1).len()) {
+            return Rc::new([]);
         } else if self.memos.accesses.0.len() >= MOST_KNOWN {
             self.memos.accesses.0.clear();
         }
         self.open(state, &context);
-        let mut accesses: Vec<_> = self.guest.accesses().into_iter().enumerate().collect();
+        let Some(accesses) = tessera_deadline::attempt(|| self.guest.accesses()) else { return Rc::new([]) };
+        let mut accesses: Vec<_> = accesses.into_iter().enumerate().collect();
         if !self.kernel.options.racy.is_empty() {
             self.open(state, &context);
             let is_racy = |part: &str| self.kernel.options.racy.iter().any(|racy| racy == part);
@@ -92,12 +95,16 @@ impl System {
 
     /// The pairs of threads that are about to touch one location, at least one of them to write.
     pub fn races(&mut self, state: State) -> Vec<[usize; 2]> {
-        let preempted = || self.kernel.parts.live_threads(state).filter(|thread| thread.1.call == Call::Preempted);
+        let preempted =
+            || self.kernel.parts.live_threads(state).filter(|thread| matches!(thread.1.call, Call::Preempted { .. }));
         if preempted().nth(1).is_none() {
             return Vec::new();
         }
         let (mut earlier, mut races) = (Vec::<(usize, ProcessIndex, Ahead)>::new(), Vec::new());
         for (thread, process) in preempted().map(|(thread, context)| (thread, context.process)).collect::<Vec<_>>() {
+            if tessera_deadline::is_due_after(earlier.len()) {
+                break;
+            }
             let accesses = self.accesses(state, thread);
             let rivals =
                 earlier.iter().filter(|other| other.1 == process && first_conflict(&other.2, &accesses).is_some());
@@ -122,7 +129,8 @@ impl System {
             self.open(state, &context);
             Racer { thread, line, variable: self.guest.name_of_access(place), is_write: access.is_write }
         };
-        threads.into_iter().zip(first_conflict(&one, &other).expect("they race")).map(describe).collect()
+        let conflict = first_conflict(&one, &other).into_iter().flatten();
+        tessera_deadline::suspended(|| threads.into_iter().zip(conflict).map(describe).collect())
     }
 
     /// Where every thread is blocked: those that are no daemons.
@@ -158,7 +166,7 @@ impl System {
             Some(threads_of(table.holders(table.behind(process, descriptor, end).ok()??, end.other()).collect()))
         };
         Some(match context.call {
-            Call::Retake { queue, .. } if context.asleep_on.is_some() => {
+            Call::Retake { queue, has_timed_out: false, .. } if context.asleep_on.is_some() => {
                 (ObstacleKind::Condition, Some(queue), Vec::new())
             }
             Call::Acquire { lock, .. } | Call::Retake { lock, .. } => {

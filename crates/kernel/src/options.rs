@@ -20,11 +20,13 @@ pub struct Options {
     pub crashes: u32,
     /// There is a `recover()` that nothing calls, and no power loss to start it.
     pub ignores_recover: bool,
+    /// It is a script, with a `main()` that nothing calls.
+    pub ignores_main: bool,
     pub spurious: bool,
-    #[serde(skip)]
     pub racy: Vec<String>,
     /// Values for symbolic inputs, by name.
-    #[serde(skip)]
+    #[serde(serialize_with = "as_texts")]
+    #[cfg_attr(feature = "typescript", tsify(type = "Record<string, string>"))]
     pub inputs: Vec<(String, BigInt)>,
     /// It has symbolic inputs.
     pub is_symbolic: bool,
@@ -38,6 +40,16 @@ pub struct Options {
     /// are no part of a state.
     #[serde(skip)]
     pub keeps_processes: bool,
+    /// It can ask whether a thread has ended, without waiting for that.
+    #[serde(skip)]
+    pub sees_thread_ends: bool,
+    /// It uses its language's own threads, which keep their identity across a fork.
+    #[serde(skip)]
+    pub has_library_threads: bool,
+}
+
+fn as_texts<S: serde::Serializer>(inputs: &[(String, BigInt)], serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(inputs.iter().map(|(name, value)| (name, value.to_string())))
 }
 
 impl Options {

@@ -6,7 +6,7 @@ use tessera_kernel::{Label, State};
 use tessera_search::Machine;
 use tessera_source::Problem;
 
-use super::{StateId, follow, random_choice};
+use super::{Path, StateId, random_choice};
 use crate::Model;
 
 const MOST_LINE_STOPS: usize = 2_000;
@@ -50,6 +50,8 @@ pub struct Replay {
     /// Index of the first label that is not a choice. `steps` goes as far as that.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub mismatch: Option<usize>,
+    /// For each label that was taken, the index of its step. A trace can leave some steps out.
+    pub places: Vec<usize>,
 }
 
 #[derive(Serialize)]
@@ -65,6 +67,7 @@ pub struct Run {
 pub enum RunEnd {
     Final,
     Failed,
+    Unsupported,
     Blocked,
     Limit,
 }
@@ -93,6 +96,10 @@ impl Model {
 
     pub fn options(&self) -> &tessera_kernel::Options {
         self.system.options()
+    }
+
+    pub fn console(&self, id: StateId) -> Option<String> {
+        Some(self.system.console_text(self.handles.state(id)?))
     }
 
     pub fn state(&mut self, id: StateId) -> Option<PlacedState> {
@@ -128,12 +135,22 @@ impl Model {
     }
 
     pub fn replay(&mut self, labels: &[Label]) -> Replay {
-        let path = follow(&mut self.system, labels);
-        let steps: Vec<_> = path.steps().map(|(state, choice)| self.take(state, choice).1).collect();
-        Replay { mismatch: (steps.len() < labels.len()).then_some(steps.len()), steps }
+        self.replay_trace(labels, false)
     }
 
-    /// A seed gives the same run in every release.
+    /// One that `is_coarse` knows no fine switch points, so its last step does not end at one.
+    pub fn replay_trace(&mut self, labels: &[Label], is_coarse: bool) -> Replay {
+        let (mut path, system) = (Path::at(self.system.first()), &mut self.system);
+        let places: Vec<_> =
+            labels.iter().map_while(|label| path.take(system, label).then(|| path.choices.len() - 1)).collect();
+        if is_coarse {
+            path.take_implied(system, |_, _| None);
+        }
+        let steps = path.steps().map(|(state, choice)| self.take(state, choice).1).collect();
+        Replay { steps, mismatch: (places.len() < labels.len()).then_some(places.len()), places }
+    }
+
+    /// A seed gives the same run in every release that has the same graph. The deadline is one more limit.
     pub fn run(&mut self, seed: u64, max_steps: usize) -> Run {
         let mut random = oorandom::Rand64::new(tessera_store::mix(seed, 0).into());
         let (mut state, mut steps) = (self.system.first(), Vec::new());
@@ -141,6 +158,7 @@ impl Model {
         let end = loop {
             if self.system.choice_count(state) == 0 {
                 break match self.system.failure(state) {
+                    Some(_) if self.system.is_unsupported(state) => RunEnd::Unsupported,
                     Some(_) => RunEnd::Failed,
                     None if self.system.is_final(state) => RunEnd::Final,
                     None if self.system.is_halted(state) => RunEnd::Blocked,
@@ -150,7 +168,9 @@ impl Model {
                 break RunEnd::Limit;
             }
             let choice = random_choice(&self.system, state, &mut random);
-            let (next, step) = self.take(state, choice);
+            let is_late = tessera_deadline::is_due_after(100 + self.system.choice_count(state));
+            let taken = (!is_late).then(|| tessera_deadline::attempt(|| self.take(state, choice))).flatten();
+            let Some((next, step)) = taken else { break RunEnd::Limit };
             state = next;
             steps.push(step);
         };

@@ -2,10 +2,13 @@
 
 mod blocking;
 mod components;
+mod deadlines;
 mod findings;
+mod gaps;
 mod interrupts;
 mod locks;
 mod naive;
+mod outputs;
 mod pitfalls;
 mod power_loss;
 mod processes;
@@ -13,8 +16,10 @@ mod questions;
 mod reduced;
 mod resuming;
 mod sampling;
+mod scripts;
 mod support;
 mod symbolic;
 mod system_calls;
 mod unmerged;
+mod unsupported;
 mod weak_memory;

@@ -15,6 +15,8 @@ class _Iterator:
 
 
 class enumerate(_Iterator):
+    __lacks__ = '__class_getitem__'
+
     def __init__(self, iterable: Iterable, start: int = 0) -> None:
         self._count = _index(start)
         self._items = iter(iterable)
@@ -27,6 +29,7 @@ class enumerate(_Iterator):
 
 
 class zip(_Iterator):
+    __lacks__ = '__setstate__'
     _strict = False
 
     def __init__(self, *iterables: Iterable, strict: bool = False) -> None:
@@ -90,6 +93,8 @@ def _backwards(sequence: Sequence) -> reversed:
 
 
 class reversed(_Iterator):
+    __lacks__ = '__length_hint__ __setstate__'
+
     def __new__(cls, sequence: Sequence, /) -> Iterator:
         method = getattr(type(sequence), '__reversed__', _missing)
         if method is None or method is _missing and not hasattr(type(sequence), '__getitem__'):
@@ -245,6 +250,10 @@ def print(*args: object, sep: str = None, end: str = None, file: object = None, 
     end = '\n' if end is None else _separator('end', end)
     if file is None or hasattr(type(file), '__console__'):
         return _write(sep.join([str(item) for item in args]) + end)
+    _print_to(file, args, sep, end, flush)
+
+
+def _print_to(file: object, args: tuple, sep: str, end: str, flush: bool) -> None:
     for place in range(len(args)):
         if place:
             file.write(sep)
