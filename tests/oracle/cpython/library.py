@@ -6,6 +6,7 @@ import importlib.util
 import itertools
 import sys
 from collections.abc import Callable
+from functools import partial
 from types import ModuleType, SimpleNamespace
 
 from . import clock
@@ -86,7 +87,7 @@ def _make_bookkeeping_atomic(threading: ModuleType) -> None:
     """
     thread_class, atomically = threading.Thread, scheduler.without_switching
     start, delete, is_alive = thread_class.start, thread_class._delete, thread_class.is_alive
-    wait_for_end, active_count = thread_class._wait_for_tstate_lock, threading.active_count
+    wait_for_end = thread_class._wait_for_tstate_lock
 
     def start_in_one_step(thread: object) -> None:
         started = id(getattr(thread, '_started', None)), '_flag'
@@ -106,13 +107,14 @@ def _make_bookkeeping_atomic(threading: ModuleType) -> None:
         _sentinels[id(thread)].acquire(block, timeout)
         atomically(wait_for_end, thread, False)
 
-    def count_in_one_step() -> int:
+    def survey_in_one_step(survey: Callable[[], object]) -> object:
         scheduler.read(lambda: [THREAD_LIST, *map(_life, _threads)])
-        return active_count()
+        return survey()
 
     thread_class.start, thread_class._delete = start_in_one_step, end_in_one_step
     thread_class.is_alive, thread_class._wait_for_tstate_lock = is_alive_in_one_step, wait_in_one_step
-    threading.active_count = count_in_one_step
+    threading.active_count = partial(survey_in_one_step, threading.active_count)
+    threading.enumerate = partial(survey_in_one_step, threading.enumerate)
     threading._active_limbo_lock, threading._shutdown_locks_lock = _RegistryLock(), _ShutdownLock()
     # It only saves memory, by looking at threads that no step has declared.
     threading._maintain_shutdown_locks = lambda: None

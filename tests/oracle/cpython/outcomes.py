@@ -1,10 +1,12 @@
 """Everything that a script can do in CPython."""
 from collections.abc import Sequence
 from contextlib import ExitStack
+from itertools import takewhile
 
 from .accesses import is_exact
 from .causality import History
 from .differences import DIFFERENCES
+from .operation import CONSOLE, Operation
 from .run import SCRIPT_FILE, Failure, Run
 from .stepper import tracer_for
 from .strategies import DepthFirst, RandomWalk
@@ -55,10 +57,18 @@ class _Outcomes:
 
 
 def _follows(step: int, failure: Failure, history: History) -> bool:
-    """Whether the step needs the last thing that a thread wrote on its way to failing."""
-    before = enumerate(history.steps[:failure.step + 1])
-    writes = [index for index, operation in before if operation.thread == failure.thread and operation.writes]
-    return bool(writes) and history.happens_before(writes[-1], history.clocks[step])
+    """Whether the step needs the last thing that a thread wrote on its way to failing.
+
+    What the library writes after it last takes a lock counts as one thing, as when a barrier breaks and raises.
+    """
+    steps = history.steps[:failure.step + 1]
+    writes = [index for index, each in enumerate(steps) if each.thread == failure.thread and each.writes]
+    last = list(takewhile(lambda index: _is_within_library(steps[index]), reversed(writes))) or writes[-1:]
+    return any(history.happens_before(index, history.clocks[step]) for index in last)
+
+
+def _is_within_library(step: Operation) -> bool:
+    return step.line is None and not step.found_gate_open and CONSOLE not in step.writes
 
 
 def enumerate_outcomes(source: str, most_runs: int, random_runs: int, differences: Sequence[str] = ()) -> dict:

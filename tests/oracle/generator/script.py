@@ -11,7 +11,7 @@ _WEIGHTS = {
     sharing.defaults: 0.5, sharing.replaced_methods: 0.5,
     primitives.locks: 4, primitives.nested_locks: 2, primitives.conditions: 7, primitives.two_conditions: 1,
     primitives.semaphores: 4, primitives.events: 4, primitives.barriers: 6,
-    queues.queues: 7, queues.simple_queues: 1, queues.servers: 1, threads.children: 2,
+    queues.queues: 7, queues.simple_queues: 1, queues.servers: 1, threads.children: 2, threads.timers: 1,
 }
 # With more, few scripts have their schedules enumerated to the end.
 _MOST_THREADS = 3

@@ -55,6 +55,7 @@ def question(draft: Draft, threads: list[str]) -> Lines:
         note(f'{thread}.is_alive()'),
         note(f'{thread}.is_alive()'),
         note('@T.active_count()'),
+        note(f'{thread} in @T.enumerate()'),
         note('@T.main_thread().is_alive()'),
         note(f'@T.current_thread() is {thread}'),
         note('@T.current_thread().name'),
@@ -72,3 +73,11 @@ def children(draft: Draft) -> Roles:
         draft.catching('RuntimeError', [f'{child}.daemon = True']),
     )
     return [[f"{child} = @T.Thread(target=lambda: print('{child}'))", f'{child}.start()', *ending]]
+
+
+def timers(draft: Draft) -> Roles:
+    rings = draft.define('rings', '[]')
+    alarm = draft.define('alarm', f'@T.Timer(0.1, lambda ring: {rings}.append(ring), [1])')
+    draft.results.append(f'len({rings})')
+    cancel, join = [f'{alarm}.cancel()'], [f'{alarm}.join()']
+    return [[f'{alarm}.start()', *draft.pick(join, cancel + join)], draft.pick([], cancel)]
