@@ -34,15 +34,18 @@ class EarlyDetails {
   update(model: Model, { findingCount }: Progress, limit: TimeLimit): void {
     if (limit.remaining === Infinity || findingCount <= this.count || this.rest.remaining > 0) return;
     const before = limit.remaining;
-    this.findings = this.fillIn(new TimeLimit(before / 2).within(() => model.report().findings));
+    this.findings = this.fillIn(new TimeLimit(before / 2).within(() => model.report()));
     this.count = findingCount;
     // Most of the time is the search's.
     this.rest = new TimeLimit(4 * (before - limit.remaining));
   }
 
-  fillIn(findings: Finding[]): Finding[] {
-    const earlier = ({ kind, line }: Finding) => this.findings.find((it) => it.kind === kind && it.line === line);
-    return findings.map((finding) => (finding.brief && earlier(finding)) || finding);
+  /** A reduced search that starts again forgets its findings, which are true all the same. */
+  fillIn({ findings, complete }: Report): Finding[] {
+    const twin = ({ kind, line }: Finding, among: Finding[]) =>
+      among.find((it) => it.kind === kind && it.line === line);
+    const forgotten = this.findings.filter((earlier) => !complete && !twin(earlier, findings));
+    return [...findings.map((finding) => (finding.brief && twin(finding, this.findings)) || finding), ...forgotten];
   }
 }
 
@@ -59,7 +62,7 @@ export async function checkModel(
     const progress = model.search({ ...limits, maxSeconds }, SLICE_MS);
     if (progress.status !== 'searching') {
       const report = limit.within(() => model.report(), REPORT_GRACE);
-      return { progress, report: { ...report, findings: details.fillIn(report.findings) } };
+      return { progress, report: { ...report, findings: details.fillIn(report) } };
     }
     seconds = progress.seconds;
     details.update(model, progress, limit);

@@ -138,7 +138,8 @@ async function render(
 function* chunks(model: Model, format: Format, limit: TimeLimit, path?: Label[]): Generator<Uint8Array> {
   model.beginExport(format, path);
   // The edges come after the states, and need some time too.
-  const next = () => limit.within(() => model.nextChunk(), WRITING_GRACE - 0.2);
+  const forStates = new TimeLimit(Math.max(limit.remaining + WRITING_GRACE - 0.2, 0.1));
+  const next = () => forStates.within(() => model.nextChunk());
   for (let chunk = next(); chunk; chunk = next()) yield chunk;
   if (model.isExportCut()) console.error('tessera: Only the first states are written, for lack of time or room.');
 }

@@ -32,7 +32,7 @@ fn headline(failure: &Failure) -> String {
 impl Python {
     pub(crate) fn describe_failure(&self, failure: &Failure) -> guest::Failure {
         let kind = kind_of(failure);
-        let line = failure.frames.last().map_or(self.main_line, |frame| frame.1);
+        let line = failure.frames.last().map_or(self.open.property_line.unwrap_or(self.main_line), |frame| frame.1);
         // A script's globals start out unset, as the heap does.
         let is_unset = failure.is_unset_heap_attribute || (self.options.is_script && failure.class == "NameError");
         guest::Failure { kind, line, message: headline(failure), traceback: self.traceback(failure), is_unset }

@@ -39,7 +39,7 @@ impl Values<'_> {
         let plain = self.machine.plain(value);
         self.written += 1;
         let is_circular = plain.reference().is_some() && self.open.contains(&plain.reference());
-        if self.written > MOST_VALUES {
+        if self.written > MOST_VALUES || tessera_deadline::is_due_after(10) {
             return quote("…");
         } else if is_circular || self.open.len() > DEEPEST {
             return self.text(value);

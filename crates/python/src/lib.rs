@@ -59,6 +59,8 @@ struct Open {
     has_switched: bool,
     /// See `ThreadImage::line`.
     line: Option<u32>,
+    /// Of the property that is running. It stands in where a failure has no frame in the user's file.
+    property_line: Option<u32>,
     /// The latest question's.
     answer: Value,
     /// From the latest `Inspect::accesses`. They outlast the thread's being opened again.

@@ -45,6 +45,7 @@ impl Ask for Python {
 
     fn begin_question(&mut self, question: Question, scene: &Scene) -> std::result::Result<(), Failure> {
         let call = self.call_for(question, scene).map_err(|interrupt| self.machine.failure_of(interrupt));
+        self.open.property_line = self.properties.iter().find(|it| it.question.code == question.code).map(|it| it.line);
         call.and_then(|call| self.machine.start(call)).map_err(|failure| self.describe_failure(&failure))
     }
 

@@ -11,11 +11,6 @@ use crate::graph::{Edge, Node, View};
 
 const LONGEST_LINE: usize = 120;
 
-#[derive(Default)]
-pub struct Writer {
-    next: Node,
-}
-
 /// Graphviz reads backslash escapes and HTML entities even within quotes.
 fn escape(text: &str) -> String {
     let mut escaped = String::new();
@@ -57,24 +52,18 @@ fn node_attributes(view: &StateView) -> String {
     format!("label = \"{}\"{style} ", lines.iter().map(|line| escape(line) + "\\l").collect::<String>())
 }
 
-impl Writer {
-    /// Returns whether there is more.
-    pub(super) fn write_some(&mut self, system: &mut System, subject: &Subject, text: &mut String) -> bool {
-        if self.next == 0 {
-            text.push_str("digraph states {\n    node [ shape = box fontname = \"monospace\" ]\n");
-        }
-        let part = View { edges: subject.edges, first: self.next, end: self.next + 1 };
-        let system = RefCell::new(system);
-        let edge = |_, edge: Edge| {
-            format!("label = \"{}\" ", escape(&subject.label(&system.borrow(), edge.from, edge.choice).to_string()))
-        };
-        let node = |_, (node, ()): (Node, ())| node_attributes(&system.borrow_mut().view(subject.state(node), &[]));
-        let config = [Config::GraphContentOnly, Config::NodeNoLabel, Config::EdgeNoLabel];
-        text.push_str(&format!("{:?}", Dot::with_attr_getters(part, &config, &edge, &node)));
-        self.next = part.end;
-        if self.next == subject.size {
-            text.push_str(if subject.is_cut { "    // Later states are left out.\n}\n" } else { "}\n" });
-        }
-        self.next < subject.size
-    }
+/// With its edges.
+pub(super) fn node(system: &mut System, subject: &Subject, node: Node) -> String {
+    let opening = if node == 0 { "digraph states {\n    node [ shape = box fontname = \"monospace\" ]\n" } else { "" };
+    let (part, system) = (View { edges: subject.edges, first: node, end: node + 1 }, RefCell::new(system));
+    let edge = |_, edge: Edge| {
+        format!("label = \"{}\" ", escape(&subject.label(&system.borrow(), edge.from, edge.choice).to_string()))
+    };
+    let node = |_, (node, ()): (Node, ())| node_attributes(&system.borrow_mut().view(subject.state(node), &[]));
+    let config = [Config::GraphContentOnly, Config::NodeNoLabel, Config::EdgeNoLabel];
+    format!("{opening}{:?}", Dot::with_attr_getters(part, &config, &edge, &node))
+}
+
+pub(super) fn ending(subject: &Subject) -> &'static str {
+    if subject.is_cut { "    // Later states are left out.\n}\n" } else { "}\n" }
 }

@@ -20,23 +20,20 @@ pub struct Writer {
 }
 
 impl Writer {
-    /// Returns whether there is more.
-    pub(super) fn write_some(&mut self, system: &mut System, subject: &Subject, text: &mut String) -> bool {
-        let node = self.hashcodes.len() as Node;
-        if node < subject.size {
-            if node == 0 {
-                text.extend(["{\n  \"source\": ", &quote(system.source_text()), ",\n  \"vertices\": ["]);
-            }
-            let (state, hashcode) = (subject.state(node), system.digest(subject.state(node)));
-            text.extend([
-                if node == 0 { "\n    " } else { ",\n    " },
-                &self.vertices.vertex(system, state, hashcode, subject.depth(node)),
-            ]);
-            self.hashcodes.push(hashcode);
-            if node + 1 == subject.size {
-                text.push_str("\n  ],\n  \"edges\": [");
-            }
-            return true;
+    pub(super) fn vertex(&mut self, system: &mut System, subject: &Subject, node: Node) -> String {
+        let (state, hashcode) = (subject.state(node), system.digest(subject.state(node)));
+        self.hashcodes.push(hashcode);
+        let vertex = self.vertices.vertex(system, state, hashcode, subject.depth(node));
+        match node {
+            0 => format!("{{\n  \"source\": {},\n  \"vertices\": [\n    {vertex}", quote(system.source_text())),
+            _ => [",\n    ", &vertex].concat(),
+        }
+    }
+
+    /// Those of one node. Returns whether there is more.
+    pub(super) fn write_edges(&mut self, system: &System, subject: &Subject, text: &mut String) -> bool {
+        if self.next == 0 {
+            text.push_str("\n  ],\n  \"edges\": [");
         } else if self.next == subject.size {
             text.push_str(if self.has_edges { "\n  ]" } else { "]" });
             text.push_str(if subject.is_cut { ",\n  \"truncated\": true\n}\n" } else { "\n}\n" });

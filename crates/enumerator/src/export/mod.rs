@@ -1,7 +1,8 @@
 //! Writes the searched graph, or one path, in pieces of bounded size.
 //!
 //! Each state repeats its whole console, so those of a program that prints for ever would fill any disk. What is only a
-//! beginning anyway, an unfinished search or path, is therefore cut to its first states: by size, or by the deadline.
+//! beginning anyway, an incomplete search or an unfinished path, is therefore cut to its first states by size. The
+//! deadline cuts all but a complete graph.
 
 mod dot;
 mod json;
@@ -9,7 +10,7 @@ mod json;
 use std::cell::RefCell;
 
 use serde::Deserialize;
-use tessera_deadline::{is_due, suspended};
+use tessera_deadline::{attempt, is_due_after, suspended};
 use tessera_kernel::{Label, State, System};
 use tessera_search::{Machine, Reducer};
 
@@ -35,15 +36,37 @@ pub struct Export {
     path: Option<(Path, Edges)>,
     /// Of the graph when the export began, or where it has been cut.
     size: Node,
-    /// The states below this one are written, or about to be.
-    admitted: Node,
-    /// What their consoles leave of the allowance. `None` where all must be written.
+    /// The states below this one have been written.
+    written: Node,
+    /// What their consoles leave of the allowance, if there is one.
     console_room: Option<usize>,
+    heeds_deadline: bool,
 }
 
 enum Writer {
     Json(json::Writer),
-    Dot(dot::Writer),
+    Dot,
+}
+
+impl Writer {
+    /// The text of the next state, with whatever comes before it.
+    fn state(&mut self, system: &mut System, subject: &Subject, node: Node) -> String {
+        match self {
+            Self::Json(writer) => writer.vertex(system, subject, node),
+            Self::Dot => dot::node(system, subject, node),
+        }
+    }
+
+    /// Writes some of what follows the states. Returns whether there is more.
+    fn write_rest(&mut self, system: &System, subject: &Subject, text: &mut String) -> bool {
+        match self {
+            Self::Json(writer) => writer.write_edges(system, subject, text),
+            Self::Dot => {
+                text.push_str(dot::ending(subject));
+                false
+            }
+        }
+    }
 }
 
 /// What is being written. A path lists a state again each time it comes to it.
@@ -91,12 +114,14 @@ impl Model {
         let size = path.as_ref().map_or(search.graph.size(), |(path, _)| path.states.len() as Node);
         let writer = match format {
             Format::Json => Writer::Json(json::Writer::default()),
-            Format::Dot => Writer::Dot(dot::Writer::default()),
+            Format::Dot => Writer::Dot,
         };
         let has_ended = |end: State| self.system.choice_count(end) == 0 && !self.system.is_unsupported(end);
         let is_finished = path.as_ref().map_or(search.is_complete(), |(path, _)| has_ended(path.end()));
         let console_room = (!is_finished).then_some(CONSOLE_BYTES);
-        (self.export, self.is_export_cut) = (Some(Export { writer, path, size, admitted: 0, console_room }), false);
+        let heeds_deadline = path.is_some() || !is_finished;
+        self.export = Some(Export { writer, path, size, written: 0, console_room, heeds_deadline });
+        self.is_export_cut = false;
     }
 
     /// Whether the latest export has left states out.
@@ -105,7 +130,7 @@ impl Model {
     }
 
     pub fn next_chunk(&mut self) -> Option<String> {
-        let Export { writer, path, size, admitted, console_room } = self.export.as_mut()?;
+        let Export { writer, path, size, written, console_room, heeds_deadline } = self.export.as_mut()?;
         let (system, Search { graph, reducer, .. }) = match &mut self.reduced {
             Some(reduced) if path.is_none() && !self.search.is_explored() => (&mut reduced.system, &mut reduced.search),
             _ => (&mut self.system, &mut self.search),
@@ -116,19 +141,24 @@ impl Model {
         let mut subject = Subject { graph, path, edges, size: *size, is_cut, reducer };
         let (mut chunk, mut has_more) = (String::new(), true);
         while has_more && chunk.len() < CHUNK_BYTES {
-            // Each turn writes one state, until only edges are left.
-            if *admitted < subject.size {
-                let length = system.console_length(subject.state(*admitted));
-                *admitted += 1;
-                *console_room = console_room.map(|room| room.saturating_sub(length));
-                if *admitted < subject.size && console_room.is_some_and(|room| room == 0 || is_due()) {
-                    (subject.size, subject.is_cut) = (*admitted, true);
-                }
+            if *written == subject.size {
+                has_more = writer.write_rest(system, &subject, &mut chunk);
+                continue;
             }
-            has_more = suspended(|| match writer {
-                Writer::Json(writer) => writer.write_some(system, &subject, &mut chunk),
-                Writer::Dot(writer) => writer.write_some(system, &subject, &mut chunk),
-            });
+            let length = system.console_length(subject.state(*written));
+            let mut describe = || (!is_due_after(100 + length)).then(|| writer.state(system, &subject, *written));
+            let text = match *console_room {
+                Some(0) => None,
+                _ if *heeds_deadline && *written > 0 => attempt(describe).flatten(),
+                _ => suspended(&mut describe),
+            };
+            match text {
+                Some(text) => {
+                    chunk.push_str(&text);
+                    (*written, *console_room) = (*written + 1, console_room.map(|room| room.saturating_sub(length)));
+                }
+                None => (subject.size, subject.is_cut) = (*written, true),
+            }
         }
         (*size, self.is_export_cut) = (subject.size, subject.is_cut);
         if !has_more {

@@ -113,7 +113,7 @@ fn only_the_export_of_an_unfinished_search_is_cut() {
         let mut model = compile("def main():\n    for _ in range(100): sys_sched()");
         model.search(limits, f64::INFINITY);
         model.begin_export(Format::Json, None);
-        let text: String = within(clock, 0.1, || std::iter::from_fn(|| model.next_chunk()).collect());
+        let text: String = within(clock, 0.05, || std::iter::from_fn(|| model.next_chunk()).collect());
         assert_eq!((model.is_export_cut(), text.contains("\"truncated\": true")), (is_cut, is_cut));
         assert_eq!(text.matches("hashcode").count() < 50, is_cut);
     }

@@ -64,7 +64,7 @@ fn a_property_that_is_unsupported_is_neither_true_nor_false() {
 fn a_property_with_too_many_symbolic_paths_is_unsupported() {
     let main = "def main(): heap.xs = [sys_symbolic('x', 0, 1) for _ in range(10)]";
     let property = "@at_end\ndef p(): return sum(1 for x in heap.xs if x == 1) >= 0";
-    assert_unsupported(&format!("{main}\n{property}"), 2, "limit of 1000 paths");
+    assert_unsupported(&format!("{main}\n{property}"), 3, "limit of 1000 paths");
 }
 
 #[test]

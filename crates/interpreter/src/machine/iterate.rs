@@ -1,7 +1,7 @@
 //! Iteration. A loop over a built-in collection keeps its cursor on the operand stack, so it makes no object.
 
 use super::{Machine, OnReturn};
-use crate::interrupt::{Input, Interrupt, Result, check_size, error, type_error};
+use crate::interrupt::{Input, Interrupt, Result, check_deadline, check_size, error, type_error};
 use crate::value::{Cursor, Object, Value};
 
 impl Machine {
@@ -188,7 +188,8 @@ impl Machine {
                     check_size(range.len().try_into().unwrap_or(usize::MAX))?;
                 }
                 let mut cursor = self.cursor(&source).expect("a built-in collection");
-                let items = std::iter::from_fn(|| self.advance(&source, &mut cursor).transpose());
+                let mut next = || check_deadline(1).and_then(|()| self.advance(&source, &mut cursor));
+                let items = std::iter::from_fn(|| next().transpose());
                 items.take(most.unwrap_or(usize::MAX)).collect::<Result<_>>()?
             }
         };

@@ -93,7 +93,7 @@ impl Printer {
 
     fn built_in(&mut self, m: &mut Machine, value: &Value) -> Result<()> {
         let plain = m.plain(value);
-        m.charge(4);
+        m.spend(4)?;
         let (open, close) = match &plain {
             Value::List(_) => ("[".into(), "]"),
             Value::Tuple(items) => ("(".into(), if items.len() == 1 { ",)" } else { ")" }),

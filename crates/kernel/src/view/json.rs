@@ -66,7 +66,7 @@ impl JsonWriter {
         let (parts, process) = (&system.kernel.parts, system.process_of(state, thread));
         let (context, memory) = (parts.context_id(state, thread), parts.memory(state, process));
         self.part(Part::Context(context, memory, system.kernel.descriptions(state, process)), || {
-            if context == ContextId::FINISHED {
+            if context == ContextId::FINISHED || tessera_deadline::is_due_after(1_000) {
                 return "null".into();
             }
             system.open_to_view(state, thread);
@@ -103,7 +103,7 @@ impl JsonWriter {
         }
     }
 
-    /// Indented as a member of `vertices`, except for its first line.
+    /// Indented as a member of `vertices`, except for its first line. After a cut the writer is of no more use.
     pub fn vertex(&mut self, system: &mut System, state: State, hashcode: u64, depth: usize) -> String {
         let mut labels: Vec<_> = (0..system.choice_count(state)).map(|choice| system.label_of(state, choice)).collect();
         labels.sort();

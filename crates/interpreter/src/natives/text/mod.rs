@@ -83,7 +83,8 @@ impl Text {
     fn make_list(&self, m: &mut Machine, parts: Vec<&str>) -> Result<Value> {
         m.reserve_items(parts.len() * 4, parts.len())?;
         m.charge(parts.len() * 4 + self.len() / 4);
-        let parts = parts.into_iter().map(|part| self.make(m, part)).collect::<Result<_>>()?;
+        let parts =
+            parts.into_iter().map(|part| m.spend(0).and_then(|()| self.make(m, part))).collect::<Result<_>>()?;
         m.new_list(parts)
     }
 
