@@ -61,9 +61,7 @@ impl Limit {
             Self::AtomicNesting => format!("atomic blocks are nested deeper than the limit of {}", u8::MAX),
             Self::AtomicLeftTwice => "an atomic block is left twice".into(),
             Self::LockNesting => format!("a lock is held more than the limit of {} times over", u16::MAX),
-            Self::CallAtTopLevel => {
-                "the top level may write to the console, but make no other system call. Move this into main()".into()
-            }
+            Self::CallAtTopLevel => "a property's decorators and defaults may make no system call".into(),
             Self::CallInProperty => "a property may make no system call, print() included".into(),
             Self::Console => format!("the console holds more than the limit of {} MB", CONSOLE_BYTES / 1_000_000),
         }

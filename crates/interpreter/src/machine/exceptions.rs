@@ -11,7 +11,8 @@ pub struct Failure {
     pub is_assertion: bool,
     /// It read an attribute that `heap` does not have.
     pub is_unset_heap_attribute: bool,
-    pub is_exit: bool,
+    /// For a `SystemExit`.
+    pub exit_status: Option<u8>,
     /// It met something that Tessera lacks, or one of Tessera's own limits.
     pub is_unsupported: bool,
     /// What `str` gives, and any advice.
@@ -148,7 +149,7 @@ impl Machine {
             class: class.to_owned(),
             is_assertion: false,
             is_unset_heap_attribute: false,
-            is_exit: false,
+            exit_status: None,
             is_unsupported: true,
             message,
             frames: self.user_lines(),
@@ -162,6 +163,13 @@ impl Machine {
 
     pub(super) fn uncaught(&mut self, exception: &Value) -> Box<Failure> {
         self.describe(exception, CAUSES_SHOWN)
+    }
+
+    fn exit_status(&mut self, exception: &Value) -> Option<u8> {
+        self.is_instance_of_builtin(exception, "SystemExit").then(|| {
+            let status = self.call_aside(vec![self.builtin("_exit_status"), exception.clone()]);
+            status.and_then(|status| status.as_int()).unwrap_or(1) as u8
+        })
     }
 
     fn describe(&mut self, exception: &Value, causes: usize) -> Box<Failure> {
@@ -179,7 +187,7 @@ impl Machine {
             class: self.type_name(exception).to_owned(),
             is_assertion: self.is_instance_of_builtin(exception, "AssertionError"),
             is_unset_heap_attribute: self.annotation(exception, "__unset__").is_some(),
-            is_exit: self.is_instance_of_builtin(exception, "SystemExit"),
+            exit_status: self.exit_status(exception),
             is_unsupported: false,
             cause: cause
                 .filter(|cause| matches!(cause, Value::Instance(_)))

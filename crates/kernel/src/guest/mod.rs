@@ -202,6 +202,9 @@ pub struct BootError {
     /// What the top level raised.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub failure: Option<Failure>,
+    /// The top level does more than set things up, so it is a script's.
+    #[serde(skip)]
+    pub is_script: bool,
     /// Those under which the top level ran.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub options: Option<crate::Options>,
@@ -209,7 +212,7 @@ pub struct BootError {
 
 impl From<Problem> for Box<BootError> {
     fn from(problem: Problem) -> Self {
-        Box::new(BootError { problem, failure: None, options: None })
+        Box::new(BootError { problem, failure: None, options: None, is_script: false })
     }
 }
 
