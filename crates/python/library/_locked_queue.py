@@ -1,7 +1,7 @@
 # `queue` with CPython's mutex, conditions and hooks, for a program that reaches into its queues.
 # Each method has one switch point, where it takes the mutex, besides those in the user's hooks.
 import collections
-from _queue import Empty, Full, _Base, _may_give_up
+from _queue import Empty, Full, __lacks__, _Base, _may_give_up
 from heapq import heappop, heappush
 from threading import Condition, Lock
 

@@ -31,3 +31,6 @@ class _Base:
 
     def get_nowait(self) -> object:
         return self.get(block=False)
+
+
+__lacks__ = 'deque threading time types'

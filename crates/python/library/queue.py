@@ -1,6 +1,6 @@
 # The items are Python's. The kernel has a flag for each thing that a thread can wait for, which these methods keep true.
 # A program that could tell the difference gets `_locked_queue` instead: see `reach.rs`.
-from _queue import Empty, Full, _Base, _may_give_up
+from _queue import Empty, Full, __lacks__, _Base, _may_give_up
 from heapq import heappop, heappush
 
 

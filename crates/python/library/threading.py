@@ -35,6 +35,7 @@ class _Guard(_Uncopied):
 
 
 class Lock(_Guard):
+    __lacks__ = '_at_fork_reinit acquire_lock locked_lock release_lock'
     _is_reentrant = False
 
     def __init__(self) -> None:
@@ -67,10 +68,13 @@ class Lock(_Guard):
 
 
 class RLock(Lock):
+    __lacks__ = '_acquire_restore _recursion_count _release_save'
     _is_reentrant = True
 
 
 class Condition(_Guard):
+    __lacks__ = '_acquire_restore _at_fork_reinit _is_owned _release_save _waiters'
+
     def __init__(self, lock: Lock | None = None) -> None:
         self._lock, self._queue = RLock() if lock is None else lock, _new_handle()
 
@@ -122,6 +126,7 @@ class Condition(_Guard):
 
 
 class Semaphore(_Guard):
+    __lacks__ = '_cond'
     _most = None
 
     def __init__(self, value: int = 1) -> None:
@@ -162,12 +167,16 @@ class Semaphore(_Guard):
 
 
 class BoundedSemaphore(Semaphore):
+    __lacks__ = '_initial_value'
+
     def __init__(self, value: int = 1) -> None:
         Semaphore.__init__(self, value)
         self._most = min(value, _MOST_PERMITS)
 
 
 class Event(_Uncopied):
+    __lacks__ = '_at_fork_reinit _cond'
+
     def __init__(self) -> None:
         self._flag, self._queue = False, _new_handle()
 
@@ -210,6 +219,8 @@ class _Round:
 
 
 class Barrier(_Uncopied):
+    __lacks__ = '_break _cond _count _enter _exit _parties _release _state _wait parties'
+
     def __init__(self, parties: int, action: Callable | None = None, timeout: float | None = None) -> None:
         self.parties, self._action, self._timeout, self._round = parties, action, timeout, _Round()
         # The latest round to have opened, until a thread arrives for the next. Its threads may not have left yet.
@@ -289,8 +300,17 @@ _started = {}
 _unnamed = [0]
 
 
+def _uninitialized(thread: Thread) -> None:
+    raise AssertionError('Thread.__init__() not called')
+
+
 class Thread:
+    __lacks__ = '''
+        _bootstrap _bootstrap_inner _delete _ident _invoke_excepthook _is_stopped _name _native_id _reset_internal_locks
+        _set_ident _set_native_id _set_tstate_lock _started _stderr _tstate_lock _wait_for_tstate_lock
+    '''
     _initialized = False
+    name = ident = _computed(_uninitialized)
 
     def __init__(self, group: None = None, target: Callable | None = None, name: str | None = None, args: Iterable = (),
                  kwargs: dict | None = None, *, daemon: bool | None = None) -> None:
@@ -303,7 +323,7 @@ class Thread:
         self._target, self._args, self._kwargs = target, args, {} if kwargs is None else kwargs
 
     def __repr__(self) -> str:
-        return '<new thread>' if getattr(self, 'ident', None) is None else f'<{_names([self.ident])}>'
+        return '<new thread>' if not self._initialized or self.ident is None else f'<{_names([self.ident])}>'
 
     def _require_initialized(self) -> None:
         if not self._initialized:
@@ -446,3 +466,8 @@ def enumerate() -> list:
 
 
 get_native_id, currentThread, activeCount = get_ident, current_thread, active_count
+
+
+__lacks__ = '''
+    ExceptHookArgs WeakSet __excepthook__ excepthook functools getprofile gettrace local setprofile settrace stack_size
+'''

@@ -28,6 +28,8 @@ dataclasses.field(); enum.auto(); enum.Enum('E', 'a').a; enum.Enum('E', 'a'); en
 functools.partial(len); functools.cached_property(len); functools.cmp_to_key(max)(1)
 itertools.count(); itertools.repeat(1); itertools.groupby(''); operator.itemgetter(1)
 typing.TypeVar('T'); typing.NewType('N', int); typing.ParamSpec('P')
+threading.Lock(); threading.RLock(); threading.Condition(); threading.Semaphore(); threading.BoundedSemaphore()
+threading.Event(); threading.Barrier(1); threading.Thread(); threading.Timer(1, len); queue.Queue(); queue.SimpleQueue()
 '''
 # Programs do reach into the private parts of these modules' objects.
 PRIED_INTO = ('queue.', 'threading.')
