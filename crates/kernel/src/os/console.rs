@@ -85,10 +85,6 @@ impl Console {
         String::from_utf8_lossy(self.pieces.get(piece)).into_owned()
     }
 
-    pub(crate) fn is_empty(&self, piece: PieceId) -> bool {
-        self.pieces.get(piece).is_empty()
-    }
-
     pub(crate) fn would_overflow(&self, text: ConsoleId, piece: PieceId) -> bool {
         self.links.get(text.index()).bytes as usize + self.pieces.get(piece).len() > limits::CONSOLE_BYTES
     }
@@ -148,9 +144,20 @@ impl Console {
 }
 
 impl Kernel {
+    /// Where the console is forgotten, all that matters of a text is whether it is empty.
+    pub(super) fn as_remembered(&mut self, piece: PieceId) -> PieceId {
+        if self.options.forgets_console && piece != PieceId::default() {
+            self.tables.console.piece("…")
+        } else {
+            piece
+        }
+    }
+
     pub(super) fn print(&mut self, caller: &mut Caller, piece: PieceId) -> Reply {
-        self.note_update(caller, Resource::Console);
-        caller.state.console = self.tables.console.append(caller.state.console, piece);
+        if !self.options.forgets_console {
+            self.note_update(caller, Resource::Console);
+            caller.state.console = self.tables.console.append(caller.state.console, piece);
+        }
         Reply::Nothing
     }
 

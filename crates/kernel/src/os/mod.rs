@@ -73,6 +73,11 @@ impl Kernel {
             return self.pass_join(caller, call);
         }
         let call = self.aimed_within_process(caller, self.exit_for(caller, call));
+        let call = match call {
+            Call::Print(piece) => Call::Print(self.as_remembered(piece)),
+            Call::PrintError(piece) => Call::PrintError(self.as_remembered(piece)),
+            other => other,
+        };
         if caller.purpose == Purpose::Question {
             self.note_call_of_question(caller, call);
         }
