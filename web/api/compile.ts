@@ -1,4 +1,5 @@
 import * as engine from '../engine/generated/tessera.js';
+import { lineInFile } from '../engine/lines.ts';
 import type { SystemOptions } from '../engine/system.ts';
 import type { TimeLimit } from '../engine/time-limit.ts';
 import type { Defines, Model, Problem } from '../engine/types.ts';
@@ -11,9 +12,10 @@ export class Unstarted extends ModelError {
   /** What a check of it comes to. */
   readonly result: CheckResult;
 
-  constructor({ code, message, line, failure, options }: Problem) {
-    super(message, line, failure?.traceback);
-    const unsupported = code === 'unsupported' ? [publicUnsupported({ line: line ?? 1, message, trace: [] })] : [];
+  constructor({ code, message, line, file, failure, options }: Problem) {
+    super(message, line && lineInFile(line), failure?.traceback, file);
+    const unsupported =
+      code === 'unsupported' ? [publicUnsupported({ line: line ?? 1, file, message, trace: [] })] : [];
     const nothing = { states: 0, edges: 0, complete: false, outputCount: 0, outputs: [], findings: [] };
     this.result = { ...nothing, unsupported, ...(options && { options: optionsInForce(options) }) };
   }
@@ -31,6 +33,7 @@ export function compile(source: string, defines: Defines, options: SystemOptions
     if (thrown instanceof Error) throw thrown;
     const problem = thrown as Problem;
     if (problem.code === 'unsupported' || problem.code === 'time') throw new Unstarted(problem);
-    throw new ModelError(problem.message, problem.line, problem.failure?.traceback);
+    const { message, line, failure, file } = problem;
+    throw new ModelError(message, line && lineInFile(line), failure?.traceback, file);
   }
 }

@@ -1,4 +1,6 @@
 /** The package's API, for browsers and Node. */
+import { isFiles, isWords } from '../engine/invocation.ts';
+import { publicPlace } from '../engine/lines.ts';
 import { type SystemOptions, systemOf } from '../engine/system.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
 import type { Defines, Model, StateId } from '../engine/types.ts';
@@ -102,6 +104,10 @@ function setupOf(options: ModelOptions): { defines: Defines; options: SystemOpti
     if (typeof value === 'string' || Number.isFinite(value)) return [name, String(value)];
     throw new TypeError(`define.${name} must be a number, or a Python literal in a string.`);
   });
+  const { stdin = '', args = [], files = {} } = options;
+  if (typeof stdin !== 'string') throw new TypeError('stdin must be a string.');
+  if (!isWords(args)) throw new TypeError('args must be an array of strings.');
+  if (!isFiles(files)) throw new TypeError('files must be an object that has a string for each path.');
   const inputs = Object.entries(options.inputs ?? {}).map((pair) => pair.join('='));
   return {
     defines: Object.fromEntries(defines),
@@ -139,7 +145,15 @@ function describeState(model: Model, id: StateId): State {
     choices: model.choices(id, 0, state.choiceCount).map((choice) => choice.label),
     output: state.console,
     threads: state.threads.flatMap(({ frames, process }, index) =>
-      frames.slice(-1).map((frame) => ({ name: `t${index + 1}`, ...frame, locals: values(frame.locals), process })),
+      frames
+        .slice(-1)
+        .map((frame) => ({
+          name: `t${index + 1}`,
+          function: frame.function,
+          ...publicPlace(frame),
+          locals: values(frame.locals),
+          process,
+        })),
     ),
     heaps: state.processes.map((process) => values(process.heap)),
     persisted: values(state.persisted),

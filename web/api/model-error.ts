@@ -2,12 +2,15 @@
 export class ModelError extends Error {
   override name = 'ModelError';
   readonly line?: number;
+  /** The file that `line` is in, unless that is the main one. */
+  readonly file?: string;
   /** Where the top level raised an exception. */
   readonly traceback?: string;
 
-  constructor(message: string, line?: number, traceback?: string) {
+  constructor(message: string, line?: number, traceback?: string, file?: string) {
     super(message);
     this.line = line;
+    this.file = file;
     this.traceback = traceback;
   }
 }

@@ -1,4 +1,5 @@
 /** The engine's answers in the public types. */
+import { publicPlace } from '../engine/lines.ts';
 import type { Finding, System, Unsupported, Variable } from '../engine/types.ts';
 import { withAdvice } from '../i18n/advice.ts';
 import type { CheckResult, Cut, OptionsInForce, Values } from './types.ts';
@@ -9,6 +10,7 @@ export const values = (variables: Variable[]): Values =>
 export function publicFinding({
   kind,
   line,
+  file,
   message,
   trace,
   loopStart,
@@ -16,7 +18,7 @@ export function publicFinding({
 }: Finding): CheckResult['findings'][number] {
   return {
     kind,
-    line,
+    ...publicPlace({ line, file }),
     message,
     trace,
     ...(loopStart === undefined ? {} : { loopStart }),
@@ -24,12 +26,12 @@ export function publicFinding({
   };
 }
 
-export function publicUnsupported({ line, message, trace }: Unsupported): CheckResult['unsupported'][number] {
-  return { line, message: withAdvice(message, 'en'), trace };
+export function publicUnsupported({ message, trace, ...at }: Unsupported): CheckResult['unsupported'][number] {
+  return { ...publicPlace(at), message: withAdvice(message, 'en'), trace };
 }
 
 export function optionsInForce({ preempt, tso, crashes, spurious, racy, inputs, shrink }: System): OptionsInForce {
   return { preempt, memory: tso ? 'tso' : 'sc', crashes, spurious, racy, inputs, ...(shrink && { shrink }) };
 }
 
-export const publicCut = ({ line, from, to, what }: Cut): Cut => ({ line, from, to, what });
+export const publicCut = ({ from, to, what, ...at }: Cut): Cut => ({ ...publicPlace(at), from, to, what });

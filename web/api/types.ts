@@ -13,6 +13,12 @@ export interface ModelOptions {
   spurious?: boolean;
   /** Fixes symbolic inputs, as a finding's `inputs` do. */
   inputs?: Values;
+  /** What `input()` and `sys.stdin` read. Without it, a path that reads is `unsupported`. */
+  stdin?: string;
+  /** `sys.argv[1:]`. */
+  args?: string[];
+  /** The modules that the source can import: texts by path, such as `helper.py` or `shop/cart.py`. */
+  files?: Record<string, string>;
   /** Cuts loops and random draws to a size, such as `3` or `'3,6:2'`, as `options.shrink` of a result does. */
   shrink?: number | string;
 }
@@ -47,6 +53,8 @@ export interface Finding {
   /** Such as `assertion`, `deadlock` or `starvation`. */
   kind: string;
   line: number;
+  /** The file that `line` is in, unless that is the main one. */
+  file?: string;
   message: string;
   trace: Label[];
   /** Where the trace ends in a loop, the index at which the loop begins. */
@@ -58,6 +66,8 @@ export interface Finding {
 /** Where a path ends at something that Tessera lacks, or at one of its own limits. It says nothing against the program. */
 export interface Unsupported {
   line: number;
+  /** The file that `line` is in, unless that is the main one. */
+  file?: string;
   message: string;
   trace: Label[];
 }
@@ -91,6 +101,8 @@ export interface CheckResult {
 /** A loop, a constant or a random draw that was made smaller. */
 export interface Cut {
   line: number;
+  /** The file that `line` is in, unless that is the main one. */
+  file?: string;
   from: number;
   to: number;
   /** As code, such as `range(100000)`. */
@@ -128,7 +140,7 @@ export interface State {
   choices: Label[];
   output: string;
   /** The live threads, each at its innermost frame. `process` is an index into `heaps`. */
-  threads: { name: string; function: string; line: number; locals: Values; process: number }[];
+  threads: { name: string; function: string; line: number; file?: string; locals: Values; process: number }[];
   heaps: Values[];
   persisted: Values;
   buffered: Values;

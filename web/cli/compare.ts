@@ -3,6 +3,7 @@ import { publicUnsupported } from '../api/results.ts';
 import { explain } from '../engine/conformance.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
 import { startEngine } from './engine.ts';
+import { withInvocation } from './invocation.ts';
 import { outputsOfJob } from './model.ts';
 import { type Compare, UsageError } from './options.ts';
 import { readSource, writeOut } from './streams.ts';
@@ -17,15 +18,22 @@ export async function compare(job: Compare): Promise<number> {
   const sources = [await readSource(job.specification), await readSource(job.file)];
   const stray = Object.keys(job.defines).find((name) => !sources.some((source) => mentions(source, name)));
   if (stray) throw new UsageError(`A value is given for ${stray}, but neither model mentions that name.`);
-  const search = (file: string, source: string, system: Compare['system'], limit: TimeLimit) => {
+  const search = async (file: string, source: string, system: Compare['system'], limit: TimeLimit) => {
     const defines = Object.fromEntries(Object.entries(job.defines).filter(([name]) => mentions(source, name)));
-    return outputsOfJob({ ...job, file, defines, system }, source, limit);
+    return outputsOfJob(await withInvocation({ ...job, file, defines, system }, source), source, limit);
   };
   startEngine();
+  const { system } = await withInvocation(job, sources[1]);
+  const { stdin, args } = system;
   const limit = new TimeLimit(job.timeout);
   // A specification is meant as it is written, so flags such as --preempt are for the implementation.
-  const specification = await search(job.specification, sources[0], {}, new TimeLimit(limit.remaining / 2));
-  const { model, report, outputs, complete } = await search(job.file, sources[1], job.system, limit);
+  const specification = await search(
+    job.specification,
+    sources[0],
+    { stdin, args },
+    new TimeLimit(limit.remaining / 2),
+  );
+  const { model, report, outputs, complete } = await search(job.file, sources[1], system, limit);
 
   const explained = explain(
     specification.outputs,

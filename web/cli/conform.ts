@@ -3,6 +3,7 @@ import { publicUnsupported } from '../api/results.ts';
 import { explain } from '../engine/conformance.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
 import { startEngine } from './engine.ts';
+import { withInvocation } from './invocation.ts';
 import { outputsOfJob } from './model.ts';
 import type { Conform } from './options.ts';
 import { observe } from './program.ts';
@@ -13,11 +14,11 @@ const LISTED = 50;
 /** A program that hangs this often will go on hanging. */
 const MOST_TIMEOUTS = 3;
 
-async function tally({ program, runs, runTimeout }: Conform) {
+async function tally({ program, runs, runTimeout, system }: Conform) {
   const counts = new Map<string, number>();
   const totals = { runs: 0, timeouts: 0, failures: 0 };
   for (; totals.runs < runs && totals.timeouts < MOST_TIMEOUTS; totals.runs++) {
-    const { output, end } = await observe(program, runTimeout);
+    const { output, end } = await observe(program, runTimeout, system.stdin);
     if (end === 'timed out') totals.timeouts++;
     else counts.set(output, (counts.get(output) ?? 0) + 1);
     if (end === 'failed') totals.failures++;
@@ -26,9 +27,10 @@ async function tally({ program, runs, runTimeout }: Conform) {
 }
 
 /** Returns the exit status. */
-export async function conform(job: Conform): Promise<number> {
-  const source = await readSource(job.file);
+export async function conform(asked: Conform): Promise<number> {
+  const source = await readSource(asked.file);
   startEngine();
+  const job = await withInvocation(asked, source);
   const checked = await outputsOfJob(job, source, new TimeLimit(job.timeout));
   const { outputs, complete } = checked;
   const { findings, unsupported, neverFinishes } = checked.report;

@@ -5,6 +5,7 @@ import { optionsInForce, publicCut, publicUnsupported } from '../api/results.ts'
 import { TimeLimit } from '../engine/time-limit.ts';
 import type { Format, Label, Model } from '../engine/types.ts';
 import { startEngine } from './engine.ts';
+import { withInvocation } from './invocation.ts';
 import { compileJob, searchJob } from './model.ts';
 import type { Job } from './options.ts';
 import type { Outcome } from './outcome.ts';
@@ -23,9 +24,10 @@ import {
 import { verify } from './verify.ts';
 
 /** Returns the exit status. */
-export async function runJob(job: Job): Promise<number> {
-  const source = await readSource(job.file);
+export async function runJob(asked: Job): Promise<number> {
+  const source = await readSource(asked.file);
   const { memory } = startEngine();
+  const job = await withInvocation(asked, source);
   const [started, limit] = [performance.now(), new TimeLimit(job.timeout)];
   const cost = (): Cost => ({ seconds: (performance.now() - started) / 1000, bytes: memory.buffer.byteLength });
   const outcome = await outcomeOf(job, source, limit, cost);

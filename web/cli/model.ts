@@ -1,5 +1,6 @@
 /** Compiles and searches a model as the flags ask. */
 import { totalmem } from 'node:os';
+import { dirname, join } from 'node:path';
 import { compile, Unstarted } from '../api/compile.ts';
 import { type Checked, checkModel, MAX_MEMORY_MB, MEGABYTE, REPORT_GRACE } from '../api/explore.ts';
 import { ModelError } from '../api/model-error.ts';
@@ -18,7 +19,8 @@ export function compileJob({ file, defines, system }: Flags, source: string, lim
     return compile(source, defines, system, limit);
   } catch (error) {
     if (!(error instanceof ModelError) || error instanceof Unstarted) throw error;
-    const place = displayName(file) + (error.line === undefined ? '' : `, line ${error.line}`);
+    const name = error.file ? join(dirname(file), error.file) : displayName(file);
+    const place = name + (error.line === undefined ? '' : `, line ${error.line}`);
     throw new UsageError(`${place}: ${error.message}\n${error.traceback ?? ''}`);
   }
 }

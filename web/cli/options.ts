@@ -6,6 +6,9 @@ import { VERIFY_SECONDS } from '../engine/verify/evidence.ts';
 /** Wrong usage, or a model that cannot be read or started. The exit status is 2. */
 export class UsageError extends Error {}
 
+/** `/dev/stdin` cannot be opened on Windows, nor where the input is a socket. */
+export const isStandardInput = (file: string): boolean => file === '-' || file === '/dev/stdin';
+
 export const HELP = `Usage:
   tessera verify MODEL        say whether anything is wrong, by whatever works in 10 seconds
   tessera [-r|--run] MODEL    follow one path, each choice at random (the default)
@@ -16,10 +19,12 @@ export const HELP = `Usage:
   tessera compare SPEC IMPL   see whether every output of IMPL is one of SPEC
   tessera serve [--port N]    serve the playground on this computer
 
-MODEL is a Python file, or - for standard input.
+MODEL is a Python file, or - for standard input. It can import the files beside it.
+The words after MODEL -- are its sys.argv[1:], except with conform.
 
 Options:
   -D NAME=VALUE       set a parameter to a Python literal, or else to a string
+  --stdin FILE        what input() and sys.stdin read, or - for standard input
   --preempt           switch threads before each access to shared memory (or --no-preempt)
   --memory MODEL      sc (the default), or tso for a store buffer in each thread
   --crashes N         let the power fail up to N times; recover() then starts
@@ -50,6 +55,7 @@ export interface Job {
   format: Format;
   defines: Defines;
   system: SystemOptions;
+  stdinFile?: string;
   reduce?: boolean;
   /** The number of runs. */
   sample?: number;
@@ -111,9 +117,14 @@ export function parseRequest(args: string[]): Request {
   }
   const verb = (['conform', 'compare', 'verify'] as const).find((name) => name === args[0]);
   const end = verb === 'conform' && args.includes('--') ? args.indexOf('--') : args.length;
-  const { values, positionals } = parse({
+  const {
+    values,
+    positionals: words,
+    tokens,
+  } = parse({
     args: args.slice(verb ? 1 : 0, end),
     allowPositionals: true,
+    tokens: true,
     options: {
       help,
       version: { type: 'boolean' },
@@ -134,10 +145,15 @@ export function parseRequest(args: string[]): Request {
       crashes: { type: 'string' },
       spurious: { type: 'boolean' },
       shrink: { type: 'string' },
+      stdin: { type: 'string' },
       runs: { type: 'string' },
       'run-timeout': { type: 'string' },
     },
   });
+  // A model whose name begins with a dash comes after the -- itself.
+  const dashes = tokens.find(({ kind }) => kind === 'option-terminator')?.index ?? Infinity;
+  const before = tokens.filter(({ kind, index }) => kind === 'positional' && index < dashes).length;
+  const positionals = words.slice(0, Math.max(before, verb === 'compare' ? 2 : 1));
   if (values.help) return { command: 'help' };
   if (values.version) return { command: 'version' };
   if (values.run && values.check) throw new UsageError('Choose either --run or --check.');
@@ -155,6 +171,8 @@ export function parseRequest(args: string[]): Request {
     const wanted = verb === 'compare' ? 'two models, SPEC and IMPL' : 'one model';
     throw new UsageError(`Name ${wanted}, not ${positionals.join(' and ')}.`);
   }
+  if (values.stdin !== undefined && isStandardInput(values.stdin) && positionals.some(isStandardInput))
+    throw new UsageError('Standard input can hold the model or its input, but not both.');
   const formats: readonly Format[] = verb || isSampled ? ['text', 'summary'] : FORMATS;
   const format = formats.find((name) => name === (values.format ?? name));
   if (!format) throw new UsageError(`--format takes one of ${formats.join(', ')}, not '${values.format}'.`);
@@ -165,7 +183,10 @@ export function parseRequest(args: string[]): Request {
       ...values,
       preempt: values['no-preempt'] ? false : values.preempt,
       inputs: values.input?.join(),
+      stdin: undefined,
+      args: words.slice(positionals.length),
     }),
+    stdinFile: values.stdin,
     reduce: values.reduce,
     sample: whole('--sample', values.sample, 1),
     defines: Object.fromEntries((values.define ?? []).map(define)),

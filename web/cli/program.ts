@@ -10,10 +10,12 @@ export interface Observation {
   end: 'exited' | 'failed' | 'timed out';
 }
 
-export function observe([command, ...args]: string[], seconds: number): Promise<Observation> {
+export function observe([command, ...args]: string[], seconds: number, input = ''): Promise<Observation> {
   // In a group of its own, so that the processes that it forks can be ended with it.
   const hasGroups = process.platform !== 'win32';
-  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'ignore'], detached: hasGroups });
+  const child = spawn(command, args, { stdio: ['pipe', 'pipe', 'ignore'], detached: hasGroups });
+  // A program need not read all of its input.
+  child.stdin.on('error', () => {}).end(input);
   const stop = (): void => {
     child.stdout.destroy();
     try {

@@ -1,7 +1,7 @@
 /** Reading the model and writing the result. */
 import { createReadStream } from 'node:fs';
 import { pipeline } from 'node:stream/promises';
-import { UsageError } from './options.ts';
+import { isStandardInput, UsageError } from './options.ts';
 
 /** Far above the engine's own limit. It only keeps an endless input from filling the memory. */
 const MAX_INPUT_BYTES = 16 << 20;
@@ -12,16 +12,11 @@ const REASONS: Record<string, string> = {
   EACCES: 'permission is denied',
 };
 
-/** `/dev/stdin` cannot be opened on Windows, nor where the input is a socket. */
-function isStandardInput(file: string): boolean {
-  return file === '-' || file === '/dev/stdin';
-}
-
 export function displayName(file: string): string {
   return isStandardInput(file) ? '<stdin>' : file;
 }
 
-export async function readSource(file: string): Promise<string> {
+export async function readSource(file: string, role = 'a model'): Promise<string> {
   const name = displayName(file);
   const chunks: Buffer[] = [];
   let size = 0;
@@ -35,7 +30,7 @@ export async function readSource(file: string): Promise<string> {
     const { code = '', message } = error as NodeJS.ErrnoException;
     throw new UsageError(`Cannot read ${name}: ${REASONS[code] ?? message}.`);
   }
-  if (size > MAX_INPUT_BYTES) throw new UsageError(`${name} is too large to be a model.`);
+  if (size > MAX_INPUT_BYTES) throw new UsageError(`${name} is too large to be ${role}.`);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
   } catch {

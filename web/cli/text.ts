@@ -3,8 +3,10 @@ import type { Unstarted } from '../api/compile.ts';
 import type { Checked, Ran } from '../api/explore.ts';
 import { checkResult, MEGABYTE, runResult, WRITING_GRACE } from '../api/explore.ts';
 import { publicUnsupported } from '../api/results.ts';
+import { shortPlace } from '../engine/lines.ts';
 import type { TimeLimit } from '../engine/time-limit.ts';
 import type { Change, Cut, Finding, Label, Model, Progress, Step, Unsupported } from '../engine/types.ts';
+import { englishLine } from '../i18n/places.ts';
 
 const LISTED_BYTES = 1_000_000;
 /** A longer trace is shown by half as many steps at each end. */
@@ -24,13 +26,15 @@ const LIMIT_FLAGS: Record<string, string> = { states: '--max-states', time: '--t
 
 export function cutsText(cuts: Cut[]): string {
   const each = cuts.map(
-    ({ what, line, to, isDraw }) => `${isDraw ? 'the draw from ' : ''}\`${what}\` on line ${line} cut to ${to}`,
+    ({ what, to, isDraw, ...at }) => `${isDraw ? 'the draw from ' : ''}\`${what}\` on ${englishLine(at)} cut to ${to}`,
   );
   return each.join(' and ');
 }
 
 export function leftOutText(findings: Finding[]): string[] {
-  return findings.map(({ kind, line }) => `Not counted: the ${kind} at line ${line}, which the cuts may have caused.`);
+  return findings.map(
+    ({ kind, ...at }) => `Not counted: the ${kind} at ${englishLine(at)}, which the cuts may have caused.`,
+  );
 }
 
 export function* warnings(model: Model): Generator<string> {
@@ -55,7 +59,8 @@ export function unstartedNotice({ result }: Unstarted): string {
     : 'Incomplete: the limit on time (--timeout) came before the top level had ended.';
 }
 
-export const unsupportedLine = ({ line, message }: Unsupported): string => `unsupported at line ${line}: ${message}`;
+export const unsupportedLine = ({ message, ...at }: Unsupported): string =>
+  `unsupported at ${englishLine(at)}: ${message}`;
 
 export function unsupportedText(unsupported: Unsupported[]): string[] {
   return unsupported.map((it) => `  ${unsupportedLine(publicUnsupported(it))}`);
@@ -111,8 +116,8 @@ export function* checkText(model: Model, checked: Checked, limit: TimeLimit, cos
     yield* findingText(finding);
     yield* traceTable(model, limit, finding.trace, finding.loopStart);
   }
-  for (const { property, line, trace } of checked.report.witnesses) {
-    yield* ['', `${property} at line ${line} is reachable:`];
+  for (const { property, trace, ...at } of checked.report.witnesses) {
+    yield* ['', `${property} at ${englishLine(at)} is reachable:`];
     yield* traceTable(model, limit, trace);
   }
 }
@@ -137,8 +142,8 @@ export function* runText(model: Model, ran: Ran, limit: TimeLimit): Generator<st
   for (const finding of ran.findings) yield* findingText(finding);
 }
 
-export function heading({ kind, line, message }: Finding): string {
-  return `${kind} at line ${line}: ${message}`;
+export function heading({ kind, message, ...at }: Finding): string {
+  return `${kind} at ${englishLine(at)}: ${message}`;
 }
 
 export function* findingText(finding: Finding): Generator<string> {
@@ -149,9 +154,10 @@ export function* findingText(finding: Finding): Generator<string> {
 export function* traceTable(model: Model, limit: TimeLimit, trace: Label[], loopStart?: number): Generator<string> {
   if (trace.length === 0) return;
   const width = Math.max('step'.length, String(trace.length).length);
-  const row = (step: string, thread: string, line: string, change: string): string =>
-    `  ${step.padStart(width)}  ${thread.padEnd(6)}  ${line.padStart(4)}  ${change}`.trimEnd();
   const steps = limit.attempt(() => model.replay(trace).steps, WRITING_GRACE) ?? [];
+  const lineWidth = steps.reduce((most, step) => Math.max(most, shortPlace(step).length), 'line'.length);
+  const row = (step: string, thread: string, line: string, change: string): string =>
+    `  ${step.padStart(width)}  ${thread.padEnd(6)}  ${line.padStart(lineWidth)}  ${change}`.trimEnd();
   yield* ['', row('step', 'thread', 'line', 'change')];
   for (const [index, label] of trace.entries()) {
     if (index === loopStart) yield '  -- the steps from here on repeat for ever --';
@@ -162,7 +168,7 @@ export function* traceTable(model: Model, limit: TimeLimit, trace: Label[], loop
     // Once the time is up, a label has to do.
     const step = steps.at(index);
     const change = (step && limit.attempt(() => describeStep(model, step), WRITING_GRACE)) ?? String(label);
-    yield row(String(index + 1), step ? `t${step.thread + 1}` : '', step ? String(step.line) : '', change);
+    yield row(String(index + 1), step ? `t${step.thread + 1}` : '', step ? shortPlace(step) : '', change);
   }
 }
 

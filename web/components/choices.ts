@@ -58,7 +58,7 @@ export class Choices extends SessionElement {
     if (view.failure)
       return html`<p class="note bad">${t.runFailed}</p><pre class="failure">${view.failure.traceback}</pre>`;
     if (line !== undefined) {
-      return html`<p class="note muted">${t.insideStep(line)}</p>
+      return html`<p class="note muted">${t.insideStep(machine.locate(line))}</p>
         <button @click=${() => machine.stepper.step(1)}>${t.finishStep}</button>`;
     }
     if (view.status === 'final') return html`<p class="note muted">${t.runFinished}</p>`;

@@ -2,7 +2,9 @@ import { Task } from '@lit/task';
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
+import { shortPlace } from '../engine/lines.ts';
 import type { GraphProfile } from '../engine/types.ts';
+import type { Machine } from '../state/machine.ts';
 import { SessionElement } from './session-element.ts';
 
 const MOST_VARIABLES = 12;
@@ -28,14 +30,14 @@ export class GraphProfileView extends SessionElement {
   private readonly profile = new Task(this, {
     args: () => [this.session.machine, this.session.machine?.search.revision] as const,
     task: async ([machine]) =>
-      machine?.search.hasGraph ? { source: machine.lines, ...(await machine.model.ask('profileGraph')) } : undefined,
+      machine?.search.hasGraph ? { machine, ...(await machine.model.ask('profileGraph')) } : undefined,
   });
 
   protected override render() {
     const { t } = this;
     const profile = this.profile.value;
     if (!profile) return html`<p class="empty">${this.session.machine?.search.hasGraph ? t.working : t.checkFirst}</p>`;
-    return html`${this.variables(profile)}${this.heat(profile, profile.source)}`;
+    return html`${this.variables(profile)}${this.heat(profile, profile.machine)}`;
   }
 
   private variables({ variables }: GraphProfile) {
@@ -56,17 +58,17 @@ export class GraphProfileView extends SessionElement {
       </table>`;
   }
 
-  private heat({ lines, exhaustive }: GraphProfile, source: string[]) {
+  private heat({ lines, exhaustive }: GraphProfile, machine: Machine) {
     const { t } = this;
     const edgesOn = new Map(lines.map(({ line, edges }) => [line, edges]));
     const most = lines.reduce((highest, { edges }) => Math.max(highest, edges), 1);
-    const unreached = lines.filter(({ edges }) => edges === 0).map(({ line }) => line);
-    const row = (code: string, index: number) => {
-      const edges = edgesOn.get(index + 1);
+    const unreached = lines.filter(({ edges }) => edges === 0).map(({ line }) => machine.locate(line));
+    const row = ([line, code]: [number, string]) => {
+      const edges = edgesOn.get(line);
       if (code.trim() === '') return nothing;
       return html`<tr class=${edges === 0 && exhaustive ? 'unreached' : ''}
         style=${styleMap({ '--heat': `${Math.sqrt((edges ?? 0) / most) * 36}%` })}>
-        <td class="number mono">${index + 1}</td>
+        <td class="number mono">${shortPlace(machine.locate(line))}</td>
         <td><code>${code}</code></td>
         <td class="number mono">${edges === undefined ? '' : t.count(edges)}</td>
       </tr>`;
@@ -78,7 +80,7 @@ export class GraphProfileView extends SessionElement {
       <table class="heat" aria-labelledby="heat">
         <thead><tr><th class="number">${t.columns.line}</th><th>${t.columns.code}</th><th
           class="number">${t.columns.edges}</th></tr></thead>
-        <tbody>${source.map(row)}</tbody>
+        <tbody>${[...machine.lines].map(row)}</tbody>
       </table>`;
   }
 }

@@ -132,7 +132,7 @@ export class Inspector extends SessionElement {
     const frame = (now: FrameView, depth: number) => {
       const innermost = depth === frames.length - 1;
       const was = earlier?.[depth]?.function === now.function ? earlier[depth] : undefined;
-      const place = status === 'new' ? t.threadStatus.new : t.line(now.line);
+      const place = status === 'new' ? t.threadStatus.new : t.line(now);
       const moved = innermost && step?.thread === index;
       return html`<div class=${innermost ? '' : 'caller'}>
         ${

@@ -3,6 +3,7 @@ import { customElement, property } from 'lit/decorators.js';
 import '../editor/editor.ts';
 import { themeStyles } from '../styles/theme.ts';
 import './choices.ts';
+import './file-tabs.ts';
 import './inspector.ts';
 import './scrubber.ts';
 import { SessionElement } from './session-element.ts';
@@ -45,6 +46,7 @@ export class Playground extends SessionElement {
         border-right: 1px solid var(--line);
       }
       tessera-toolbar { border-bottom: 1px solid var(--line); }
+      tessera-file-tabs { flex: none; }
       tessera-editor { flex: 1; }
       tessera-verdict { grid-area: verdict; background: var(--canvas); }
       tessera-views { grid-area: views; background: var(--canvas); }
@@ -109,6 +111,7 @@ export class Playground extends SessionElement {
       <header><slot name="header"></slot></header>
       <div class="source">
         <tessera-toolbar .session=${session}></tessera-toolbar>
+        <tessera-file-tabs .session=${session}></tessera-file-tabs>
         <tessera-editor .session=${session}></tessera-editor>
       </div>
       <tessera-verdict .session=${session} @show=${this.revealViews}></tessera-verdict>

@@ -5,6 +5,7 @@ import type { SystemOptions } from '../engine/system.ts';
 import type { Messages } from '../i18n/index.ts';
 import { deviceBudgetMb, type Options } from '../state/options.ts';
 import { SAMPLED_RUNS } from '../state/sampling.ts';
+import './invocation-fields.ts';
 import './menu.ts';
 import { SessionElement, typed } from './session-element.ts';
 
@@ -68,6 +69,7 @@ export class Toolbar extends SessionElement {
         </tessera-menu>
       </div>
       ${this.parameters()}
+      <tessera-invocation-fields .session=${session}></tessera-invocation-fields>
       ${active.length > 0 ? html`<p class="system muted">${active.join(' · ')}</p>` : nothing}`;
   }
 

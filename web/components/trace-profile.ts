@@ -2,6 +2,7 @@ import { Task } from '@lit/task';
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
 import { styleMap } from 'lit/directives/style-map.js';
+import { locate, shortPlace } from '../engine/lines.ts';
 import type { CallNode, CallRecord, TraceProfile } from '../engine/types.ts';
 import { threadName } from '../i18n/text.ts';
 import { threadClass } from '../styles/threads.ts';
@@ -80,7 +81,7 @@ export class TraceProfileView extends SessionElement {
         <td class="narrow"><button class="small quiet" aria-label=${t.goToStep(step + 1)}
           @click=${() => trace?.goTo(step + 1)}>${step + 1}</button></td>
         <td class="narrow"><span class="chip">${threadName(thread)}</span></td>
-        <td class="number narrow muted">${line}</td>
+        <td class="number narrow muted">${shortPlace(this.session.machine?.locate(line) ?? locate(line))}</td>
         <td><code class=${system ? 'system' : ''} style=${indent(depth)}>${call}</code></td>
         <td><code class=${result === undefined ? 'muted' : ''}>${result ?? '…'}</code></td>
       </tr>`;

@@ -2,7 +2,9 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import type { Finding, Label, Problem, Unsupported } from '../engine/types.ts';
 import type { Conclusion } from '../engine/verify/evidence.ts';
+import { missingFile } from '../i18n/advice.ts';
 import { assignments } from '../i18n/text.ts';
+import { addFile } from '../state/files.ts';
 import type { Machine } from '../state/machine.ts';
 import type { Search } from '../state/search.ts';
 import { verdictOf } from '../state/verdict.ts';
@@ -83,7 +85,10 @@ export class VerdictBanner extends SessionElement {
     const { problem, machine } = session;
     const verdict = verdictOf(session);
     if (problem?.code === 'unsupported') {
-      return ['neutral', this.unsupported({ line: problem.line ?? 1, message: problem.message, trace: [] })];
+      return [
+        'neutral',
+        this.unsupported({ line: problem.line ?? 1, file: problem.file, message: problem.message, trace: [] }),
+      ];
     }
     if (problem) return ['bad', this.problem(problem)];
     if (!machine || verdict === 'unchecked') {
@@ -211,15 +216,13 @@ export class VerdictBanner extends SessionElement {
   private unsupported(unsupported: Unsupported) {
     const { title, detail } = this.t.unsupported(unsupported);
     const { trace } = unsupported;
-    return entry(
-      'neutral',
-      title,
-      detail,
-      trace.length > 0 && trace.length <= LONGEST_SHOWN ? this.showMe(trace) : nothing,
-    );
+    const file = this.session.readOnly ? undefined : missingFile(unsupported.message);
+    const show = trace.length > 0 && trace.length <= LONGEST_SHOWN ? this.showMe(trace) : nothing;
+    if (!file) return entry('neutral', title, detail, show);
+    const add = html`<button @click=${() => addFile(this.session, file)}>${this.t.addNamedFile(file)}</button>`;
+    return entry('neutral', title, detail, html`<div class="row">${add}${show}</div>`);
   }
 
-  /** A trace with `shrink` is one of that shrunk program. */
   private showMe(labels: Label[], loopStart?: number, shrink?: string) {
     const { session, t } = this;
     const show = () => {
@@ -237,7 +240,7 @@ export class VerdictBanner extends SessionElement {
     const { repaired, failure } = problem;
     const { title, detail } = t.problem(problem);
     const repair = () => {
-      session.edit(repaired ?? session.source);
+      session.edit(repaired ?? session.source, problem.file);
       return session.checkQuickly();
     };
     const button =

@@ -8,9 +8,10 @@ import { EditorView, highlightSpecialChars, keymap, type ViewUpdate } from '@cod
 import { css, html } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { SessionElement } from '../components/session-element.ts';
+import { lineInFile, lineOffset, locate } from '../engine/lines.ts';
 import { appearance } from './appearance.ts';
 import { assistance } from './assistance.ts';
-import { lineMarks, movedBreakpoints, setLineMarks, threadMarksOf } from './line-marks.ts';
+import { isWithin, lineMarks, marksWithin, movedBreakpoints, setLineMarks, threadMarksOf } from './line-marks.ts';
 
 /** Odd spaces look like ordinary ones, so they are drawn as dots. */
 const ODD_SPACES = /[\u00a0\u2000-\u200a\u202f\u3000]/g;
@@ -31,21 +32,36 @@ export class Editor extends SessionElement {
   /** What the view was last given, by topic, so that it hears only of changes. */
   private readonly given = new Map<string, unknown[]>();
 
+  /** The file in the view, and the others as they were left, each with its own history. */
+  private file?: string;
+  private readonly shelved = new Map<string | undefined, EditorState>();
+
+  private get offset(): number {
+    return lineOffset(this.file, this.session.options.files);
+  }
+
   protected override render() {
     return html`<div id="editor"></div>`;
   }
 
   protected override updated(): void {
     const { session, t } = this;
-    const { source, machine, problem, breakpoints, readOnly, stale } = session;
+    const { file, machine, problem, breakpoints, readOnly, stale } = session;
+    const source = session.textOf(file) ?? '';
     this.view ??= new EditorView({
       parent: this.renderRoot.querySelector('#editor') ?? undefined,
       root: this.shadowRoot ?? undefined,
     });
     const { view } = this;
-    if (this.changes('document', [session, session.opened])) {
-      for (const topic of this.given.keys()) if (topic !== 'document') this.given.delete(topic);
-      view.setState(EditorState.create({ doc: source, extensions: this.extensions() }));
+    const isNew = this.changes('document', [session, session.opened]);
+    if (isNew || file !== this.file) {
+      if (isNew) this.shelved.clear();
+      else this.shelved.set(this.file, view.state);
+      // Another tab is no reason to go back to the running line, which may be in the one just left.
+      const kept = isNew ? ['document'] : ['document', 'place', 'problem'];
+      for (const topic of this.given.keys()) if (!kept.includes(topic)) this.given.delete(topic);
+      this.file = file;
+      view.setState(this.shelved.get(file) ?? EditorState.create({ doc: source, extensions: this.extensions() }));
       view.scrollDOM.scrollTo(0, 0);
     }
     if (this.changes('source', [source]) && view.state.doc.toString() !== source) {
@@ -60,7 +76,7 @@ export class Editor extends SessionElement {
       const marks = threadMarksOf(moment);
       const step = moment?.line === undefined ? moment?.step : undefined;
       const ran = step && { thread: step.thread, lines: machine?.trace.detailOf(step)?.lines ?? [] };
-      view.dispatch({ effects: setLineMarks.of({ ...marks, ran, breakpoints }) });
+      view.dispatch({ effects: setLineMarks.of(marksWithin(this.offset, { ...marks, ran, breakpoints })) });
       if (this.changes('place', [moment?.view.id]) && moment?.step && marks.running) this.reveal(marks.running.line);
     }
     const report = stale ? undefined : machine?.search.report;
@@ -77,9 +93,18 @@ export class Editor extends SessionElement {
   }
 
   /** Scrolls the editor alone, never the page around it, and never under the user's hands. */
-  private reveal(number: number): void {
-    const { view } = this;
-    if (!view || view.hasFocus || number > view.state.doc.lines) return;
+  private reveal(line: number): void {
+    const { view, session } = this;
+    if (!view || view.hasFocus) return;
+    if (!isWithin(this.offset, line)) {
+      const { file } = locate(line, session.options.files);
+      if (file === this.file) return;
+      session.set({ file });
+      queueMicrotask(() => this.updateComplete.then(() => this.file === file && this.reveal(line)));
+      return;
+    }
+    const number = lineInFile(line);
+    if (number > view.state.doc.lines) return;
     view.requestMeasure({
       read: () => view.lineBlockAt(view.state.doc.line(Math.min(number, view.state.doc.lines)).from),
       write: ({ top, bottom }) => {
@@ -92,7 +117,7 @@ export class Editor extends SessionElement {
   private extensions(): Extension {
     const toggle = (line: number) => {
       const breakpoints = new Set(this.session.breakpoints);
-      if (!breakpoints.delete(line)) breakpoints.add(line);
+      if (!breakpoints.delete(this.offset + line)) breakpoints.add(this.offset + line);
       this.session.set({ breakpoints });
     };
     return [
@@ -117,8 +142,9 @@ export class Editor extends SessionElement {
   private edited(update: ViewUpdate): void {
     if (!update.docChanged) return;
     const { session } = this;
-    if (session.breakpoints.size > 0) session.set({ breakpoints: movedBreakpoints(session.breakpoints, update) });
-    session.edit(update.state.doc.toString());
+    if (session.breakpoints.size > 0)
+      session.set({ breakpoints: movedBreakpoints(session.breakpoints, this.offset, update) });
+    session.edit(update.state.doc.toString(), this.file);
   }
 
   private diagnostics({ doc }: EditorState): Diagnostic[] {
@@ -130,8 +156,8 @@ export class Editor extends SessionElement {
       severity: Diagnostic['severity'],
       column?: number,
     ): Diagnostic[] => {
-      if (number === undefined || number < 1) return [];
-      const { from, to, text } = doc.line(Math.min(number, doc.lines));
+      if (number === undefined || number < 1 || !isWithin(this.offset, number)) return [];
+      const { from, to, text } = doc.line(Math.min(lineInFile(number), doc.lines));
       const before = column ? [...text].slice(0, column - 1).join('') : text.slice(0, text.search(/\S|$/));
       return [{ from: Math.min(from + before.length, Math.max(from, to - 1)), to, message, severity }];
     };

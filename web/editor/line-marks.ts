@@ -1,6 +1,7 @@
 /** The gutters: breakpoints beside the line numbers, and a chip on each thread's line. */
 import { type Extension, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView, GutterMarker, gutter, keymap, lineNumbers, type ViewUpdate } from '@codemirror/view';
+import { lineInFile } from '../engine/lines.ts';
 import { threadName } from '../i18n/text.ts';
 import type { Moment } from '../state/trace.ts';
 import { threadClass } from '../styles/threads.ts';
@@ -28,9 +29,32 @@ export function threadMarksOf(moment?: Moment): Omit<LineMarks, 'breakpoints'> {
   return marks;
 }
 
-export function movedBreakpoints(lines: ReadonlySet<number>, { startState, state, changes }: ViewUpdate): Set<number> {
-  const present = [...lines].filter((line) => line <= startState.doc.lines);
-  return new Set(present.map((line) => state.doc.lineAt(changes.mapPos(startState.doc.line(line).from, 1)).number));
+/** Whether the engine's line is in the file with this offset. */
+export const isWithin = (offset: number, line: number): boolean => line - lineInFile(line) === offset;
+
+/** Those in the file with this offset, by the editor's numbers. */
+export function marksWithin(offset: number, { threads, running, ran, breakpoints }: LineMarks): LineMarks {
+  const own = (lines: Iterable<number>) => [...lines].filter((line) => isWithin(offset, line)).map(lineInFile);
+  return {
+    threads: new Map(own(threads.keys()).map((line) => [line, threads.get(offset + line) ?? []])),
+    running: running && isWithin(offset, running.line) ? { ...running, line: running.line - offset } : undefined,
+    ran: ran && { ...ran, lines: own(ran.lines) },
+    breakpoints: new Set(own(breakpoints)),
+  };
+}
+
+/** After an edit of the file with this offset. */
+export function movedBreakpoints(
+  lines: ReadonlySet<number>,
+  offset: number,
+  { startState, state, changes }: ViewUpdate,
+): Set<number> {
+  const moved = (line: number): number[] => {
+    if (!isWithin(offset, line)) return [line];
+    if (line - offset > startState.doc.lines) return [];
+    return [offset + state.doc.lineAt(changes.mapPos(startState.doc.line(line - offset).from, 1)).number];
+  };
+  return new Set([...lines].flatMap(moved));
 }
 
 export const setLineMarks = StateEffect.define<LineMarks>();

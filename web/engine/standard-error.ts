@@ -1,7 +1,8 @@
 /** Standard error is no part of a state. What a path has written there is gathered from its steps. */
 import type { ErrorText, Step } from './types.ts';
 
-export const errorTextOf = ({ action }: Step): ErrorText | undefined => ('stderr' in action ? action.stderr : undefined);
+export const errorTextOf = ({ action }: Step): ErrorText | undefined =>
+  'stderr' in action ? action.stderr : undefined;
 
 export const standardError = (steps: Step[]): string => steps.map((step) => errorTextOf(step)?.text ?? '').join('');
 

@@ -1,4 +1,5 @@
 /** The lines of text in a graph node. */
+import { placeTag } from '../engine/lines.ts';
 import type { StateView, Variable } from '../engine/types.ts';
 import type { Messages } from '../i18n/index.ts';
 import { clip, clipStart, quoted, threadName } from '../i18n/text.ts';
@@ -63,7 +64,7 @@ export function nodeLines(view: StateView, shown: Shown, t: Messages): NodeLine[
     if (status === 'finished') return [];
     const frame = frames.at(-1);
     const place =
-      status === 'live' && frame ? [`L${frame.line}`, ...chosen('local', frame.locals)] : [t.threadStatus[status]];
+      status === 'live' && frame ? [placeTag(frame), ...chosen('local', frame.locals)] : [t.threadStatus[status]];
     const own = { text: [threadName(thread), ...(obstacle ? [t.nodeBlocked] : []), ...place].join(' '), thread };
     const buffer = { text: `   ⇢ ${pairs(stores).join(' ').replaceAll('heap.', '')}`, thread };
     return stores.length > 0 ? [own, buffer] : [own];

@@ -6,7 +6,20 @@ interface Advice {
   zh: string;
 }
 
+const NO_INPUT = /^the program reads input/;
+/** Nobody would take these for their own. */
+const WELL_KNOWN =
+  'argparse csv io json pathlib pickle pprint re requests select signal ssl struct traceback urllib uuid';
+const MISSING_MODULE = new RegExp(String.raw`^the module '(?!(?:${WELL_KNOWN.replaceAll(' ', '|')})\b)(\w[\w.]*)'`);
+
+export const lacksInput = (message: string): boolean => NO_INPUT.test(message);
+
 const ADVICE: Advice[] = [
+  {
+    about: NO_INPUT,
+    en: "Give it with --stdin FILE, the API's stdin, or the page's Input field.",
+    zh: '请在“输入”框中填写，或在命令行使用 --stdin FILE。',
+  },
   {
     about: /^the module 'asyncio|support `(async|await)/,
     en: 'Run each task in a threading.Thread instead.',
@@ -76,7 +89,18 @@ const ADVICE: Advice[] = [
     en: 'Try it with smaller data.',
     zh: '请改用较小的数据。',
   },
+  {
+    about: MISSING_MODULE,
+    en: 'If it is your own, put its file beside the main one.',
+    zh: '如果这是你自己的模块，请把它的文件和主文件放在一起。',
+  },
 ];
+
+/** The file that would supply the module which a message says is lacking, unless that is a well-known one. */
+export function missingFile(message: string): string | undefined {
+  if (ADVICE.find(({ about }) => about.test(message))?.about !== MISSING_MODULE) return undefined;
+  return `${MISSING_MODULE.exec(message)?.[1].replaceAll('.', '/')}.py`;
+}
 
 /** The engine's message as a sentence, and then any advice. */
 export function withAdvice(message: string, language: 'en' | 'zh'): string {

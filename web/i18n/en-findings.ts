@@ -1,8 +1,10 @@
 /** Findings and problems in English, from their structured details. */
 import type { Finding, Obstacle, Problem, Racer, StuckThread, Unsupported, Variable } from '../engine/types.ts';
-import { withAdvice } from './advice.ts';
+import { lacksInput, withAdvice } from './advice.ts';
+import { englishLine } from './places.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';
 
+const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 const values = (read: Variable[]): string => few(assignments(read)).join(', ');
 const withValues = (read: Variable[]): string => (read.length > 0 ? ` with ${values(read)}` : '');
 const names = (threads: StuckThread[]): string =>
@@ -26,19 +28,19 @@ export function waiting({ kind, name, holders }: Obstacle): string {
   }[kind];
 }
 
-const access = ({ thread, line, variable, isWrite }: Racer): string =>
-  `${threadName(thread)} is about to ${isWrite ? 'write' : 'read'} ${variable} on line ${line}`;
+const access = ({ thread, variable, isWrite, ...at }: Racer): string =>
+  `${threadName(thread)} is about to ${isWrite ? 'write' : 'read'} ${variable} on ${englishLine(at)}`;
 
 function places(threads: StuckThread[], verb: string): string {
-  const place = ({ thread, function: name, line, waitsOn, obstacle }: StuckThread) => {
+  const place = ({ thread, function: name, waitsOn, obstacle, ...at }: StuckThread) => {
     const cause = obstacle ? waiting(obstacle) : waitsOn.length > 0 && `on ${values(waitsOn)}`;
-    return `${threadName(thread)} ${verb} line ${line}${name === '<module>' ? '' : ` in ${name}`}${cause ? `, waiting ${cause}` : ''}.`;
+    return `${threadName(thread)} ${verb} ${englishLine(at)}${name === '<module>' ? '' : ` in ${name}`}${cause ? `, waiting ${cause}` : ''}.`;
   };
   return few(threads.map(place), 4).join(' ');
 }
 
 export function finding(found: Finding): Explanation {
-  const { line, trace } = found;
+  const [line, { trace }] = [englishLine(found), found];
   const way =
     trace.length === 0 ? 'in the first state' : `after ${trace.length} ${trace.length === 1 ? 'step' : 'steps'}`;
   switch (found.kind) {
@@ -46,12 +48,14 @@ export function finding(found: Finding): Explanation {
     case 'exception': {
       const who = found.property ?? (found.thread === undefined ? 'a thread' : threadName(found.thread));
       const title =
-        found.kind === 'assertion' ? `The assertion on line ${line} can fail` : `Line ${line} can raise an exception`;
+        found.kind === 'assertion'
+          ? `The assertion on ${line} can fail`
+          : `${capitalised(line)} can raise an exception`;
       return { title, detail: `${found.failure?.message ?? found.message} (in ${who}, ${way})` };
     }
     case 'runaway':
       return {
-        title: `The loop on line ${line} runs away`,
+        title: `The loop on ${line} runs away`,
         detail: 'It makes no system call, so no other thread can ever run. A loop that waits needs sys_sched().',
       };
     case 'deadlock':
@@ -72,28 +76,28 @@ export function finding(found: Finding): Explanation {
     case 'invariant':
       return {
         title: `${found.property} can be broken${withValues(found.read)}`,
-        detail: `The invariant on line ${line} is false ${way}.`,
+        detail: `The invariant on ${line} is false ${way}.`,
       };
     case 'at_end':
       return found.neverEnds
         ? {
             title: `${found.property} is never met: no run ends`,
-            detail: `The @at_end property on line ${line} needs a final state.`,
+            detail: `The @at_end property on ${line} needs a final state.`,
           }
         : {
             title: `${found.property} can fail: a run ends${withValues(found.read) || ' with it false'}`,
-            detail: `The @at_end property on line ${line} is false ${way}.`,
+            detail: `The @at_end property on ${line} is false ${way}.`,
           };
     case 'unreachable':
       return {
         title: `${found.property} is never true`,
-        detail: `No state satisfies the @reachable property on line ${line}.`,
+        detail: `No state satisfies the @reachable property on ${line}.`,
       };
     case 'starvation': {
       if (found.loopStart === undefined) {
         return {
           title: `${found.property} can stay false for good`,
-          detail: `A run ends${withValues(found.read)} ${way}, with the property on line ${line} false.`,
+          detail: `A run ends${withValues(found.read)} ${way}, with the property on ${line} false.`,
         };
       }
       const starving = found.threads.length > 0 ? `: ${names(found.threads)} can starve` : '';
@@ -106,8 +110,9 @@ export function finding(found: Finding): Explanation {
   }
 }
 
-export function unsupported({ line, message }: Pick<Unsupported, 'line' | 'message'>): Explanation {
-  return { title: `Line ${line} needs something that Tessera lacks`, detail: withAdvice(message, 'en') };
+export function unsupported({ message, ...at }: Omit<Unsupported, 'trace'>): Explanation {
+  const need = lacksInput(message) ? 'reads input' : 'needs something that Tessera lacks';
+  return { title: `${capitalised(englishLine(at))} ${need}`, detail: withAdvice(message, 'en') };
 }
 
 const PROBLEMS: Record<Problem['code'], string> = {
@@ -124,9 +129,9 @@ const PROBLEMS: Record<Problem['code'], string> = {
   'top-level': 'The top level raised an exception',
 };
 
-export function problem({ code, message, line, name }: Problem): Explanation {
+export function problem({ code, message, line, file, name }: Problem): Explanation {
   return {
-    title: line === undefined ? PROBLEMS[code] : `Line ${line}: ${PROBLEMS[code]}`,
+    title: line === undefined ? PROBLEMS[code] : `${capitalised(englishLine({ line, file }))}: ${PROBLEMS[code]}`,
     detail:
       code === 'undefined-parameter'
         ? `The model uses ${name} without defining it. Fill in its field above the editor.`

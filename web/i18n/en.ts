@@ -1,12 +1,14 @@
+import { type Located, shortPlace } from '../engine/lines.ts';
 import type { Cut, Growth, Reductions, Report, Run, Variable } from '../engine/types.ts';
 import { finding, problem, unsupported, waiting } from './en-findings.ts';
 import { numberFormats } from './numbers.ts';
+import { englishLine } from './places.ts';
 import { few } from './text.ts';
 
 const numbers = numberFormats('en');
 const { count } = numbers;
 const some = (amount: number, noun: string): string => `${count(amount)} ${noun}${amount === 1 ? '' : 's'}`;
-const lineList = (lines: number[]): string =>
+const lineList = (lines: (number | string)[]): string =>
   `${lines.length === 1 ? 'line' : 'lines'} ${few(lines.map(String), 20).join(', ')}`;
 
 export const en = {
@@ -84,7 +86,7 @@ export const en = {
   noProblemsShrunk: 'No problems in a shrunk program',
   foundShrunk: 'Found in a shrunk program',
   isShrunk: 'The program is shrunk',
-  cutTo: ({ what, line, isDraw }: Cut) => `${isDraw ? 'The draw from ' : ''}${what} on line ${line} is cut to`,
+  cutTo: ({ what, isDraw, ...at }: Cut) => `${isDraw ? 'The draw from ' : ''}${what} on ${englishLine(at)} is cut to`,
   shrunkHint: 'The real program may behave otherwise.',
   leftOut: (title: string) => `Not counted, since the cuts may have caused it: ${title}.`,
   openShrunk: 'Open it',
@@ -262,8 +264,8 @@ export const en = {
   mostValues: 'Variables with the most values',
   mostValuesHint: 'States multiply with these. Fewer values here means a smaller graph.',
   heatMap: 'How many edges run each line',
-  unreached: (lines: number[]) =>
-    lines.length === 0 ? 'Every line is reached.' : `No path reaches ${lineList(lines)}.`,
+  unreached: (lines: Located[]) =>
+    lines.length === 0 ? 'Every line is reached.' : `No path reaches ${lineList(lines.map(shortPlace))}.`,
   partialProfile: 'Only part of the graph was counted, so a zero proves nothing.',
   columns: {
     function: 'Function',
@@ -290,7 +292,7 @@ export const en = {
   runUnsupported: 'Tessera cannot follow this path any further.',
   stuckHere: 'Stuck: no choice leads out of here.',
   doomedHere: 'Every path from here fails.',
-  insideStep: (line: number) => `Inside a step, before line ${line}.`,
+  insideStep: (at: Located) => `Inside a step, before ${englishLine(at)}.`,
   finishStep: 'Finish the step',
   threads: 'Threads',
   process: (pid: number) => `Process ${pid}`,
@@ -301,7 +303,7 @@ export const en = {
     failed: 'failed',
     unsupported: 'unsupported',
   },
-  line: (line: number) => `line ${line}`,
+  line: englishLine,
   blocked: 'Blocked, waiting ',
   storeBuffer: 'Store buffer: other threads cannot see these yet',
   waitCycle: 'Who waits for whom',
@@ -313,6 +315,21 @@ export const en = {
   sharedHint: 'Variables with the same number reach the same object',
   lastWrite: 'Go to the step that last wrote this',
   console: 'Console',
+  stdin: 'Input',
+  stdinHint: 'What the program reads, line by line',
+  args: 'Arguments',
+  argsHint: 'The words of sys.argv[1:]',
+  files: "The program's files",
+  mainFile: 'Main file',
+  addFile: 'Add a file to import',
+  addNamedFile: (file: string) => `Add ${file}`,
+  renameFile: 'Rename',
+  removeFile: (file: string) => `Remove ${file}`,
+  fileName: 'File name',
+  badFileName: 'Use a name that an import can spell, such as helper.py or shop/cart.py.',
+  takenFileName: 'Another file has this name.',
+  fileRemoved: (file: string) => `Removed ${file}.`,
+  fileHasProblem: 'has a problem',
   standardError: 'Standard error',
   standardErrorKey: 'Red italics are standard error, which is no part of the output.',
   nothingWritten: 'nothing written',

@@ -38,8 +38,11 @@ export function shortLabel({ action, label, thread }: Step): string {
 const SILENT_LINE = /^(sys_sched\(\)|while True:|def .*|else:|pass|break|continue|return)\s*(#.*)?$/;
 
 /** The line that tells most about a step: one that assigns what it changed, or else the first that does anything. */
-export function tellingLine(detail: StepDetail, source: string[]): { line: number; code: string } | undefined {
-  const ran = detail.lines.map((line) => ({ line, code: (source[line - 1] ?? '').trim() }));
+export function tellingLine(
+  detail: StepDetail,
+  source: Map<number, string>,
+): { line: number; code: string } | undefined {
+  const ran = detail.lines.map((line) => ({ line, code: (source.get(line) ?? '').trim() }));
   const telling = ran.filter(({ code }) => !SILENT_LINE.test(code));
   const shared = detail.changes.filter(({ scope }) => scope === 'heap').map(({ name }) => `heap.${name}`);
   return (

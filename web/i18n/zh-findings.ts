@@ -1,6 +1,7 @@
 /** Findings and problems in Simplified Chinese. Python's own error texts stay English. */
 import type { Finding, Obstacle, Problem, Racer, StuckThread, Unsupported, Variable } from '../engine/types.ts';
-import { withAdvice } from './advice.ts';
+import { lacksInput, withAdvice } from './advice.ts';
+import { chineseLine } from './places.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';
 
 const values = (read: Variable[]): string => few(assignments(read)).join('，');
@@ -25,30 +26,30 @@ export function waiting({ kind, name, holders }: Obstacle): string {
   }[kind];
 }
 
-const access = ({ thread, line, variable, isWrite }: Racer): string =>
-  `${threadName(thread)} 即将在第 ${line} 行${isWrite ? '写' : '读'} ${variable}`;
+const access = ({ thread, variable, isWrite, ...at }: Racer): string =>
+  `${threadName(thread)} 即将在${chineseLine(at)}${isWrite ? '写' : '读'} ${variable}`;
 
 function places(threads: StuckThread[], verb: string): string {
-  const place = ({ thread, function: name, line, waitsOn, obstacle }: StuckThread) => {
+  const place = ({ thread, function: name, waitsOn, obstacle, ...at }: StuckThread) => {
     const cause = obstacle ? waiting(obstacle) : waitsOn.length > 0 && ` ${values(waitsOn)} 改变`;
-    return `${threadName(thread)} ${verb}${name === '<module>' ? '' : ` ${name} 的`}第 ${line} 行${cause ? `，等待${cause}` : ''}。`;
+    return `${threadName(thread)} ${verb}${name === '<module>' ? '' : ` ${name} 的`}${chineseLine(at)}${cause ? `，等待${cause}` : ''}。`;
   };
   return few(threads.map(place), 4).join('');
 }
 
 export function finding(found: Finding): Explanation {
-  const { line, trace } = found;
+  const [line, { trace }] = [chineseLine(found), found];
   const way = trace.length === 0 ? '在初始状态' : `在 ${trace.length} 步之后`;
   switch (found.kind) {
     case 'assertion':
     case 'exception': {
       const who = found.property ?? (found.thread === undefined ? '某个线程' : threadName(found.thread));
-      const title = found.kind === 'assertion' ? `第 ${line} 行的断言可能失败` : `第 ${line} 行可能抛出异常`;
+      const title = found.kind === 'assertion' ? `${line}的断言可能失败` : `${line}可能抛出异常`;
       return { title, detail: `${found.failure?.message ?? found.message}（${who}，${way}）` };
     }
     case 'runaway':
       return {
-        title: `第 ${line} 行的循环停不下来`,
+        title: `${line}的循环停不下来`,
         detail: '循环里没有系统调用，其他线程永远得不到运行。用于等待的循环需要调用 sys_sched()。',
       };
     case 'deadlock':
@@ -69,25 +70,25 @@ export function finding(found: Finding): Explanation {
     case 'invariant':
       return {
         title: `${found.property} 可能被破坏${atThatTime(found.read)}`,
-        detail: `第 ${line} 行的不变式${way}为假。`,
+        detail: `${line}的不变式${way}为假。`,
       };
     case 'at_end':
       return found.neverEnds
         ? {
             title: `${found.property} 无法满足：没有一次运行能结束`,
-            detail: `第 ${line} 行的 @at_end 性质需要一个终止状态。`,
+            detail: `${line}的 @at_end 性质需要一个终止状态。`,
           }
         : {
             title: `${found.property} 可能不成立${found.read.length > 0 ? `：运行结束时 ${values(found.read)}` : ''}`,
-            detail: `第 ${line} 行的 @at_end 性质${way}为假。`,
+            detail: `${line}的 @at_end 性质${way}为假。`,
           };
     case 'unreachable':
-      return { title: `${found.property} 永远不为真`, detail: `没有任何状态满足第 ${line} 行的 @reachable 性质。` };
+      return { title: `${found.property} 永远不为真`, detail: `没有任何状态满足${line}的 @reachable 性质。` };
     case 'starvation': {
       if (found.loopStart === undefined) {
         return {
           title: `${found.property} 可能再也不会为真`,
-          detail: `运行${way}结束${atThatTime(found.read)}，第 ${line} 行的性质为假。`,
+          detail: `运行${way}结束${atThatTime(found.read)}，${line}的性质为假。`,
         };
       }
       const starving = found.threads.length > 0 ? `：${names(found.threads)} 可能饥饿` : '';
@@ -97,8 +98,9 @@ export function finding(found: Finding): Explanation {
   }
 }
 
-export function unsupported({ line, message }: Pick<Unsupported, 'line' | 'message'>): Explanation {
-  return { title: `第 ${line} 行用到了 Tessera 尚不支持的功能`, detail: withAdvice(message, 'zh') };
+export function unsupported({ message, ...at }: Omit<Unsupported, 'trace'>): Explanation {
+  const need = lacksInput(message) ? '需要读取输入' : '用到了 Tessera 尚不支持的功能';
+  return { title: `${chineseLine(at)}${need}`, detail: withAdvice(message, 'zh') };
 }
 
 const PROBLEMS: Record<Problem['code'], string> = {
@@ -137,9 +139,9 @@ function problemDetail({ code, message, name = '' }: Problem): string {
 }
 
 export function problem(found: Problem): Explanation {
-  const { code, line } = found;
+  const { code, line, file } = found;
   return {
-    title: line === undefined ? PROBLEMS[code] : `第 ${line} 行：${PROBLEMS[code]}`,
+    title: line === undefined ? PROBLEMS[code] : `${chineseLine({ line, file })}：${PROBLEMS[code]}`,
     detail: problemDetail(found),
   };
 }

@@ -1,11 +1,13 @@
+import { shortPlace } from '../engine/lines.ts';
 import type { en } from './en.ts';
 import { numberFormats } from './numbers.ts';
+import { chineseLine } from './places.ts';
 import { few } from './text.ts';
 import { finding, problem, unsupported, waiting } from './zh-findings.ts';
 
 const numbers = numberFormats('zh-CN');
 const { count } = numbers;
-const lineList = (lines: number[]): string => `第 ${few(lines.map(String), 20).join('、')} 行`;
+const lineList = (lines: (number | string)[]): string => `第 ${few(lines.map(String), 20).join('、')} 行`;
 
 export const zh: typeof en = {
   locale: 'zh-CN',
@@ -76,7 +78,7 @@ export const zh: typeof en = {
   noProblemsShrunk: '缩小后的程序没有问题',
   foundShrunk: '问题是在缩小后的程序中发现的',
   isShrunk: '程序已缩小',
-  cutTo: ({ what, line, isDraw }) => `第 ${line} 行的${isDraw ? '随机取值' : ''} ${what} 缩小为`,
+  cutTo: ({ what, isDraw, ...at }) => `${chineseLine(at)}的${isDraw ? '随机取值' : ''} ${what} 缩小为`,
   shrunkHint: '原程序的行为可能不同。',
   leftOut: (title) => `未计入（可能由缩小引起）：${title}。`,
   openShrunk: '打开',
@@ -246,7 +248,8 @@ export const zh: typeof en = {
   mostValues: '取值最多的变量',
   mostValuesHint: '状态数随它们成倍增长。减少这里的取值，图就会变小。',
   heatMap: '每一行被多少条边执行',
-  unreached: (lines) => (lines.length === 0 ? '每一行都能执行到。' : `没有路径能到达${lineList(lines)}。`),
+  unreached: (lines) =>
+    lines.length === 0 ? '每一行都能执行到。' : `没有路径能到达${lineList(lines.map(shortPlace))}。`,
   partialProfile: '只统计了图的一部分，所以 0 不能说明问题。',
   columns: {
     function: '函数',
@@ -273,12 +276,12 @@ export const zh: typeof en = {
   runUnsupported: 'Tessera 无法沿这条路径继续。',
   stuckHere: '卡住了：任何选择都走不出去。',
   doomedHere: '从这里出发的每条路径都会出错。',
-  insideStep: (line) => `正在一步之内，即将执行第 ${line} 行。`,
+  insideStep: (at) => `正在一步之内，即将执行${chineseLine(at)}。`,
   finishStep: '走完这一步',
   threads: '线程',
   process: (pid) => `进程 ${pid}`,
   threadStatus: { new: '未开始', live: '运行中', finished: '已结束', failed: '出错', unsupported: '不支持' },
-  line: (line) => `第 ${line} 行`,
+  line: chineseLine,
   blocked: '已阻塞，等待',
   storeBuffer: '写缓冲：其他线程还看不到',
   waitCycle: '谁在等谁',
@@ -293,6 +296,21 @@ export const zh: typeof en = {
   sharedHint: '编号相同的变量引用同一个对象',
   lastWrite: '跳到最后写入它的那一步',
   console: '控制台',
+  stdin: '输入',
+  stdinHint: '程序逐行读取的内容',
+  args: '命令行参数',
+  argsHint: 'sys.argv[1:] 的各个词',
+  files: '程序的文件',
+  mainFile: '主文件',
+  addFile: '添加可导入的文件',
+  addNamedFile: (file) => `添加 ${file}`,
+  renameFile: '重命名',
+  removeFile: (file) => `移除 ${file}`,
+  fileName: '文件名',
+  badFileName: '请使用可以导入的文件名，例如 helper.py 或 shop/cart.py。',
+  takenFileName: '已有同名的文件。',
+  fileRemoved: (file) => `已移除 ${file}。`,
+  fileHasProblem: '有问题',
   standardError: '标准错误',
   standardErrorKey: '红色斜体是标准错误，不计入输出。',
   nothingWritten: '没有输出',

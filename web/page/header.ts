@@ -1,5 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
+import { addFile } from '../state/files.ts';
 import '../components/menu.ts';
 import { SessionElement } from '../components/session-element.ts';
 import { symbolButton } from '../components/symbols.ts';
@@ -59,6 +60,7 @@ export class Header extends SessionElement {
           <button class="item" @click=${() => library.openBlank()}>${t.newModel}</button>
           <button class="item" @click=${() => this.picker.click()}>${t.openFile}</button>
           <button class="item" @click=${() => library.saveFile()}>${t.saveFile}</button>
+          <button class="item" @click=${() => addFile(session)}>${t.addFile}</button>
         </div>
         ${TOPICS.map(
           ({ title, examples }) => html`<h2>${title[session.language]}</h2>
@@ -69,7 +71,7 @@ export class Header extends SessionElement {
         )}
         ${this.drafts.length > 0 ? html`<h2>${t.drafts}</h2>${this.drafts.map((draft) => this.draft(draft))}` : nothing}
       </tessera-menu>
-      <input type="file" accept=".py,.txt,text/x-python,text/plain" hidden @change=${this.openPicked} />
+      <input type="file" accept=".py,.txt,text/x-python,text/plain" multiple hidden @change=${this.openPicked} />
       <div class="row push">
         <button @click=${() => Object.assign(location, { hash: 'course' })}>${courseText(t).course}</button>
         <slot name="actions"></slot>
@@ -109,8 +111,8 @@ export class Header extends SessionElement {
   }
 
   private async openPicked(): Promise<void> {
-    const [file] = this.picker.files ?? [];
-    if (file) await this.library.openFile(file);
+    const files = [...(this.picker.files ?? [])];
+    if (files.length > 0) await this.library.openFiles(files);
     this.picker.value = '';
   }
 }

@@ -1,6 +1,7 @@
 import { systemOf } from '../engine/system.ts';
 import { download } from '../export/download.ts';
 import type { Messages } from '../i18n/index.ts';
+import { isModulePath } from '../state/files.ts';
 import type { Notice, Session } from '../state/session.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import { type Draft, deleteDraft, listDrafts, newDraftId, readDraft, writeDraft } from './drafts.ts';
@@ -10,6 +11,7 @@ import { readRecord, writeRecord } from './storage.ts';
 const TAB_KEY = 'tessera:tab';
 /** Far above the engine's own limit: this only keeps a mistaken video out of the editor. */
 const MOST_FILE_BYTES = 4 * 2 ** 20;
+const IMPORT_LINE = /^[ \t]*(?:from[ \t]+\S+|import[ \t].*)/gm;
 const BLANK = "def main():\n    sys_write('hello')\n";
 
 /**
@@ -64,24 +66,32 @@ export class Library {
     );
   }
 
-  /** A file that cannot be a model leaves the open one as it is. */
-  async openFile(file: File): Promise<void> {
-    const refuse = (message: (t: Messages) => (name: string) => string) => this.warn((t) => message(t)(file.name));
-    if (file.size > MOST_FILE_BYTES) return refuse((t) => t.fileTooLarge);
-    let source: string;
-    try {
-      source = new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
-    } catch (error) {
-      return refuse((t) => (error instanceof TypeError ? t.notUtf8 : t.unreadableFile));
+  /** Of several, the main one is the first that no other imports. Files that cannot be a program change nothing. */
+  async openFiles(chosen: File[]): Promise<void> {
+    const texts = new Map<string, string>();
+    for (const file of chosen) {
+      const text = await this.read(file);
+      if (text === undefined) return;
+      texts.set(file.name, text);
     }
-    if (source.trim() === '') return refuse((t) => t.emptyFile);
-    const opening = this.show({ source }, file.name.replace(/\.py$/i, ''));
+    const imports = [...texts.values()].flatMap((text) => text.match(IMPORT_LINE) ?? []);
+    const imported = new Set(imports.flatMap((line) => line.split(/[\s,.]+/).map((word) => `${word}.py`)));
+    const [name, source] = [...texts].find(([other, text]) => !imported.has(other) && text.trim()) ?? [...texts][0];
+    if (source.trim() === '') return this.warn((t) => t.emptyFile(name));
+    texts.delete(name);
+    const stray = [...texts.keys()].find((other) => !isModulePath(other));
+    if (stray) return this.warn((t) => `${stray}: ${t.badFileName}`);
+    const options = texts.size > 0 ? { files: Object.fromEntries(texts) } : undefined;
+    const opening = this.show({ source, options }, name.replace(/\.py$/i, ''));
     this.store();
     await opening;
   }
 
+  /** The one that the editor shows. */
   saveFile(): void {
-    download(new Blob([this.session.source], { type: 'text/x-python' }), `${this.name || 'model'}.py`);
+    const { file } = this.session;
+    const name = file?.split('/').at(-1) ?? `${this.name || 'model'}.py`;
+    download(new Blob([this.session.textOf(file) ?? ''], { type: 'text/x-python' }), name);
   }
 
   delete(draft: Draft): void {
@@ -95,6 +105,18 @@ export class Library {
     session.set({ notice: { tone: 'info', text, action: { label: (t) => t.undo, run: undo } } });
   }
 
+  /** Says why, where it gives nothing. */
+  private async read(file: File): Promise<string | undefined> {
+    try {
+      if (file.size <= MOST_FILE_BYTES)
+        return new TextDecoder('utf-8', { fatal: true }).decode(await file.arrayBuffer());
+      this.warn((t) => t.fileTooLarge(file.name));
+    } catch (error) {
+      this.warn((t) => (error instanceof TypeError ? t.notUtf8 : t.unreadableFile)(file.name));
+    }
+    return undefined;
+  }
+
   private show(snapshot: Snapshot, name: string, example?: Example, draft?: Draft): Promise<void> {
     Object.assign(this, { name, example, draft, given: snapshot.source });
     this.remember();
@@ -104,7 +126,7 @@ export class Library {
   private store(): void {
     const { source, defines, options } = this.session;
     // Trying another parameter is no reason for a draft.
-    if (this.example && source === this.given) return;
+    if (this.example && source === this.given && !options.files) return;
     const stored = this.draft && readDraft(this.draft.id);
     const stillOurs = stored && stored.saved === this.draft?.saved && stored.source === this.draft.source;
     const draft = {

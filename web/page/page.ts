@@ -21,8 +21,8 @@ function acceptDrops(library: Library): void {
         if (!event.dataTransfer?.types.includes('Files')) return;
         event.preventDefault();
         event.stopPropagation();
-        const [file] = event.dataTransfer.files;
-        if (type === 'drop' && file) void library.openFile(file);
+        const files = [...event.dataTransfer.files];
+        if (type === 'drop' && files.length > 0) void library.openFiles(files);
       },
       { capture: true },
     );

@@ -26,6 +26,9 @@ const OPTIONS = {
   racy: system,
   inputs: system,
   shrink: system,
+  stdin: v.optional(v.string()),
+  args: v.optional(v.array(v.string())),
+  files: v.optional(v.record(v.string(), v.string())),
   reduce: setting(v.picklist(['on', 'off'])),
 } satisfies Record<keyof Options, v.GenericSchema>;
 

@@ -1,4 +1,5 @@
 /** The HTML that the Embed button writes. `site` is the address of the folder that holds the playground. */
+import { joinWords } from '../engine/invocation.ts';
 import { systemOf } from '../engine/system.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import { type Attributes, formatDefines, formatTrace } from '../widget/attributes.ts';
@@ -6,8 +7,10 @@ import { type Attributes, formatDefines, formatTrace } from '../widget/attribute
 /** The widget's height in a column of 700 px. */
 const IFRAME_HEIGHT = 820;
 
+const ENTITIES: Record<string, string> = { '"': '&quot;', '\r': '&#13;', '\n': '&#10;' };
+
 const escapeText = (text: string): string => text.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
-const quote = (text: string): string => `"${escapeText(text).replaceAll('"', '&quot;')}"`;
+const quote = (text: string): string => `"${escapeText(text).replace(/["\r\n]/g, (found) => ENTITIES[found])}"`;
 
 export function attributesOf({
   defines = {},
@@ -17,8 +20,16 @@ export function attributesOf({
   position = trace.length,
 }: Snapshot): Attributes {
   const step = position === trace.length ? '' : String(position);
-  const all = { define: formatDefines(defines), view, trace: formatTrace(trace), step };
-  return { ...Object.fromEntries(Object.entries(all).filter(([, value]) => value)), ...systemOf(options) };
+  const { args = [], files, ...system } = systemOf(options);
+  const all = {
+    define: formatDefines(defines),
+    view,
+    trace: formatTrace(trace),
+    step,
+    args: joinWords(args),
+    files: JSON.stringify(files),
+  };
+  return { ...Object.fromEntries(Object.entries(all).filter(([, value]) => value)), ...system };
 }
 
 export function widgetSnippet(site: string, snapshot: Snapshot): string {

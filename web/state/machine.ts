@@ -1,5 +1,7 @@
 import type { RemoteModel } from '../engine/client.ts';
 import type { EngineHost } from '../engine/host.ts';
+import type { Files } from '../engine/invocation.ts';
+import { type Located, lineOffset, locate } from '../engine/lines.ts';
 import type { StateId } from '../engine/types.ts';
 import { type Conclusion, conclude } from '../engine/verify/evidence.ts';
 import type { Task, WayName } from '../engine/verify/ways.ts';
@@ -17,8 +19,9 @@ const HEAD_START_MS = 700;
 /** A compiled model and everything that holds its state handles. It is replaced as a whole. */
 export class Machine {
   readonly model: RemoteModel;
-  /** The text that was compiled, which the editor may since have left behind. */
-  readonly lines: string[];
+  /** The text that was compiled, which the editor may since have left behind, by the engine's numbers of lines. */
+  readonly lines = new Map<number, string>();
+  private readonly files?: Files;
   readonly search: Search;
   readonly sampling: Sampling;
   readonly verification: Verification;
@@ -26,9 +29,13 @@ export class Machine {
   readonly stepper: Stepper;
   readonly explorer: Explorer;
 
-  constructor(model: RemoteModel, source: string, first: StateId, changed: () => void) {
+  constructor(model: RemoteModel, source: string, files: Files | undefined, first: StateId, changed: () => void) {
     this.model = model;
-    this.lines = source.split('\n');
+    this.files = files;
+    for (const [file, text] of [[undefined, source] as const, ...Object.entries(files ?? {})]) {
+      const offset = lineOffset(file, files);
+      for (const [index, code] of text.split('\n').entries()) this.lines.set(offset + index + 1, code);
+    }
     this.sampling = new Sampling(model, changed);
     this.verification = new Verification(changed);
     this.trace = new Trace(model, first, changed);
@@ -72,6 +79,10 @@ export class Machine {
     await search.check(options);
     clearTimeout(timer);
     if (this.conclusion.isSettled) verification.stop();
+  }
+
+  locate(line: number): Located {
+    return locate(line, this.files);
   }
 
   /** Loads a shortest way to a state that the search has reached. */

@@ -1,5 +1,6 @@
 import { ProblemError, type RemoteModel } from '../engine/client.ts';
 import type { EngineHost } from '../engine/host.ts';
+import { invocationOf } from '../engine/invocation.ts';
 import { systemOf } from '../engine/system.ts';
 import type { Defines, Parameter, Problem, System } from '../engine/types.ts';
 import { VERIFY_SECONDS, waysFor } from '../engine/verify/evidence.ts';
@@ -28,6 +29,8 @@ export interface Settings {
   language: Language;
   theme: Theme;
   view: View;
+  /** The file that the editor shows, unless that is the main one. */
+  file?: string;
   readOnly: boolean;
   checkAsYouType: boolean;
   options: Options;
@@ -45,6 +48,9 @@ function noticeOf(loss: Loss): Notice {
     text: (t) => (loss.cause === 'trapped' ? t.engineTrapped : t.engineMissing)(String(loss.error)),
   };
 }
+
+/** As the editor has it. */
+const withLineFeeds = (text: string): string => text.replace(/\r\n?/g, '\n');
 
 const trimmed = (defines: Defines): Defines =>
   Object.fromEntries(Object.entries(defines).map(([name, value]) => [name, value.trim()]));
@@ -66,6 +72,7 @@ export class Session extends EventTarget implements Settings {
   language = browserLanguage();
   theme: Theme = 'auto';
   view: View = 'graph';
+  file?: string;
   readOnly = false;
   checkAsYouType = true;
   options: Options = {};
@@ -132,11 +139,16 @@ export class Session extends EventTarget implements Settings {
     const { trace: labels = [], position = labels.length, loopStart, coarse } = snapshot;
     this.dropMachine();
     this.parked = { labels, position, loopStart, coarse };
-    this.source = snapshot.source.replace(/\r\n?/g, '\n');
+    this.source = withLineFeeds(snapshot.source);
     this.defines = snapshot.defines ?? {};
     // Limits are the reader's, but a system belongs to its model.
     const { maxStates, maxSeconds, memoryMb, seed } = this.options;
     this.options = snapshot.options ?? { maxStates, maxSeconds, memoryMb, seed };
+    if (this.options.files) {
+      const files = Object.entries(this.options.files).map(([path, text]) => [path, withLineFeeds(text)]);
+      this.options = { ...this.options, files: Object.fromEntries(files) };
+    }
+    this.file = undefined;
     this.system = undefined;
     this.view = snapshot.view ?? this.view;
     this.parameters = [];
@@ -146,9 +158,15 @@ export class Session extends EventTarget implements Settings {
     await (snapshot.unchecked ? this.ready() : this.checkQuickly());
   }
 
-  edit(source: string): void {
-    if (source === this.source) return;
-    this.source = source;
+  /** Without a file, that of the main one. */
+  textOf(file: string | undefined): string | undefined {
+    return file === undefined ? this.source : this.options.files?.[file];
+  }
+
+  edit(text: string, file?: string): void {
+    if (text === this.textOf(file)) return;
+    if (file === undefined) this.source = text;
+    else this.options = { ...this.options, files: { ...this.options.files, [file]: text } };
     this.edited();
   }
 
@@ -170,7 +188,7 @@ export class Session extends EventTarget implements Settings {
     const client = this.supervisor.connect();
     const used = new Set((await client.parameters(source)).map(({ name }) => name));
     const defines = Object.fromEntries(Object.entries(trimmed(this.defines)).filter(([name]) => used.has(name)));
-    const model = await client.compile(source, defines, {});
+    const model = await client.compile(source, defines, invocationOf(this.options));
     try {
       const search = new Search(model, () => {});
       await search.check({ ...this.options, maxSeconds: this.options.maxSeconds ?? ASIDE_SECONDS });
@@ -286,14 +304,14 @@ export class Session extends EventTarget implements Settings {
     this.loading = true;
     this.changed();
 
-    const { source } = this;
+    const [{ source }, options] = [this, systemOf(this.options)];
     const parameters = await client.parameters(source);
     const defines = stillMeant(this.defines, this.parameters, parameters);
-    const compiled = await client
-      .compile(source, trimmed(defines), systemOf(this.options))
-      .catch((error: ProblemError) => error);
+    const compiled = await client.compile(source, trimmed(defines), options).catch((error: ProblemError) => error);
     const failed = compiled instanceof ProblemError;
-    const machine = failed ? undefined : new Machine(compiled, source, await compiled.ask('first'), this.changed);
+    const machine = failed
+      ? undefined
+      : new Machine(compiled, source, options.files, await compiled.ask('first'), this.changed);
     const system = await machine?.model.ask('options');
     const wanted = this.machine?.trace.bookmark ?? this.parked;
     const mismatch = await machine?.trace.open(wanted);

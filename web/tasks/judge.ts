@@ -9,11 +9,13 @@ import { verdictOf } from '../state/verdict.ts';
 import { firstForbiddenChange } from './definitions.ts';
 import type { Task } from './task.ts';
 
+const asText = (value: unknown): string => (typeof value === 'string' ? value.trim() : JSON.stringify(value));
+
 /** A name whose definition or value is not the task's any more. */
 export function departure({ start, edit }: Task, session: Session): string | undefined {
-  const given: Record<string, string> = { ...start.defines, ...systemOf(start.options ?? {}) };
-  const current: Record<string, string> = { ...session.defines, ...systemOf(session.options) };
-  const setting = Object.keys({ ...given, ...current }).find((name) => given[name]?.trim() !== current[name]?.trim());
+  const given: Record<string, unknown> = { ...start.defines, ...systemOf(start.options ?? {}) };
+  const current: Record<string, unknown> = { ...session.defines, ...systemOf(session.options) };
+  const setting = Object.keys({ ...given, ...current }).find((name) => asText(given[name]) !== asText(current[name]));
   return setting ?? firstForbiddenChange(start.source, session.source, edit);
 }
 

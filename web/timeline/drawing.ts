@@ -1,11 +1,12 @@
 /** A trace as SVG: a lane for each thread and a row for each step. For the page and for export alike. */
 import { css, nothing, type SVGTemplateResult, svg } from 'lit';
+import { placeTag } from '../engine/lines.ts';
 import type { Step } from '../engine/types.ts';
 import { arrowhead } from '../graph/curves.ts';
 import { CHARACTER } from '../graph/picture.ts';
 import type { Messages } from '../i18n/index.ts';
 import { actionText, tellingLine, writes } from '../i18n/steps.ts';
-import { clip, threadName } from '../i18n/text.ts';
+import { clip, quoted, threadName } from '../i18n/text.ts';
 import type { Machine } from '../state/machine.ts';
 import { threadClass } from '../styles/threads.ts';
 
@@ -45,27 +46,23 @@ export function drawHeader(lanes: Lanes, names: string[]): SVGTemplateResult[] {
   });
 }
 
-function drawRow(
-  { trace, lines }: Machine,
-  index: number,
-  lanes: Lanes,
-  t: Messages,
-  select?: (position: number) => void,
-) {
+function drawRow(machine: Machine, index: number, lanes: Lanes, t: Messages, select?: (position: number) => void) {
+  const { trace, lines } = machine;
   const step = trace.steps[index];
   const { action, thread } = step;
   const detail = trace.detailOf(step);
   const room = Math.floor((lanes.laneWidth - 2 * MARGIN - 14) / CHARACTER);
   const ran = detail && tellingLine(detail, lines);
   const switches = action.call === 'sched' || action.call === 'main';
-  const headline = `L${switches && ran ? ran.line : step.line} ${switches ? (ran?.code ?? '') : actionText(step, t)}`;
+  const headline = `${placeTag(switches && ran ? machine.locate(ran.line) : step)} ${switches ? (ran?.code ?? '') : actionText(step, t)}`;
   // A call's own effect is already in its headline.
   const shownAlready = (scope: string) =>
     scope === 'console' || scope === 'buffered' || (scope === 'persisted' && action.call === 'crash');
   const wrote = detail
     ? writes({ ...detail, changes: detail.changes.filter(({ scope }) => !shownAlready(scope)) }, t)
     : [];
-  const effects = [...wrote, ...(detail?.finishes ? [t.finishes] : [])].join(', ');
+  const early = action.call === 'main' && action.stderr ? [`stderr ${quoted(action.stderr.text)}`] : [];
+  const effects = [...early, ...wrote, ...(detail?.finishes ? [t.finishes] : [])].join(', ');
 
   const x = GUTTER + thread * lanes.laneWidth + MARGIN;
   const width = lanes.laneWidth - 2 * MARGIN;
@@ -89,7 +86,7 @@ function drawRow(
         </g>`
     }
     <rect class="card" x=${x} y="4" width=${width} height=${ROW - 8} rx="6"></rect>
-    <text class="headline" x=${x + 8} y=${effects ? 21 : 29}>${clip(headline, room)}</text>
+    <text class="headline ${action.call === 'stderr' ? 'stderr' : ''}" x=${x + 8} y=${effects ? 21 : 29}>${clip(headline, room)}</text>
     <text x=${x + 8} y="37">${clip(effects, room)}</text>
   </g>`;
 }
@@ -133,6 +130,7 @@ export const timelineStyles = css`
   text.number { fill: var(--muted); }
   .card { fill: var(--surface); stroke: var(--thread); }
   .headline { fill: var(--thread); }
+  .stderr { font-style: italic; }
   .current .card { fill: var(--highlight-soft); stroke: var(--text); stroke-width: 2.5; }
   .birth { fill: var(--thread); }
   .shaft { stroke: var(--thread); stroke-width: 1.5; }

@@ -1,4 +1,5 @@
 /** Reading and writing `<tessera-model>`'s attributes. */
+import { type Files, isFiles } from '../engine/invocation.ts';
 import { SYSTEM_OPTIONS } from '../engine/system.ts';
 import type { Defines, Label } from '../engine/types.ts';
 
@@ -18,6 +19,9 @@ export const ATTRIBUTES = [
   'solution',
   'edit',
   'expect',
+  'stdin',
+  'args',
+  'files',
   ...SYSTEM_OPTIONS,
 ] as const;
 export type Attributes = Partial<Record<(typeof ATTRIBUTES)[number], string>>;
@@ -61,6 +65,16 @@ export function parseTrace(text: string): Label[] | undefined {
 export function formatTrace(labels: Label[]): string {
   const plain = labels.join(', ');
   return JSON.stringify(parseTrace(plain)) === JSON.stringify(labels) ? plain : JSON.stringify(labels);
+}
+
+/** A JSON object of texts by path. Gives nothing for anything else. */
+export function parseFiles(text: string): Files | undefined {
+  try {
+    const files: unknown = JSON.parse(text);
+    return isFiles(files) ? files : undefined;
+  } catch {
+    return undefined;
+  }
 }
 
 /** Inline source is indented to suit the HTML around it. */

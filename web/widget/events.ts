@@ -1,4 +1,5 @@
 import { publicFinding, publicUnsupported } from '../api/results.ts';
+import { publicPlace } from '../engine/lines.ts';
 import type { Session } from '../state/session.ts';
 import { verdictOf } from '../state/verdict.ts';
 
@@ -16,7 +17,9 @@ export function reportEvents(session: Session, model: HTMLElement): void {
     const verdict = verdictOf(session);
     if (loading) return;
     if (problem?.code === 'unsupported') {
-      const unsupported = [publicUnsupported({ line: problem.line ?? 1, message: problem.message, trace: [] })];
+      const unsupported = [
+        publicUnsupported({ line: problem.line ?? 1, file: problem.file, message: problem.message, trace: [] }),
+      ];
       return send('tessera-verdict', [problem], () => ({
         verdict: 'incomplete',
         states: 0,
@@ -25,7 +28,8 @@ export function reportEvents(session: Session, model: HTMLElement): void {
       }));
     }
     if (problem) {
-      const error = { line: problem.line, message: problem.message };
+      const { line, file, message } = problem;
+      const error = { ...(line === undefined ? { line } : publicPlace({ line, file })), message };
       return send('tessera-verdict', [problem], () => ({
         verdict: 'error',
         states: 0,

@@ -1,11 +1,12 @@
 /** What a `<tessera-model>` asks for, read from its attributes and content. */
+import { splitWords } from '../engine/invocation.ts';
 import { SYSTEM_OPTIONS, systemOf } from '../engine/system.ts';
 import { browserLanguage, isLanguage, type Messages } from '../i18n/index.ts';
 import { publishing } from '../publish/messages.ts';
 import type { Settings } from '../state/session.ts';
 import { type Snapshot, VIEWS, type View } from '../state/snapshot.ts';
 import { namesIn, SCHEDULABLE, TASK_KINDS, type Task } from '../tasks/task.ts';
-import { dedent, parseDefines, parseTrace } from './attributes.ts';
+import { dedent, parseDefines, parseFiles, parseTrace } from './attributes.ts';
 
 /** A mistake by the author of the notes. */
 export class SetupError extends Error {
@@ -51,7 +52,12 @@ export async function snapshotOf(model: HTMLElement): Promise<Snapshot> {
   if (step !== null && !/^\d+$/.test(step)) refuse('step', '3');
   return {
     defines: parseDefines(model.getAttribute('define') ?? '') ?? refuse('define', 'N=2 T=3'),
-    options: systemOf(Object.fromEntries(SYSTEM_OPTIONS.map((name) => [name, model.getAttribute(name)]))),
+    options: systemOf({
+      ...Object.fromEntries(SYSTEM_OPTIONS.map((name) => [name, model.getAttribute(name)])),
+      stdin: model.getAttribute('stdin'),
+      args: splitWords(model.getAttribute('args') ?? ''),
+      files: parseFiles(model.getAttribute('files') ?? '{}') ?? refuse('files', '{"helper.py": "N = 2"}'),
+    }),
     view: viewOf(model) ?? refuse('view', VIEWS.join('|')),
     trace: parseTrace(model.getAttribute('trace') ?? '') ?? refuse('trace', 'main, spawn, t2'),
     unchecked: isVeiled(model),

@@ -2,6 +2,9 @@ maxsize = 2 ** 63 - 1
 byteorder = 'little'
 # The host's.
 exit = exit
+stdin = _stdin
+# The host fills it.
+argv = []
 
 
 class _Console:
@@ -55,13 +58,13 @@ def setrecursionlimit(limit: int, /) -> None:
 
 __lacks__ = '''
     __breakpointhook__ __displayhook__ __excepthook__ __interactivehook__ __stderr__ __stdin__ __stdout__
-    __unraisablehook__ abiflags addaudithook api_version argv audit base_exec_prefix base_prefix breakpointhook
+    __unraisablehook__ abiflags addaudithook api_version audit base_exec_prefix base_prefix breakpointhook
     builtin_module_names call_tracing copyright displayhook dont_write_bytecode excepthook exec_prefix executable flags
     float_info float_repr_style get_asyncgen_hooks get_coroutine_origin_tracking_depth get_int_max_str_digits
     getallocatedblocks getdefaultencoding getdlopenflags getfilesystemencodeerrors getfilesystemencoding getprofile
     getrecursionlimit getrefcount getsizeof getswitchinterval gettrace hash_info hexversion implementation int_info
     is_finalizing maxunicode meta_path modules orig_argv path path_hooks path_importer_cache platform platlibdir prefix
     pycache_prefix set_asyncgen_hooks set_coroutine_origin_tracking_depth set_int_max_str_digits setdlopenflags
-    setprofile setswitchinterval settrace stdin stdlib_module_names thread_info unraisablehook version version_info
+    setprofile setswitchinterval settrace stdlib_module_names thread_info unraisablehook version version_info
     warnoptions
 '''

@@ -23,6 +23,9 @@ pub struct Accesses(FxHashMap<(ContextId, MemoryId), Ahead>);
 pub struct Racer {
     pub thread: usize,
     pub line: u32,
+    /// Absent for the main file.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub file: Option<String>,
     pub variable: String,
     pub is_write: bool,
 }
@@ -127,7 +130,13 @@ impl System {
             self.open(state, &context);
             self.guest.accesses();
             self.open(state, &context);
-            Racer { thread, line, variable: self.guest.name_of_access(place), is_write: access.is_write }
+            Racer {
+                thread,
+                line,
+                file: self.file_of(line),
+                variable: self.guest.name_of_access(place),
+                is_write: access.is_write,
+            }
         };
         let conflict = first_conflict(&one, &other).into_iter().flatten();
         tessera_deadline::suspended(|| threads.into_iter().zip(conflict).map(describe).collect())

@@ -111,6 +111,11 @@ impl System {
         self.take_step(self.first, Choice::Call(0))
     }
 
+    /// `None` is the main file.
+    pub fn file_of(&self, line: u32) -> Option<String> {
+        self.guest.file_of(line)
+    }
+
     pub fn source_text(&self) -> &str {
         self.guest.source_text()
     }

@@ -37,6 +37,10 @@ pub struct Options {
     pub forgets_console: bool,
     /// It has symbolic inputs.
     pub is_symbolic: bool,
+    /// It may read standard input.
+    pub reads_input: bool,
+    /// It may read the words of its command line.
+    pub reads_arguments: bool,
     /// The top level is the first thread's body.
     #[serde(skip)]
     pub is_script: bool,

@@ -45,6 +45,9 @@ impl From<Shrink> for String {
 #[serde(rename_all = "camelCase")]
 pub struct Cut {
     pub line: u32,
+    /// Absent for the main file.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub file: Option<String>,
     /// As code, such as `range(100000)`.
     pub what: String,
     pub from: f64,

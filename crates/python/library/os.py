@@ -16,7 +16,10 @@ def close(fd: int) -> None:
 def read(fd: int, length: int, /) -> bytes:
     if _index(length) < 0:
         raise OSError(22, 'Invalid argument')
-    return _checked(_read(_index(fd), _index(length)))
+    data = _checked(_read(_index(fd), _index(length)))
+    if fd == 0 and length and not data and _has_input():
+        _unsupported('os.read() on standard input')
+    return data
 
 
 def write(fd: int, data: bytes, /) -> int:

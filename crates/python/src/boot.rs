@@ -1,14 +1,17 @@
 //! From source to the first thread.
 
+use std::rc::Rc;
+
 use tessera_interpreter::interrupt::Interrupt;
 use tessera_interpreter::machine::{Failure, Machine, TopLevel, closest};
-use tessera_interpreter::source::{Source, Usage};
+use tessera_interpreter::source::{OwnModule, Source, Usage};
 use tessera_interpreter::value::Value;
 use tessera_kernel::guest::{BootError, Os};
 use tessera_kernel::{Options, System, limits};
 use tessera_source::{Parameter, Problem, ProblemCode};
 
 use crate::host::HOST;
+use crate::invocation::Invocation;
 use crate::reach::Reach;
 use crate::run::Stop;
 use crate::{Python, options, shrink};
@@ -20,7 +23,8 @@ const PROPERTY_DECORATORS: &[&str] = &["invariant", "at_end", "reachable", "alwa
 pub struct Setup<'a> {
     /// These override the model's top-level assignments, as `-D` does.
     pub defines: &'a [(String, String)],
-    /// These override its `# tessera:` lines.
+    /// These override its `# tessera:` lines. Among them are `stdin`, an `arg` for each word of the command line, and a
+    /// `file:PATH` for each file beside the main one.
     pub options: &'a [(String, String)],
 }
 
@@ -38,15 +42,23 @@ impl Runtime {
         Source::new(text).map(|source| self.0.parameters(&source)).unwrap_or_default()
     }
 
+    /// Where the file at `path` may have modules to import. Paths start in the main file's folder, and its own is empty.
+    pub fn wanted_files(&self, text: &str, path: &str) -> Vec<String> {
+        Source::new(text).map(|source| source.wanted_files(path, &|name| self.0.is_library(name))).unwrap_or_default()
+    }
+
     /// See `System::boot` for `is_reducing`.
     pub fn boot(&self, text: &str, setup: Setup, is_reducing: bool) -> Result<System, Box<BootError>> {
         let source = Source::new(text)?;
         if source.text().trim().is_empty() {
             return Err(Problem::new(ProblemCode::Empty, "The model is empty. It needs a function main().").into());
         }
-        let usage = source.usage()?;
-        let options = options::of(&source, &usage, setup.options)?;
-        let boot = |options: Options| self.boot_with(text, &usage, options, setup, is_reducing);
+        let invocation = Invocation::among(setup.options)?;
+        let modules: Rc<[_]> = source.own_modules(&invocation.files, &|name| self.0.is_library(name))?.into();
+        let usage = source.usage_with(&modules)?;
+        let options = options::of(&source, &modules, &usage, &invocation.options)?;
+        let boot =
+            |options: Options| self.boot_with((text, &modules), &invocation, &usage, options, setup, is_reducing);
         // Only running the top level can tell whether it just sets things up.
         let mut system = match boot(options.clone()) {
             Err(error) if error.is_script && !options.is_script => boot(options::as_script(options, &usage))?,
@@ -64,7 +76,8 @@ impl Runtime {
 
     fn boot_with(
         &self,
-        text: &str,
+        (text, modules): (&str, &Rc<[OwnModule]>),
+        invocation: &Invocation,
         usage: &Usage,
         mut options: Options,
         setup: Setup,
@@ -84,11 +97,14 @@ impl Runtime {
             cuts = shrink::cut_constants(&options.shrink, usage, machine.parameters(&source), &mut defines);
             machine.range_filter = Some("_cut_range");
         }
-        let program = machine.load(&source, &defines, top_level)?;
+        let program = machine.load_with(&source, modules, &defines, top_level)?;
+        machine.set_arguments(invocation.words.iter().copied());
         let (reductions, offers, properties, questions, open, packed, uses) = Default::default();
         let python = Python {
             machine,
             source,
+            modules: modules.clone(),
+            input: invocation.input.map(str::to_owned),
             program,
             options: options.clone(),
             reach,
@@ -178,8 +194,9 @@ impl Python {
 
     fn boot_error(&self, failure: &Failure) -> Box<BootError> {
         let failure = self.describe_failure(failure);
+        let file = self.module_with(failure.line).map(|module| module.path.as_str().into());
         let problem =
-            Problem { line: Some(failure.line), ..Problem::new(ProblemCode::TopLevel, failure.message.clone()) };
+            Problem { line: Some(failure.line), file, ..Problem::new(ProblemCode::TopLevel, failure.message.clone()) };
         Box::new(BootError { problem, failure: Some(failure), options: None, is_script: false })
     }
 

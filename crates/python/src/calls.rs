@@ -232,6 +232,11 @@ impl Python {
                 let is_watched = self.reach.sees_thread_starts && self.machine.is_shared_object(thread);
                 return Ok(Value::Bool(self.reach.counts_threads || is_watched));
             }
+            (ReadInput, [offset, size, is_line]) => {
+                let size = size.as_int().and_then(|size| size.try_into().ok());
+                return self.read_input(amount(offset) as usize, size, is_true(is_line));
+            }
+            (HasInput, []) => return Ok(Value::Bool(self.input.is_some())),
             (Fail, [exception]) => return Err(Box::new(interrupt::Interrupt::Uncaught(exception.clone()))),
             _ if function.name().starts_with('_') => return Err(type_error("a part of this object has been replaced")),
             _ => {

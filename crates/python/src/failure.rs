@@ -1,7 +1,9 @@
 //! A failure as a Python-style traceback on the user's lines.
 
 use tessera_interpreter::machine::Failure;
+use tessera_interpreter::source::OwnModule;
 use tessera_kernel::guest::{self, FailureKind};
+use tessera_source::line_in_file;
 
 use crate::Python;
 use crate::runaway::RUNAWAY;
@@ -30,6 +32,11 @@ fn headline(failure: &Failure) -> String {
 }
 
 impl Python {
+    /// `None` for a line of the main file.
+    pub(crate) fn module_with(&self, line: u32) -> Option<&OwnModule> {
+        self.modules.iter().find(|module| !self.source.has_line(line) && module.source.has_line(line))
+    }
+
     pub(crate) fn describe_failure(&self, failure: &Failure) -> guest::Failure {
         let kind = kind_of(failure);
         let line = failure.frames.last().map_or(self.open.property_line.unwrap_or(self.main_line), |frame| frame.1);
@@ -46,10 +53,10 @@ impl Python {
         let skipped = FRAMES_AT_EACH_END..failure.frames.len().saturating_sub(FRAMES_AT_EACH_END);
         for (depth, (function, line)) in failure.frames.iter().enumerate() {
             if !skipped.contains(&depth) {
-                text += &format!(
-                    "  File \"<model>\", line {line}, in {function}\n    {}\n",
-                    self.source.line(*line).trim()
-                );
+                let (file, source) =
+                    self.module_with(*line).map_or(("<model>", &self.source), |it| (&it.path, &it.source));
+                let (number, code) = (line_in_file(*line), source.line(*line).trim());
+                text += &format!("  File \"{file}\", line {number}, in {function}\n    {code}\n");
             } else if depth == skipped.start {
                 text += &format!("  [{} more frames]\n", skipped.len());
             }

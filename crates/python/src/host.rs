@@ -96,6 +96,8 @@ functions! {
     SizeAfterCut "_size_after_cut",
     IsPreemptive "_is_preemptive",
     IsStartSeen "_is_start_seen",
+    ReadInput "_read_input",
+    HasInput "_has_input",
     Fail "_fail",
 }
 
@@ -107,7 +109,14 @@ macro_rules! module {
 
 pub const HOST: Host = Host {
     calls: Function::NAMES,
-    library: module!("mosaic"),
+    library: (
+        "mosaic",
+        concat!(
+            include_str!("../library/mosaic.py"),
+            include_str!("../library/_imports.py"),
+            include_str!("../library/_stdin.py")
+        ),
+    ),
     modules: &[
         module!("_locked_queue"),
         module!("_queue"),

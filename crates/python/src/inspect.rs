@@ -55,7 +55,7 @@ impl Python {
     }
 
     fn data_globals(&self) -> Group {
-        group(self.machine.globals(self.program.module).into_iter().filter(|(_, value)| is_data(value)).collect())
+        group(self.machine.user_globals().into_iter().filter(|(_, value)| is_data(value)).collect())
     }
 
     /// A name that is a string shows as it is.
@@ -91,6 +91,10 @@ impl Inspect for Python {
         self.machine.line_of_store(self.program.module, function, name.trim_start_matches("heap."))
     }
 
+    fn file_of(&self, line: u32) -> Option<String> {
+        self.module_with(line).map(|module| module.path.clone())
+    }
+
     fn describe_handles(&mut self, descriptions: &Descriptions) {
         for (handle, numbers) in descriptions {
             let numbers: Vec<_> = numbers.iter().map(|&number| Value::Int(number.into())).collect();
@@ -106,7 +110,12 @@ impl Inspect for Python {
                 (self.frames(), ThreadContents { frames: Vec::new(), stores: self.buffered_stores() });
             let hidden = frames.len().saturating_sub(MOST_FRAMES);
             for FrameInfo { code, line, locals } in frames.into_iter().skip(hidden) {
-                thread.frames.push(FrameView { function: code.name.to_string(), line, locals: Vec::new() });
+                thread.frames.push(FrameView {
+                    function: code.name.to_string(),
+                    line,
+                    file: self.file_of(line),
+                    locals: Vec::new(),
+                });
                 groups.push(group(locals));
             }
             threads.push(thread);

@@ -9,6 +9,7 @@ mod calls;
 mod failure;
 mod host;
 mod inspect;
+mod invocation;
 mod json;
 mod offers;
 mod options;
@@ -23,7 +24,7 @@ mod shrink;
 pub use boot::{Runtime, Setup};
 use tessera_interpreter::machine::{Loaded, Machine, Touched};
 use tessera_interpreter::pack::Packed;
-use tessera_interpreter::source::Source;
+use tessera_interpreter::source::{OwnModule, Source};
 use tessera_interpreter::value::Value;
 use tessera_kernel::guest::{MemoryUse, Mode, Reductions};
 use tessera_kernel::{Cut, Options, Property};
@@ -32,6 +33,9 @@ use tessera_kernel::{Cut, Options, Property};
 struct Python {
     machine: Machine,
     source: Source,
+    modules: std::rc::Rc<[OwnModule]>,
+    /// Standard input, if any is given.
+    input: Option<String>,
     program: Loaded,
     options: Options,
     reach: reach::Reach,

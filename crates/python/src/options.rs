@@ -1,6 +1,6 @@
 //! Which system a program runs on: what its code uses, what its `# tessera:` lines ask for, and what the caller does.
 
-use tessera_interpreter::source::{Source, Usage};
+use tessera_interpreter::source::{OwnModule, Source, Usage};
 use tessera_kernel::{Options, settings_in};
 use tessera_source::{Problem, ProblemCode};
 
@@ -12,34 +12,51 @@ const QUEUE: &str = "Queue LifoQueue PriorityQueue SimpleQueue";
 const OS: &str = "fork wait waitpid _exit getpid getppid pipe read write close";
 
 /// `given` overrides the file. A file that this takes for a model may yet turn out to be a script: see `as_script`.
-pub fn of(source: &Source, usage: &Usage, given: &[(String, String)]) -> Result<Options, Problem> {
+pub fn of(
+    source: &Source,
+    modules: &[OwnModule],
+    usage: &Usage,
+    given: &[(String, String)],
+) -> Result<Options, Problem> {
     let uses_any = |module: &str, names: &str| names.split(' ').any(|name| usage.uses(module, name));
     // One thread's object leads to the class of all.
     let has_thread_class = uses_any("threading", "Thread Timer")
         || (uses_any("threading", "current_thread currentThread main_thread enumerate")
             && usage.may_use_attribute(|it| it.name == "start"));
     let mut options = Options { preempt: has_thread_class, ..Options::default() };
-    for (line, comment) in source.comments() {
-        for (name, value) in settings_in(comment) {
-            options.set(name, value).map_err(|problem| Problem { line: Some(line), ..problem })?;
-        }
-    }
+    modules.iter().try_for_each(|module| follow_comments(&module.source, Some(&module.path), &mut options))?;
+    follow_comments(source, None, &mut options)?;
     given.iter().try_for_each(|(name, value)| options.set(name, value))?;
 
     let (uses_threading, forks) = (uses_any("threading", THREADING), usage.uses("os", "fork"));
     options.ignores_recover = options.crashes == 0 && usage.binds("recover") && !usage.reads("recover");
+    options.reads_input = usage.uses_builtin("input") || usage.uses("sys", "stdin");
+    options.reads_arguments = usage.uses("sys", "argv");
     options.switches_at_calls = options.preempt || forks;
     options.has_library_threads = uses_threading;
     options.keeps_processes = (options.preempt || options.tso || uses_threading)
         || (uses_any("queue", QUEUE) || uses_any("os", OS) || calls_any(usage, FURTHER_CALLS));
+    // An import holds a lock.
+    options.keeps_processes |= !modules.is_empty();
     options.is_symbolic = calls_any(usage, "sys_symbolic");
     check_inputs(usage, &options)?;
     let is_plain_python = (uses_threading || forks) && !calls_any(usage, BASIC_CALLS);
-    let is_script = !usage.binds("main") || (is_plain_python && usage.reads("main"));
+    let is_script = !usage.binds("main") || (is_plain_python && usage.main_file().reads("main"));
     Ok(if is_script { as_script(options, usage) } else { options })
 }
 
+fn follow_comments(source: &Source, file: Option<&str>, options: &mut Options) -> Result<(), Problem> {
+    for (line, comment) in source.comments() {
+        for (name, value) in settings_in(comment) {
+            let here = |problem| Problem { line: Some(line), file: file.map(Into::into), ..problem };
+            options.set(name, value).map_err(here)?;
+        }
+    }
+    Ok(())
+}
+
 pub fn as_script(options: Options, usage: &Usage) -> Options {
+    let usage = usage.main_file();
     let ignores_main = usage.defines("main") && usage.binds("main") && !usage.reads("main");
     Options { is_script: true, keeps_processes: true, ignores_main, ..options }
 }

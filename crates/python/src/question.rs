@@ -169,7 +169,8 @@ impl Python {
     fn thread_row(&mut self, thread: &SceneThread) -> Result<Value> {
         self.open_thread(thread.image);
         let frame = self.innermost_frame();
-        let (name, line) = (Value::Str(frame.code.name.clone()), Value::Int(frame.line.into()));
+        let (name, line) =
+            (Value::Str(frame.code.name.clone()), Value::Int(tessera_source::line_in_file(frame.line).into()));
         Value::tuple([
             Value::Int(thread.id.into()),
             name,

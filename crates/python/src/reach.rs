@@ -59,7 +59,7 @@ impl Reach {
             reads_exceptions: usage.has_handlers
                 || usage.defines("__exit__")
                 || ["exc_info", "exception"].iter().any(|it| usage.uses("sys", it)),
-            calls_main_early: usage.reads_early("main"),
+            calls_main_early: usage.main_file().reads_early("main"),
         }
     }
 }

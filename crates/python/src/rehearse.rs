@@ -85,7 +85,11 @@ impl Rehearse for Python {
             let is_class_body = code.locals.first().is_some_and(|name| &**name == ".namespace");
             !is_class_body && !code.name.starts_with('<') && self.properties.iter().all(|it| it.line != code.line)
         };
-        let codes = self.machine.codes_of(self.program.module).filter(|code| is_run_by_threads(code));
+        let codes = self
+            .machine
+            .user_modules()
+            .flat_map(|module| self.machine.codes_of(module))
+            .filter(|code| is_run_by_threads(code));
         let mut lines: Vec<u32> =
             codes.flat_map(|code| (0..code.ops.len() as u32).filter_map(|pc| code.source_line(pc))).collect();
         lines.sort_unstable();

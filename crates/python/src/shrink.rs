@@ -2,6 +2,7 @@
 
 use tessera_interpreter::source::Usage;
 use tessera_interpreter::value::Value;
+use tessera_kernel::guest::Inspect;
 use tessera_kernel::{Cut, Shrink};
 use tessera_source::Parameter;
 
@@ -20,7 +21,8 @@ pub fn cut_constants(
         let value = defines.iter().rfind(|define| define.0 == name).map(|define| define.1.clone()).or(value);
         let from = value.and_then(|text| text.replace('_', "").parse::<u64>().ok());
         if let Some((from, to)) = from.zip(shrink.size_on(line)).filter(|&(from, to)| from > to.into()) {
-            Cut { line, what: format!("{name} = {from}"), from: from as f64, to, is_draw: false }.add_to(&mut cuts);
+            Cut { line, file: None, what: format!("{name} = {from}"), from: from as f64, to, is_draw: false }
+                .add_to(&mut cuts);
             defines.retain(|define| define.0 != name);
             defines.push((name, to.to_string()));
         }
@@ -34,7 +36,7 @@ impl Python {
         let (line, from) = (self.innermost_frame().line, from.as_int().map_or(f64::MAX, |size| size as f64));
         let Some(to) = self.options.shrink.size_on(line).filter(|&to| from > to.into()) else { return Value::None };
         let what = self.machine.plain(what).as_str().unwrap_or_default().to_owned();
-        Cut { line, what, from, to, is_draw }.add_to(&mut self.cuts);
+        Cut { line, file: self.file_of(line), what, from, to, is_draw }.add_to(&mut self.cuts);
         Value::Int(to.into())
     }
 }

@@ -9,6 +9,20 @@ extern "C" {
     fn keep_declarations();
 }
 
+/// One number names a line in any of a program's files. The main file's lines are themselves, and each further file's
+/// begin after the next multiple of this. No file is large enough to have so many.
+pub const LINES_PER_FILE: u32 = 1_000_000;
+
+/// The number that an editor shows.
+pub fn line_in_file(line: u32) -> u32 {
+    line % LINES_PER_FILE
+}
+
+/// `line 3`, or `line 3 of helper.py`.
+pub fn describe_line(line: u32, file: &Option<String>) -> String {
+    file.as_ref().map_or_else(|| format!("line {line}"), |file| format!("line {} of {file}", line_in_file(line)))
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "kebab-case")]
@@ -36,6 +50,9 @@ pub struct Problem {
     pub message: String,
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub line: Option<u32>,
+    /// Absent for the main file.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub file: Option<Box<str>>,
     /// Counted from 1, in code points.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub column: Option<u32>,
@@ -49,7 +66,7 @@ pub struct Problem {
 
 impl Problem {
     pub fn new(code: ProblemCode, message: impl Into<String>) -> Self {
-        Self { code, message: message.into(), line: None, column: None, name: None, repaired: None }
+        Self { code, message: message.into(), line: None, file: None, column: None, name: None, repaired: None }
     }
 
     pub fn naming(self, name: impl Into<String>) -> Self {

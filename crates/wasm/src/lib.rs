@@ -61,6 +61,22 @@ fn entries(object: &js_sys::Object) -> Result<Vec<(String, String)>, JsValue> {
     from_js(js_sys::Object::entries(object).into())
 }
 
+/// As `Setup::options` has them.
+fn flattened(options: &js_sys::Object) -> Result<Vec<(String, String)>, JsValue> {
+    let mut pairs = Vec::new();
+    for entry in js_sys::Object::entries(options) {
+        let entry: js_sys::Array = entry.unchecked_into();
+        let (name, value): (String, _) = (from_js(entry.get(0))?, entry.get(1));
+        match name.as_str() {
+            "args" => pairs.extend(from_js::<Vec<String>>(value)?.into_iter().map(|word| ("arg".into(), word))),
+            "files" => pairs
+                .extend(entries(value.unchecked_ref())?.into_iter().map(|(path, text)| (format!("file:{path}"), text))),
+            _ => pairs.push((name, from_js(value)?)),
+        }
+    }
+    Ok(pairs)
+}
+
 /// Until it is set again, work gives up after this many seconds. Infinity lifts it.
 #[wasm_bindgen(js_name = setDeadline)]
 pub fn set_deadline(remaining: f64) {
@@ -73,14 +89,15 @@ pub fn cuts() -> f64 {
     tessera_deadline::cuts() as f64
 }
 
-/// Throws a `BootError`.
+/// Options are text, except for the list `args` and the record `files`. Throws a `BootError`.
 #[wasm_bindgen]
 pub fn compile(
     source: &str,
     #[wasm_bindgen(unchecked_param_type = "Record<string, string>")] defines: &js_sys::Object,
-    #[wasm_bindgen(unchecked_param_type = "Record<string, string>")] options: &js_sys::Object,
+    #[wasm_bindgen(unchecked_param_type = "Record<string, string | string[] | Record<string, string>>")]
+    options: &js_sys::Object,
 ) -> Result<Model, JsValue> {
-    let setup = Setup { defines: &entries(defines)?, options: &entries(options)? };
+    let setup = Setup { defines: &entries(defines)?, options: &flattened(options)? };
     RUNTIME
         .with(|runtime| tessera_enumerator::Model::compile(runtime, source, setup, seconds))
         .map(Model)
@@ -91,6 +108,12 @@ pub fn compile(
 #[wasm_bindgen(unchecked_return_type = "Parameter[]")]
 pub fn parameters(source: &str) -> Outcome {
     RUNTIME.with(|runtime| to_js(&runtime.parameters(source)))
+}
+
+/// Where the file at `path` may have modules to import. Paths start in the main file's folder, and its own is empty.
+#[wasm_bindgen(js_name = wantedFiles, unchecked_return_type = "string[]")]
+pub fn wanted_files(source: &str, path: &str) -> Outcome {
+    RUNTIME.with(|runtime| to_js(&runtime.wanted_files(source, path)))
 }
 
 /// A compiled model and its search. Calls are synchronous.

@@ -25,6 +25,9 @@ pub struct Step {
     pub thread: usize,
     /// The line from which it runs on.
     pub line: u32,
+    /// Absent for the main file.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub file: Option<String>,
     pub action: Action,
 }
 
@@ -126,7 +129,7 @@ impl Model {
         let next = system.step(state, choice);
         let (from, to) = (self.handles.id(state), self.handles.id_after(system, state, next));
         let (label, line) = (system.label_of(state, choice), system.line_of_step(state, choice));
-        (next, Step { from, to, label, thread, line, action: system.action(state, choice) })
+        (next, Step { from, to, label, thread, line, file: system.file_of(line), action: system.action(state, choice) })
     }
 
     pub fn choices(&mut self, id: StateId, offset: usize, count: usize) -> Option<Vec<Step>> {

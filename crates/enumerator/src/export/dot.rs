@@ -36,7 +36,9 @@ fn node_attributes(view: &StateView) -> String {
     for (index, thread) in view.threads.iter().enumerate() {
         let Some(frame) = thread.frames.last() else { continue };
         let locals: String = frame.locals.iter().map(|variable| pair(", ", variable)).collect();
-        lines.push(format!("t{} {}:{}{locals}", index + 1, frame.function, frame.line));
+        let file = frame.file.as_ref().map_or(String::new(), |file| format!("{file} "));
+        let line = tessera_source::line_in_file(frame.line);
+        lines.push(format!("t{} {file}{}:{line}{locals}", index + 1, frame.function));
     }
     lines.extend(view.persisted.iter().map(|block| pair("disk ", block)));
     lines.extend(view.buffered.iter().map(|block| pair("buffered ", block)));

@@ -23,6 +23,9 @@ pub(crate) use unsupported::keep_nearest;
 pub struct Finding {
     pub kind: Kind,
     pub line: u32,
+    /// Absent for the main file.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub file: Option<String>,
     /// English.
     pub message: String,
     pub trace: Vec<Label>,
@@ -60,6 +63,9 @@ pub struct StuckThread {
     pub thread: usize,
     pub function: String,
     pub line: u32,
+    /// Absent for the main file.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub file: Option<String>,
     /// The shared variables that it keeps reading, such as `heap.locked`.
     pub waits_on: Vec<Variable>,
     #[cfg_attr(feature = "typescript", tsify(optional))]
@@ -71,6 +77,9 @@ pub struct StuckThread {
 pub struct Witness {
     pub property: String,
     pub line: u32,
+    /// Absent for the main file.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub file: Option<String>,
     pub trace: Vec<Label>,
 }
 
@@ -110,6 +119,7 @@ impl Finding {
         Self {
             kind,
             line,
+            file: None,
             message,
             trace,
             loop_start,

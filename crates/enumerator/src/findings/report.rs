@@ -67,7 +67,7 @@ pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut
     let witness = |judged: &Judged| {
         let ends = judged.nearest.found().filter(|_| judged.kind == PropertyKind::Reachable)?;
         let Property { name, line, .. } = system.properties()[judged.index].clone();
-        Some(Witness { property: name, line, trace: route(system, ends).trace })
+        Some(Witness { property: name, line, file: system.file_of(line), trace: route(system, ends).trace })
     };
     let witnesses = seen.properties.iter().filter_map(witness).collect();
     for judged in seen.properties.iter().filter(|_| complete) {
@@ -95,7 +95,7 @@ pub fn report(system: &mut System, search: &mut Search, mut reduced: Option<&mut
     }
     let never_finishes = complete && seen.finals.is_empty() && !seen.has_failed_thread();
     (search.observations, search.cycles) = (seen, cycles);
-    let (findings, properties) = (finish(findings), system.properties().to_vec());
+    let (findings, properties) = (finish(system, findings), system.properties().to_vec());
     let (cuts, covers_shrunk, left_out) = Default::default();
     Report { complete, findings, unsupported, witnesses, properties, never_finishes, cuts, covers_shrunk, left_out }
 }
@@ -121,7 +121,8 @@ pub fn along_path(system: &mut System, path: &Path) -> PathReport {
     }
     keep_nearest(&mut unsupported);
     let hazards: Vec<_> = seen.hazards.keys().copied().collect();
-    PathReport { findings: finish(in_single_states(system, &seen, &hazards, &mut route)), unsupported }
+    let findings = in_single_states(system, &seen, &hazards, &mut route);
+    PathReport { findings: finish(system, findings), unsupported }
 }
 
 /// What a small search from the end of a path is sure of.
@@ -137,7 +138,7 @@ fn after_path(system: &mut System, path: &Path, search: &mut Search) -> Vec<Find
         finding.trace.splice(..0, stem.iter().cloned());
         finding.loop_start = finding.loop_start.map(|start| start + stem.len());
     }
-    finish(findings)
+    finish(system, findings)
 }
 
 /// The unreduced model has more in its states, and may take a few more steps until those repeat.
@@ -161,9 +162,10 @@ pub fn keep_shortest(findings: &mut Vec<Finding>) {
     findings.sort_by_key(|finding| (finding.never_ends || finding.kind == Kind::Unreachable, finding.trace.len()));
 }
 
-fn finish(mut findings: Vec<Finding>) -> Vec<Finding> {
+fn finish(system: &System, mut findings: Vec<Finding>) -> Vec<Finding> {
     keep_shortest(&mut findings);
     for finding in &mut findings {
+        finding.file = system.file_of(finding.line);
         finding.cycle = wait_cycle(&finding.threads);
         finding.message = sentences::describe(finding);
     }

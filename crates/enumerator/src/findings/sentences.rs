@@ -2,6 +2,7 @@
 
 use tessera_kernel::view::Variable;
 use tessera_kernel::{Obstacle, ObstacleKind, Racer};
+use tessera_source::describe_line;
 
 use super::{Finding, Kind, StuckThread};
 
@@ -36,15 +37,17 @@ fn cycle(threads: &[usize]) -> String {
     threads.first().map_or(String::new(), |first| format!(" The cycle is {} → t{}.", names(threads, " → "), first + 1))
 }
 
-fn access(Racer { thread, line, variable, is_write }: &Racer) -> String {
-    format!("t{} is about to {} {variable} at line {line}", thread + 1, if *is_write { "write" } else { "read" })
+fn access(Racer { thread, line, file, variable, is_write }: &Racer) -> String {
+    let line = describe_line(*line, file);
+    format!("t{} is about to {} {variable} at {line}", thread + 1, if *is_write { "write" } else { "read" })
 }
 
 fn threads(threads: &[StuckThread], state: &str, reading: &str) -> String {
-    let describe = |StuckThread { thread, function, line, waits_on, obstacle }: &StuckThread| {
+    let describe = |StuckThread { thread, function, line, file, waits_on, obstacle }: &StuckThread| {
+        let line = describe_line(*line, file);
         let cause = obstacle.as_ref().map_or_else(|| values(reading, waits_on), waiting);
         let place = if function == "<module>" { String::new() } else { format!(" in {function}()") };
-        format!("t{} {state}{place} at line {line}{cause}", thread + 1)
+        format!("t{} {state}{place} at {line}{cause}", thread + 1)
     };
     let mut clauses: Vec<_> = threads.iter().take(THREADS_NAMED).map(describe).collect();
     if threads.len() > THREADS_NAMED {
@@ -63,28 +66,29 @@ pub fn describe(finding: &Finding) -> String {
     }
 }
 
-fn in_brief(Finding { kind, line, failure, property, .. }: &Finding) -> String {
+fn in_brief(Finding { kind, line, file, failure, property, .. }: &Finding) -> String {
+    let line = describe_line(*line, file);
     let what = match (kind, failure, property) {
-        (_, Some(failure), _) => format!("A thread stops at line {line} with {}", failure.message),
+        (_, Some(failure), _) => format!("A thread stops at {line} with {}", failure.message),
         (Kind::Starvation, _, Some(property)) => format!("{property}() can stay false for ever"),
         (_, _, Some(property)) => format!("{property}() is false at the end of the trace"),
-        (Kind::Race, ..) => format!("Race: two threads are about to touch one location, one of them at line {line}"),
-        (Kind::Deadlock, ..) => format!("Deadlock: a thread is stuck at line {line}"),
-        (Kind::Livelock, ..) => format!("Livelock: a thread goes round at line {line} and never finishes"),
-        _ => format!("A property fails at line {line}"),
+        (Kind::Race, ..) => format!("Race: two threads are about to touch one location, one of them at {line}"),
+        (Kind::Deadlock, ..) => format!("Deadlock: a thread is stuck at {line}"),
+        (Kind::Livelock, ..) => format!("Livelock: a thread goes round at {line} and never finishes"),
+        _ => format!("A property fails at {line}"),
     };
     format!("{what}. The time ran out before the details were worked out.")
 }
 
 fn what_happens(finding: &Finding) -> String {
-    let (line, read) = (finding.line, values(", with", &finding.read));
+    let (line, read) = (describe_line(finding.line, &finding.file), values(", with", &finding.read));
     let property = finding.property.as_deref().unwrap_or_default();
     let who = finding.thread.map_or_else(|| format!("The property {property}()"), |thread| format!("t{}", thread + 1));
     let error = finding.failure.as_ref().map_or("", |failure| &failure.message);
     match finding.kind {
-        Kind::Assertion => format!("{who} fails the assertion at line {line}: {error}"),
-        Kind::Exception => format!("{who} stops at line {line} with {error}"),
-        Kind::Runaway => format!("{who} does not get past line {line}. {error}."),
+        Kind::Assertion => format!("{who} fails the assertion at {line}: {error}"),
+        Kind::Exception => format!("{who} stops at {line} with {error}"),
+        Kind::Runaway => format!("{who} does not get past {line}. {error}."),
         Kind::Invariant => format!("The invariant {property}() is false{read}."),
         Kind::AtEnd if finding.never_ends => format!("No run ends, so {property}() can never be checked."),
         Kind::AtEnd => format!("{property}() is false at the end of a run{read}."),

@@ -17,6 +17,7 @@ pub fn describe_thread(system: &mut System, state: State, thread: usize) -> Stuc
         thread,
         function: function.to_string(),
         line,
+        file: system.file_of(line),
         waits_on: Vec::new(),
         obstacle: system.obstacle(state, thread),
     }

@@ -8,6 +8,9 @@ use tessera_kernel::{Label, State, System};
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 pub struct Unsupported {
     pub line: u32,
+    /// Absent for the main file.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub file: Option<String>,
     /// English. It names the feature or the limit.
     pub message: String,
     pub trace: Vec<Label>,
@@ -26,7 +29,7 @@ impl Unsupported {
             None => system.failure(state).cloned(),
         };
         let message = failure.map_or_else(|| "a property meets something that Tessera lacks".into(), |it| it.message);
-        Self { line, message, trace }
+        Self { line, file: system.file_of(line), message, trace }
     }
 }
 

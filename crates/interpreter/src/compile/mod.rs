@@ -5,6 +5,7 @@ mod comprehensions;
 mod control;
 mod definitions;
 mod expressions;
+mod imports;
 mod literals;
 mod patterns;
 mod scopes;
@@ -32,6 +33,8 @@ pub(crate) struct Options<'a> {
     pub is_user: bool,
     /// Names whose top-level assignments are overridden, each with its literal or else its plain text.
     pub defines: &'a [(String, Result<Expr, String>)],
+    /// What relative imports start from.
+    pub package: &'a str,
 }
 
 pub(crate) struct Compiler<'a> {
@@ -56,7 +59,8 @@ impl<'a> Compiler<'a> {
         module: u32,
         options: Options<'a>,
     ) -> Self {
-        Self { machine, source, scopes, module, options, unit: Unit::default(), blocks: Vec::new(), scope: 0, line: 1 }
+        let line = source.line_at(0.into());
+        Self { machine, source, scopes, module, options, unit: Unit::default(), blocks: Vec::new(), scope: 0, line }
     }
 
     pub fn module(mut self, body: &'a [Stmt]) -> Compiled<Rc<Code>> {

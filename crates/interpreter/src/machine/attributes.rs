@@ -145,6 +145,9 @@ impl Machine {
 
     /// Everything but `__setattr__` and `__delattr__`.
     pub fn set_ordinary_attribute(&mut self, object: &Value, name: &Str, value: Option<Value>) -> Result<Outcome> {
+        if matches!(*object, Value::Module(module) if self.is_own_module(module)) {
+            return self.set_own_global(object, name, value).map(|()| Outcome::Value(Value::None));
+        }
         let inherited = self.class_attribute(&self.class_of(object), name);
         if let Some(descriptor) = inherited.as_ref().filter(|found| self.is_data_descriptor(found)) {
             let method = if value.is_some() { "__set__" } else { "__delete__" };

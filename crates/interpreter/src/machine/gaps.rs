@@ -59,6 +59,7 @@ impl Machine {
         }
         let owner = match object {
             Value::Module(module) if self.module_lacks(*module, name) => Some(&*self.modules[*module as usize].name),
+            Value::Module(module) if self.is_own_module(*module) => None,
             Value::Super(pair) if !is_listed(lacked_by(Type::Super), name) => {
                 return self.refuse_if_lacked(&pair[1], name, purpose);
             }
@@ -80,6 +81,9 @@ impl Machine {
 
     /// CPython may have any name in a module that has no list, and any private name.
     pub(super) fn module_lacks(&self, module: u32, name: &str) -> bool {
+        if self.is_own_module(module) {
+            return name != "__all__" && is_listed(lacked_by(Type::Module), name);
+        }
         let list = self.global(module, "__lacks__");
         (name.starts_with('_') && !is_special(name))
             || is_listed(lacked_by(Type::Module), name)

@@ -125,8 +125,14 @@ impl Machine {
     pub fn next_access(&self) -> Option<Access> {
         let Frame { code, pc, base, .. } = self.thread.frames.last()?;
         let module = &self.modules[code.module as usize];
-        let global = |slot: u32| self.global_name(code.module, slot);
+        let global = |module: u32, slot: u32| {
+            let name = self.global_name(module, slot);
+            (Variable::Global(self.qualified(module, &name)), self.global(module, &name))
+        };
         let attribute = |name: u32| {
+            if let Some((module, slot)) = self.own_global(self.peek(1), &code.names[name as usize]) {
+                return Some(global(module, slot));
+            }
             let (&Value::Instance(at), name) = (self.peek(1), code.names[name as usize].clone()) else { return None };
             let value = self.arena.table(at).get_name(&name).cloned();
             Some(match Some(at) == self.heap {
@@ -137,9 +143,10 @@ impl Machine {
         match code.ops[*pc as usize] {
             _ if !module.is_user => None,
             Op::LoadGlobal(slot) => {
-                Some(Access::Read(Variable::Global(global(slot)), self.global(code.module, &global(slot))?))
+                let (variable, value) = global(code.module, slot);
+                Some(Access::Read(variable, value?))
             }
-            Op::StoreGlobal(slot) => Some(Access::Write(Variable::Global(global(slot)))),
+            Op::StoreGlobal(slot) => Some(Access::Write(global(code.module, slot).0)),
             Op::LoadAttribute(name) => {
                 attribute(name).and_then(|(variable, value)| Some(Access::Read(variable, value?)))
             }

@@ -4,18 +4,20 @@ use std::rc::Rc;
 
 use ruff_python_ast::Stmt;
 
+use super::modules::MAIN;
 use super::{Machine, Module, Pause};
 use crate::bytecode::Code;
 use crate::compile::{Compiler, Options, Scopes};
 use crate::library;
-use crate::source::{Parameter, Problem, ProblemCode, Source, is_literal, take_closing_calls};
+use crate::source::{OwnModule, Parameter, Problem, ProblemCode, Source, is_literal, take_closing_calls};
 use crate::value::{Function, Object, Ref, Str, Table, Value};
 
 /// What the program that embeds the machine adds to Python.
 #[derive(Clone, Copy, Default)]
 pub struct Host {
     /// Functions that pause the thread. Names with an underscore are private. Between these and its library, a host
-    /// defines `_write(text)` and `_write_error(text)` for `print`, `_choose_among(items)` for `random`, and `exit`.
+    /// defines `_write(text)` and `_write_error(text)` for `print`, `_choose_among(items)` for `random`,
+    /// `_stdin` and `exit`. For the user's own modules it defines `_import`, `_check_exports` and `_is_exported`.
     pub calls: &'static [&'static str],
     /// The name and source of a module whose public names every module sees.
     /// If it defines `heap`, the order of that object's attributes is no part of a state.
@@ -88,6 +90,17 @@ impl Machine {
         defines: &[(String, String)],
         top_level: TopLevel,
     ) -> Result<Loaded, Problem> {
+        self.load_with(source, &[], defines, top_level)
+    }
+
+    /// The same for a main file that imports modules of its own.
+    pub fn load_with(
+        &mut self,
+        source: &Source,
+        own_modules: &[OwnModule],
+        defines: &[(String, String)],
+        top_level: TopLevel,
+    ) -> Result<Loaded, Problem> {
         let mut body = source.parse()?;
         let scopes = Scopes::of_module(source, &body)?;
         if let Some((name, _)) = defines.iter().find(|(name, _)| !scopes.mentions(name)) {
@@ -97,7 +110,8 @@ impl Machine {
         let literal = |text: &str| Source::new(text).ok()?.parse_expression().ok().filter(is_literal);
         let values: Vec<_> =
             defines.iter().map(|(name, text)| (name.clone(), literal(text).ok_or(text.clone()))).collect();
-        let module = self.add_module("__main__", true);
+        let module = self.add_module(MAIN, true);
+        self.load_own_modules(own_modules)?;
         self.is_top_level_a_thread = matches!(top_level, TopLevel::Thread(_));
         let parameters = self.parameters_of(source, &body);
         take_closing_calls(&mut body, &|name| Some(name) == self.host.entry && !self.is_top_level_a_thread);
@@ -113,7 +127,7 @@ impl Machine {
         };
         let (early, late): (Vec<_>, Vec<_>) = body.into_iter().partition(is_early);
         let mut compile = |body: &[Stmt]| {
-            let options = Options { is_user: true, defines: &values };
+            let options = Options { is_user: true, defines: &values, package: "" };
             Compiler::new(self, source, Scopes::of_module(source, body)?, module, options).module(body)
         };
         let (code, thread) =
@@ -148,16 +162,26 @@ impl Machine {
         Value::Function(self.allocate(Object::Function(Box::new(function))))
     }
 
-    fn add_module(&mut self, name: &str, is_user: bool) -> u32 {
+    pub(super) fn add_module(&mut self, name: &str, is_user: bool) -> u32 {
         let globals: Ref = self.allocate(Object::List(Vec::new()));
-        let (names, imports, imported_names) = Default::default();
+        let (names, imports, imported_names, top_level, bindable_names) = Default::default();
         let is_system = name == self.host.library.0 || self.host.modules.iter().any(|module| module.0 == name);
-        self.modules.push(Module { name: name.into(), is_user, is_system, names, globals, imports, imported_names });
+        self.modules.push(Module {
+            name: name.into(),
+            is_user,
+            is_system,
+            names,
+            globals,
+            imports,
+            imported_names,
+            top_level,
+            bindable_names,
+        });
         self.modules.len() as u32 - 1
     }
 
     /// Makes room for a compiled module's globals, and loads all that it may import: nothing is loaded at run time.
-    fn link(&mut self, module: u32) {
+    pub(super) fn link(&mut self, module: u32) {
         let Module { globals, names, imports, .. } = &mut self.modules[module as usize];
         self.arena.list_mut(*globals).resize(names.len(), Value::Unbound);
         for name in std::mem::take(imports) {
@@ -171,6 +195,19 @@ impl Machine {
 
     pub(super) fn library_text(&self, name: &str) -> Option<&'static str> {
         library::MODULES.iter().chain(self.host.modules).find(|module| module.0 == name).map(|module| module.1)
+    }
+
+    /// Whether an import of this name, which has no dots, never means a file of the user's.
+    pub fn is_library(&self, name: &str) -> bool {
+        let is_it = |module: &(&str, &str)| module.0.split('.').next() == Some(name);
+        name == MAIN || self.find_module(name).is_some() || library::MODULES.iter().chain(self.host.modules).any(is_it)
+    }
+
+    /// Fills `sys.argv`, if anything that is loaded can see it.
+    pub fn set_arguments<'a>(&mut self, words: impl Iterator<Item = &'a str>) {
+        if let Some(Value::List(argv)) = self.find_module("sys").and_then(|sys| self.global(sys, "argv")) {
+            self.arena.list_mut(argv).extend(words.map(Value::text));
+        }
     }
 
     /// Lets one of the host's overlays add to the names of its library, and replace some, for modules that are loaded later.

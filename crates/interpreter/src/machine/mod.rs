@@ -21,6 +21,7 @@ mod load;
 mod lookup;
 mod modules;
 mod operators;
+mod own_modules;
 mod quick;
 mod run;
 mod sharing;

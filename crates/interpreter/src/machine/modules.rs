@@ -1,6 +1,9 @@
 //! Modules, their globals, and the names that every module sees.
 
+use std::rc::Rc;
+
 use super::{Machine, closest};
+use crate::bytecode::Code;
 use crate::interrupt::{Error, Interrupt, Result, unsupported};
 use crate::natives;
 use crate::value::{Ref, Str, Table, Type, Value};
@@ -18,10 +21,15 @@ pub(crate) struct Module {
     /// Modules that it may import when it runs.
     pub imports: Vec<String>,
     pub imported_names: Vec<String>,
+    /// These two are for the user's own modules, other than the main one.
+    pub top_level: Option<Rc<Code>>,
+    pub bindable_names: Vec<Str>,
 }
 
+pub(super) const MAIN: &str = "__main__";
+
 /// CPython has these, and a model that uses one should hear that Tessera does not.
-const ABSENT_BUILTINS: &str = "aiter anext breakpoint bytearray compile complex eval exec globals help input locals \
+const ABSENT_BUILTINS: &str = "aiter anext breakpoint bytearray compile complex eval exec globals help locals \
     memoryview open __import__ BaseExceptionGroup ExceptionGroup";
 
 impl Machine {
@@ -141,7 +149,7 @@ impl Machine {
         let is_heap_attribute = self.heap.is_some_and(|heap| self.arena.table(heap).get_text(name).is_some());
         let hint = if is_heap_attribute {
             Some(format!("Did you mean: 'heap.{name}'?"))
-        } else if self.library_text(name).is_some() {
+        } else if self.library_text(name).is_some() || self.find_own_module(name).is_some() {
             Some(format!("Did you forget to import '{name}'?"))
         } else if let prefixed = format!("{}{name}", self.host.prefix)
             && self.provided(&prefixed, true).is_some()
@@ -169,7 +177,7 @@ impl Machine {
     }
 
     pub(super) fn find_module(&self, name: &str) -> Option<u32> {
-        self.modules.iter().position(|module| &*module.name == name && !module.is_user).map(|module| module as u32)
+        self.modules.iter().position(|module| &*module.name == name && name != MAIN).map(|module| module as u32)
     }
 
     pub(super) fn import(&self, name: &str) -> Value {

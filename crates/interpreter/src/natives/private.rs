@@ -41,6 +41,10 @@ pub const FUNCTIONS: &[Native] = &[
     // A call that is made aside cannot ask the host, so it goes by what the host has left.
     native("_is_aside", 0..=0, |m, _| Ok(Value::Bool(m.is_aside()))),
     native("_noted", 1..=1, |m, call| Ok(m.note_on(&call[0]))),
+    native("_top_level_of", 1..=1, |m, call| Ok(m.top_level_of(&call[0]).unwrap_or(Value::None))),
+    native("_has_global", 2..=2, |m, call| {
+        Ok(Value::Bool(call[1].as_str().is_some_and(|name| m.has_own_global(&call[0], name))))
+    }),
     native("_is_reentered", 0..=0, |m, _| Ok(Value::Bool(is_reentered(m)))),
     native("_copy_instance", 1..=1, |m, call| {
         let Value::Instance(at) = call[0] else { return Err(type_error("only an instance can be copied")) };

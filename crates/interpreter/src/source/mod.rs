@@ -1,6 +1,8 @@
 //! From a file as someone saved it to a syntax tree, or to a message that says what is wrong.
 
 mod characters;
+mod imports;
+mod modules;
 mod nesting;
 mod parameters;
 mod scan;
@@ -12,7 +14,11 @@ use ruff_python_ast::{Expr, Stmt, Suite};
 use ruff_python_parser::{LexicalErrorType, ParseError, ParseErrorType};
 use ruff_text_size::{Ranged, TextSize};
 
+pub(crate) use imports::absolute_name;
+pub use imports::package_of;
+pub use modules::OwnModule;
 pub(crate) use parameters::is_literal;
+use tessera_source::{LINES_PER_FILE, line_in_file};
 pub use tessera_source::{Parameter, Problem, ProblemCode};
 pub(crate) use top_level::take_closing_calls;
 pub use usage::{AttributeUse, Usage};
@@ -25,6 +31,8 @@ pub struct Source {
     line_starts: Vec<usize>,
     /// Columns that dedenting removed.
     margin: usize,
+    /// What is added to the numbers of its lines: see `LINES_PER_FILE`.
+    line_offset: u32,
 }
 
 impl Source {
@@ -37,16 +45,20 @@ impl Source {
         let margin = common_margin(&text).to_owned();
         let text: String = text.split_inclusive('\n').map(|line| line.strip_prefix(&margin).unwrap_or(line)).collect();
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Ok(Self { text, line_starts, margin: margin.len() })
+        Ok(Self { text, line_starts, margin: margin.len(), line_offset: 0 })
     }
 
     pub fn text(&self) -> &str {
         &self.text
     }
 
+    pub fn has_line(&self, line: u32) -> bool {
+        line / LINES_PER_FILE == self.line_offset / LINES_PER_FILE
+    }
+
     /// The text of a line, counted from 1.
     pub fn line(&self, line: u32) -> &str {
-        let start = (line as usize).checked_sub(1).and_then(|index| self.line_starts.get(index));
+        let start = (line_in_file(line) as usize).checked_sub(1).and_then(|index| self.line_starts.get(index));
         start.and_then(|&start| self.text[start..].lines().next()).unwrap_or("")
     }
 
@@ -58,7 +70,7 @@ impl Source {
     }
 
     pub(crate) fn line_at(&self, offset: TextSize) -> u32 {
-        self.line_starts.partition_point(|&start| start <= offset.to_usize()) as u32
+        self.line_offset + self.line_starts.partition_point(|&start| start <= offset.to_usize()) as u32
     }
 
     pub(crate) fn problem(&self, code: ProblemCode, message: impl Into<String>, offset: TextSize) -> Problem {
@@ -66,7 +78,8 @@ impl Source {
         let offset =
             self.text.floor_char_boundary(offset.to_usize().min(self.text.trim_end_matches(['\n', ' ']).len()));
         let line = self.line_at(TextSize::new(offset as u32));
-        let column = self.text[self.line_starts[line as usize - 1]..offset].chars().count() + self.margin + 1;
+        let column =
+            self.text[self.line_starts[line_in_file(line) as usize - 1]..offset].chars().count() + self.margin + 1;
         Problem { line: Some(line), column: Some(column as u32), ..Problem::new(code, message) }
     }
 

@@ -1,5 +1,7 @@
 //! What a module's code can get at, going by its syntax tree. An import alone uses nothing, nor does any comment or string.
 
+mod union;
+
 use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
 use ruff_python_ast::{Expr, ExprCall, ExprContext, Operator, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -48,6 +50,8 @@ pub struct Usage {
     closing_calls: Vec<String>,
     /// How many functions the visit is within.
     depth: usize,
+    /// Where this is a whole program's, that of its main file alone.
+    main_file: Option<Box<Usage>>,
     pub has_handlers: bool,
     /// Its top level has only imports, definitions and assignments.
     pub only_defines: bool,
@@ -65,7 +69,7 @@ impl Visitor<'_> for Usage {
         }
         let (module, names) = match statement {
             Stmt::Import(import) => (None, &import.names),
-            Stmt::ImportFrom(import) => (import.module.as_deref(), &import.names),
+            Stmt::ImportFrom(import) => (Some(import.module.as_deref().unwrap_or_default()), &import.names),
             Stmt::FunctionDef(function) => {
                 self.functions.insert(function.name.to_string());
                 return self.deferred(|usage| walk_stmt(usage, statement));
@@ -186,12 +190,13 @@ impl Usage {
         self.globals.get(name) == Some(&false)
     }
 
+    /// In the main file.
     pub fn binds(&self, name: &str) -> bool {
-        self.globals.get(name) == Some(&true)
+        self.main_file().globals.get(name) == Some(&true)
     }
 
     pub fn bound_names(&self) -> impl Iterator<Item = &str> {
-        self.globals.iter().filter(|global| *global.1).map(|global| global.0.as_str())
+        self.main_file().globals.iter().filter(|global| *global.1).map(|global| global.0.as_str())
     }
 
     pub fn imports(&self, module: &str) -> bool {

@@ -28,6 +28,9 @@ impl Variable {
 pub struct FrameView {
     pub function: String,
     pub line: u32,
+    /// Absent for the main file.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub file: Option<String>,
     pub locals: Vec<Variable>,
 }
 
@@ -72,6 +75,8 @@ pub trait Inspect {
     fn cuts(&self) -> &[crate::Cut];
     /// Where the variable with this name, as `shared_texts` or `local_texts` gives it, is most likely changed.
     fn line_of_variable(&self, name: &str) -> Option<u32>;
+    /// The name of the file that has this line, unless that is the main one: see `tessera_source::LINES_PER_FILE`.
+    fn file_of(&self, line: u32) -> Option<String>;
     /// Lets values that hold handles show what they stand for.
     fn describe_handles(&mut self, descriptions: &Descriptions);
 

@@ -72,7 +72,9 @@ impl JsonWriter {
             system.open_to_view(state, thread);
             let ((function, line), locals) = (system.guest.place(), system.guest.locals_json(5));
             let heap = (process.get() + 1).to_string();
-            object(4, [("name", quote(&function)), ("heap", heap), ("pc", line.to_string()), ("locals", locals)])
+            let (pc, file) = (tessera_source::line_in_file(line).to_string(), system.file_of(line));
+            let fields = [("name", quote(&function)), ("heap", heap), ("pc", pc), ("locals", locals)];
+            object(4, fields.into_iter().chain(file.map(|file| ("file", quote(&file)))))
         })
     }
 

@@ -20,7 +20,7 @@ None; ...; NotImplemented; object(); True; 1; 1.5; ''; b''; (); []; {}; set(); f
 str.upper; int.__add__; (1).__add__; type('C', (), {}); type('C', (), {})(); type('C', (), {'__slots__': 'a'}).a
 enumerate(''); zip(); map(len, ''); filter(None, ''); reversed(()); property(); staticmethod(len); classmethod(len)
 Exception(); OSError(); BlockingIOError(1, '', 2); SyntaxError(); ImportError(); StopIteration(); SystemExit()
-UnicodeDecodeError('ascii', b'a', 0, 1, ''); UnicodeEncodeError('ascii', 'a', 0, 1, ''); sys.stdout; sys.stderr
+UnicodeDecodeError('ascii', b'a', 0, 1, ''); UnicodeEncodeError('ascii', 'a', 0, 1, ''); sys.stdout; sys.stderr; sys.stdin
 collections.deque(); collections.defaultdict(); collections.OrderedDict(); collections.ChainMap()
 collections.ChainMap().keys(); collections.OrderedDict().keys(); collections.namedtuple('Pair', 'a b')(1, 2)
 contextlib.ExitStack(); contextlib.closing(1); contextlib.nullcontext(); contextlib.contextmanager(iter)('')

@@ -3,6 +3,7 @@
 mod ahead;
 mod attributes;
 mod buffer;
+mod modules;
 mod names;
 mod rewrites;
 mod touch;

@@ -16,7 +16,7 @@ impl Machine {
         if let (Some(module), Some(&Value::Int(slot))) =
             (self.modules.iter().position(|it| Some(it.globals) == at), key)
         {
-            return self.global_name(module as u32, slot as u32).to_string();
+            return self.qualified(module as u32, &self.global_name(module as u32, slot as u32)).to_string();
         }
         let is_it = |machine: &Self, value: &Value| {
             at.is_some() && [value.reference(), machine.arena.plain(value).reference()].contains(&at)
@@ -40,8 +40,7 @@ impl Machine {
     }
 
     fn shortest_path(&mut self, is_it: &dyn Fn(&Self, &Value) -> bool) -> Option<String> {
-        let module = self.modules.iter().position(|module| module.is_user).unwrap_or(0) as u32;
-        let globals = self.globals(module).into_iter().map(|(name, value)| (name.to_string(), value));
+        let globals = self.user_globals().into_iter().map(|(name, value)| (name.to_string(), value));
         let shared: Vec<_> = self.heap().map(|heap| ("heap".to_owned(), heap)).into_iter().chain(globals).collect();
         self.path_to(is_it, shared).or_else(|| self.path_to(is_it, self.own_variables()))
     }

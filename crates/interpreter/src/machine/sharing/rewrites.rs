@@ -8,7 +8,8 @@ use crate::value::Str;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Scope {
-    Global,
+    /// Of this module.
+    Global(u32),
     Cell,
     Attribute,
 }
@@ -55,7 +56,7 @@ impl Rewrites {
         // Going backwards, the head of the outermost loop that the instruction is in.
         let mut loop_head = u32::MAX;
         for (pc, &op) in code.ops.iter().enumerate().rev() {
-            let global = |slot: u32| (Scope::Global, machine.global_name(code.module, slot));
+            let global = |slot: u32| (Scope::Global(code.module), machine.global_name(code.module, slot));
             let cell = |slot: u32| (Scope::Cell, code.locals[slot as usize].clone());
             let attribute = |name: u32| (Scope::Attribute, code.names[name as usize].clone());
             let once_if = |is_once: bool| if is_once && (pc as u32) < loop_head { 1 } else { 2 };
@@ -75,7 +76,7 @@ impl Rewrites {
                 Op::LoadGlobal(slot) => (global(slot), 0),
                 Op::StoreGlobal(slot) => (global(slot), once_if(!is_function)),
                 Op::DeleteGlobal(slot) => (global(slot), 2),
-                Op::LoadAttribute(name) => (attribute(name), 0),
+                Op::LoadAttribute(name) | Op::ImportFrom(name) => (attribute(name), 0),
                 Op::StoreAttribute(name) => (attribute(name), once_if(&*code.name == "__init__")),
                 Op::DeleteAttribute(name) => (attribute(name), 2),
                 _ => continue,
@@ -103,6 +104,11 @@ impl Rewrites {
     pub fn is_initialised_again(&self, name: &Str) -> bool {
         let uses = self.uses(Scope::Attribute, name);
         uses.is_stored_in_others || (uses.stores > 0 && self.may_initialise_again)
+    }
+
+    /// Whether some other module may assign to a global of this name.
+    pub fn is_stored_as_attribute(&self, name: &Str) -> bool {
+        self.is_reflective || self.is_stored(Scope::Attribute, name)
     }
 
     pub fn is_rewritten(&self, scope: Scope, name: &Str) -> bool {

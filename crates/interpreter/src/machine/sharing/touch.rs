@@ -89,6 +89,16 @@ impl Machine {
         self.sharing.rewrites = Some(rewrites.clone());
         let op = code.ops[pc as usize];
         let touch = match op {
+            Op::LoadGlobal(slot) | Op::StoreGlobal(slot) | Op::DeleteGlobal(slot)
+                if self.is_own_module(code.module) =>
+            {
+                self.touch_own_global(op, (code.module, slot), &rewrites)
+            }
+            Op::LoadAttribute(name) | Op::StoreAttribute(name) | Op::DeleteAttribute(name) | Op::ImportFrom(name)
+                if let Some(global) = self.own_global(self.peek(1), &code.names[name as usize]) =>
+            {
+                self.touch_own_global(op, global, &rewrites)
+            }
             Op::LoadGlobal(slot) | Op::StoreGlobal(slot) | Op::DeleteGlobal(slot) if code.is_user => {
                 self.touch_global(&code, op, slot, &rewrites)
             }
@@ -134,7 +144,7 @@ impl Machine {
 
     fn touch_global(&self, code: &Code, op: Op, slot: u32, rewrites: &Rewrites) -> Touch {
         let (globals, name) = (self.modules[code.module as usize].globals, self.global_name(code.module, slot));
-        let uses = rewrites.uses(Scope::Global, &name);
+        let uses = rewrites.uses(Scope::Global(code.module), &name);
         let is_unbound = self.arena.list(globals)[slot as usize].is_unbound();
         let is_contested = uses.is_stored_in_function
             || match (&*code.name, op) {
@@ -142,13 +152,13 @@ impl Machine {
                 ("<module>", _) => uses.is_loaded_in_function,
                 _ if !self.is_top_level_a_thread => false,
                 _ if is_unbound => self.modules[code.module as usize].names.entries()[slot as usize].value.is_unbound(),
-                _ => rewrites.is_rewritten(Scope::Global, &name),
+                _ => rewrites.is_rewritten(Scope::Global(code.module), &name),
             };
         // It is a builtin for now, but the top level will give the name another meaning.
         let is_yet_to_be_hidden = is_unbound
             && self.is_top_level_a_thread
             && &*code.name != "<module>"
-            && rewrites.is_stored(Scope::Global, &name);
+            && rewrites.is_stored(Scope::Global(code.module), &name);
         self.touch_variable(op, Value::List(globals), Value::Int(slot.into()), is_contested)
             .or_finely(is_yet_to_be_hidden)
     }
@@ -246,6 +256,11 @@ impl Machine {
                 let whole = Touch::whole(first.clone(), is_write);
                 let Some(key @ Value::Str(name)) = operands.get(1) else { return Some(whole) };
                 return Some(self.through_classes(Touch { key: Some(key.clone()), ..whole }, name));
+            }
+            Value::Module(_) if is_among(REFLECTIVE, native) => {
+                let (module, slot) = self.own_global(first, operands.get(1)?.as_str()?)?;
+                let whole = Touch::whole(Value::List(self.globals_list(module)), is_write);
+                return Some(Touch { key: Some(Value::Int(slot.into())), ..whole });
             }
             Value::Str(template)
                 if native.name == "format"

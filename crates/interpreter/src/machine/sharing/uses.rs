@@ -106,6 +106,11 @@ impl Machine {
             Op::LoadGlobal(slot) | Op::StoreGlobal(slot) => {
                 Some(part(self.modules[frame.code.module as usize].globals, slot))
             }
+            Op::LoadAttribute(name) | Op::StoreAttribute(name) | Op::ImportFrom(name)
+                if let Some((module, slot)) = self.own_global(self.peek(1), &frame.code.names[name as usize]) =>
+            {
+                Some(part(self.globals_list(module), slot))
+            }
             Op::LoadAttribute(name) | Op::StoreAttribute(name) => {
                 let (&Value::Instance(at), name) = (self.peek(1), &frame.code.names[name as usize]) else {
                     return None;

@@ -1,0 +1,99 @@
+//! The user's own modules: which of the files beside the main one it imports, directly or not.
+
+use std::collections::VecDeque;
+
+use tessera_source::LINES_PER_FILE;
+
+use super::{Problem, ProblemCode, Source, package_of};
+use crate::limits;
+
+pub struct OwnModule {
+    /// With dots.
+    pub name: String,
+    /// Empty for a folder that has no `__init__.py`.
+    pub path: String,
+    pub source: Source,
+}
+
+/// Where a module may be, in the order in which CPython looks.
+fn paths_of(module: &str) -> [String; 2] {
+    let stem = module.replace('.', "/");
+    [format!("{stem}/__init__.py"), format!("{stem}.py")]
+}
+
+fn is_module_path(path: &str) -> bool {
+    let is_name = |part: &str| {
+        part.starts_with(|first: char| !first.is_ascii_digit())
+            && part.chars().all(|it| it == '_' || it.is_ascii_alphanumeric() || !it.is_ascii())
+    };
+    path.strip_suffix(".py").is_some_and(|stem| stem.split('/').all(is_name))
+}
+
+fn check_files(files: &[(&str, &str)]) -> Result<(), Problem> {
+    if files.len() > limits::FILES {
+        let message = format!("The program has more than the limit of {} further files.", limits::FILES);
+        return Err(Problem::new(ProblemCode::Limit, message));
+    }
+    files.iter().find(|file| !is_module_path(file.0)).map_or(Ok(()), |(path, _)| {
+        let message = format!("No import can name the file '{path}'. Use a name such as helper.py or shop/cart.py.");
+        Err(Problem::new(ProblemCode::Option, message).naming("files"))
+    })
+}
+
+impl OwnModule {
+    /// `files` are paths and texts. A file's place among them decides the numbers of its lines.
+    fn find(name: &str, files: &[(&str, &str)]) -> Result<Option<Self>, Problem> {
+        let Some(place) = paths_of(name).iter().find_map(|path| files.iter().position(|file| file.0 == path)) else {
+            let folder = name.replace('.', "/") + "/";
+            let package = Self { name: name.into(), path: String::new(), source: Source::new("")? };
+            return Ok(files.iter().any(|file| file.0.starts_with(&folder)).then_some(package));
+        };
+        let ((path, text), line_offset) = (files[place], (place as u32 + 1) * LINES_PER_FILE);
+        let in_file = |problem: Problem| Problem {
+            line: problem.line.or(Some(line_offset + 1)),
+            file: Some(path.into()),
+            ..problem
+        };
+        let source = Source { line_offset, ..Source::new(text).map_err(in_file)? };
+        source.usage().map_err(in_file)?;
+        Ok(Some(Self { name: name.into(), path: path.into(), source }))
+    }
+
+    pub(crate) fn star_imports(&self) -> Vec<String> {
+        self.source.imports(&package_of(&self.path)).starred
+    }
+}
+
+impl Source {
+    fn own_imports(&self, path: &str, is_library: &dyn Fn(&str) -> bool) -> impl Iterator<Item = String> {
+        let names = self.imports(&package_of(path)).names;
+        names.into_iter().filter(move |name| !is_library(name.split('.').next().unwrap_or_default()))
+    }
+
+    /// The paths at which the file at `path` may have modules to import. A module of the library hides any file.
+    pub fn wanted_files(&self, path: &str, is_library: &dyn Fn(&str) -> bool) -> Vec<String> {
+        self.own_imports(path, is_library).flat_map(|name| paths_of(&name)).collect()
+    }
+
+    /// Those among `files` that this main file may come to import.
+    pub fn own_modules(
+        &self,
+        files: &[(&str, &str)],
+        is_library: &dyn Fn(&str) -> bool,
+    ) -> Result<Vec<OwnModule>, Problem> {
+        check_files(files)?;
+        let (mut modules, mut wanted) = (Vec::<OwnModule>::new(), VecDeque::new());
+        if !files.is_empty() {
+            wanted.extend(self.own_imports("", is_library));
+        }
+        while let Some(name) = wanted.pop_front() {
+            if modules.iter().all(|known| known.name != name)
+                && let Some(module) = OwnModule::find(&name, files)?
+            {
+                wanted.extend(module.source.own_imports(&module.path, is_library));
+                modules.push(module);
+            }
+        }
+        Ok(modules)
+    }
+}

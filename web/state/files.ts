@@ -1,0 +1,45 @@
+/** Changes to the files beside a session's main one. */
+import type { Files } from '../engine/invocation.ts';
+import { lineInFile } from '../engine/lines.ts';
+import type { Session } from './session.ts';
+
+const MODULE_PATH = /^(?:[\p{L}_][\p{L}\p{N}_]*\/)*[\p{L}_][\p{L}\p{N}_]*\.py$/u;
+
+export const isModulePath = (path: string): boolean => MODULE_PATH.test(path);
+
+/** The numbers of other files' lines depend on their order, so only the main file's breakpoints stay. */
+function replaceFiles(session: Session, entries: [string, string][], file: string | undefined): void {
+  session.set({ file, breakpoints: new Set([...session.breakpoints].filter((line) => line === lineInFile(line))) });
+  session.configure({ files: entries.length > 0 ? Object.fromEntries(entries) : undefined });
+}
+
+function freeName(files: Files): string {
+  let number = 1;
+  const name = (): string => `helper${number === 1 ? '' : number}.py`;
+  while (Object.hasOwn(files, name())) number++;
+  return name();
+}
+
+/** Shows it too. One that is there already keeps its text. */
+export function addFile(session: Session, file = freeName(session.options.files ?? {}), text = ''): void {
+  session.edit(session.options.files?.[file] ?? text, file);
+  session.set({ file });
+}
+
+export function renameFile(session: Session, from: string, to: string): void {
+  const entries = Object.entries(session.options.files ?? {});
+  session.set({ file: to });
+  session.configure({ files: Object.fromEntries(entries.map(([path, text]) => [path === from ? to : path, text])) });
+}
+
+export function removeFile(session: Session, file: string): void {
+  const { [file]: text, ...others } = session.options.files ?? {};
+  replaceFiles(session, Object.entries(others), undefined);
+  session.set({
+    notice: {
+      tone: 'info',
+      text: (t) => t.fileRemoved(file),
+      action: { label: (t) => t.undo, run: () => addFile(session, file, text) },
+    },
+  });
+}
