@@ -34,7 +34,7 @@ test('standard error is marked in its place on the console, and follows the trac
 test('fields appear for a program that reads them, and a draft keeps them', async ({ app, page, site }) => {
   await app.visit(site);
   await expect(page.locator('tessera-invocation-fields label, tessera-file-tabs nav')).toHaveCount(0);
-  await app.load('import sys\nn = int(input())\ndef main():\n    print(n + 1, sys.argv[1:])\n', 'incomplete');
+  await app.load('import sys\nn = int(input())\ndef main():\n    print(n + 1, sys.argv[1:])\n', 'problem');
   await expect(app.banner).toContainText('Line 2 reads input');
   await app.parameter('Input').fill('41');
   await app.parameter('Arguments').pressSequentially('-n "a b" ');

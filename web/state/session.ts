@@ -326,7 +326,8 @@ export class Session extends EventTarget implements Settings {
     if (!failed || parameters.length > 0) Object.assign(this, { parameters, defines });
     if (machine) {
       machine.trace.branches = this.machine?.trace.branches ?? [];
-      if (mismatch !== undefined) {
+      // A notice with an action may be the only way to undo the edit.
+      if (mismatch !== undefined && !this.notice?.action) {
         const label = String(wanted.labels[mismatch]);
         this.notice = { tone: 'info', text: (t) => t.traceMismatch(mismatch + 1, label) };
       }
