@@ -92,13 +92,16 @@ class Condition(_Guard):
     def release(self) -> None:
         self._lock.release()
 
-    def _require_lock(self, action: str) -> None:
-        if not self._lock._is_owned():
-            raise RuntimeError(f'cannot {action} on un-acquired lock')
+    def _switch_holding_lock(self, action: str) -> None:
+        # Any thread can free a plain lock meanwhile.
+        if self._lock._is_owned():
+            _interrupt()
+            if _masked(self._lock._is_owned):
+                return
+        raise RuntimeError(f'cannot {action} on un-acquired lock')
 
     def wait(self, timeout: float | None = None) -> bool:
-        self._require_lock('wait')
-        _interrupt()
+        self._switch_holding_lock('wait')
         _enqueue(self._queue)
         depth, has_timed_out = _give_up(self._lock._handle), False
         if timeout is not None:
@@ -117,8 +120,7 @@ class Condition(_Guard):
         return result
 
     def notify(self, n: int = 1) -> None:
-        self._require_lock('notify')
-        _interrupt()
+        self._switch_holding_lock('notify')
         if not _wake_all(self._queue, _index(n)):
             for _ in range(n):
                 _wake_one(self._queue)

@@ -81,7 +81,7 @@ function hunt(task: Task, limit: TimeLimit): Way {
     model.beginSampling(task.seed);
     for (let hasBounded = true; limit.remaining > 0; ) {
       const runs = limit.within(() => model.sample(Number.MAX_SAFE_INTEGER, SLICE_MS));
-      hasBounded &&= limit.within(() => model.boundPreemptions(SLICE_MS));
+      if (hasBounded) hasBounded = limit.within(() => model.boundPreemptions(SLICE_MS));
       if (runs === undefined) return;
       const [findings, unsupported] = model.sampledFindings();
       yield { way: 'hunt', runs, findings, unsupported };
