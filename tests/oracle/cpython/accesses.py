@@ -66,8 +66,12 @@ def _changed(value: object) -> list[Location]:
 
 
 def _read_attribute(owner: object, name: str) -> Accesses:
-    classes = (owner if isinstance(owner, type) else type(owner)).__mro__[:-1]
-    return [_location(holder, name) for holder in (owner, *classes)], []
+    reads = []
+    for holder in owner.__mro__ if isinstance(owner, type) else (owner, *type(owner).__mro__):
+        reads.append(_location(holder, name))
+        if name in getattr(holder, '__dict__', ()):
+            break
+    return reads, []
 
 
 def _call(function: object, arguments: list[object]) -> Accesses:
