@@ -39,6 +39,11 @@ pub fn reduced_with_scouts(source: &str, scouts: usize) -> Model {
     model
 }
 
+pub fn quietly(mut model: Model) -> Model {
+    RUNTIME.with(|runtime| model.reduce_quietly(runtime));
+    model
+}
+
 pub fn compile(source: &str) -> Model {
     try_compile(source, &[]).unwrap_or_else(|error| panic!("{error:?} in\n{source}"))
 }

@@ -200,7 +200,8 @@ impl Machine {
         let code = compiled.unwrap_or_else(|problem| panic!("the library's {name} does not compile: {problem:?}"));
         self.link(module);
         let top_level = self.function_of(code);
-        match self.start(vec![top_level]).map(|()| self.run(&mut { i64::MAX })) {
+        // A module that was cut short could never be finished.
+        match tessera_deadline::suspended(|| self.start(vec![top_level]).map(|()| self.run(&mut { i64::MAX }))) {
             Ok(Pause::Finished(_)) => module,
             Ok(Pause::Failed(failure)) | Err(failure) => panic!("the library's {name} fails: {}", failure.headline()),
             Ok(_) => panic!("the library's {name} makes a host call"),

@@ -6,6 +6,7 @@ mod races;
 mod source_text;
 mod stored_traces;
 mod switch_points;
+mod too_large;
 
 use tessera_enumerator::findings::Kind;
 
