@@ -1,4 +1,4 @@
-import { publicFinding, publicUnsupported } from '../api/results.ts';
+import { publicCut, publicFinding, publicUnsupported } from '../api/results.ts';
 import type { Session } from '../state/session.ts';
 import { verdictOf } from '../state/verdict.ts';
 
@@ -36,14 +36,14 @@ export function reportEvents(session: Session, model: HTMLElement): void {
     }
     if (!machine || stale) return;
     const { search, trace } = machine;
-    if (search.report && !search.running) {
-      const findings = search.report.findings.map(publicFinding);
-      const unsupported = search.report.unsupported.map(publicUnsupported);
+    if (search.report && !search.running && !machine.verification.running) {
+      const { findings, unsupported, cuts, basis } = machine.conclusion;
       send('tessera-verdict', [search.report], () => ({
         verdict,
-        states: search.progress?.states,
-        findings,
-        unsupported,
+        states: (basis?.progress ?? search.progress)?.states,
+        findings: findings.map(publicFinding),
+        unsupported: unsupported.map(publicUnsupported),
+        ...(cuts.length > 0 && { shrunk: cuts.map(publicCut) }),
       }));
     }
     send('tessera-step', [machine, trace.position, trace.current], () => ({

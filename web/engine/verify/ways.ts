@@ -12,6 +12,9 @@ const SIZES = [2, 3, 4, 6, 10, 20, 50];
 /** A search that has cut nothing by then is just the exact one again. */
 const SECONDS_UNTIL_A_CUT = 0.3;
 
+/** Some work cannot pause. A slice that takes this long is thrown away, and the next may take twice as long. */
+const FIRST_LONGEST_SLICE = 0.4;
+
 export interface Task {
   source: string;
   defines: Defines;
@@ -56,11 +59,12 @@ function* search(
   const report = (): Report =>
     new TimeLimit(Math.max(limit.remaining, 0) + DETAILS_SECONDS).within(() => model.report());
   limit.within(() => model.reduceQuietly());
-  for (let [seconds, known] = [0, 0]; ; ) {
-    const progress = model.search({ maxBytes, maxSeconds: seconds + limit.remaining }, SLICE_MS);
-    if (progress.status !== 'searching' || isPointless(progress)) return { progress, report: report() };
+  for (let [seconds, known, longest] = [0, 0, FIRST_LONGEST_SLICE]; ; ) {
+    const progress = model.search({ maxBytes, maxSeconds: seconds + Math.min(longest, limit.remaining) }, SLICE_MS);
+    const isOverlong = progress.status === 'time' && limit.remaining > 0;
+    if ((progress.status !== 'searching' && !isOverlong) || isPointless(progress)) return { progress, report: report() };
     yield progress.findingCount > known ? news(progress, report()) : undefined;
-    [seconds, known] = [progress.seconds, progress.findingCount];
+    [seconds, known, longest] = [progress.seconds, progress.findingCount, isOverlong ? 2 * longest : longest];
   }
 }
 
@@ -79,9 +83,11 @@ function exact(task: Task, limit: TimeLimit): Way {
 function hunt(task: Task, limit: TimeLimit): Way {
   return withModel(task, limit, function* (model) {
     model.beginSampling(task.seed);
-    for (let hasBounded = true; limit.remaining > 0; ) {
-      const runs = limit.within(() => model.sample(Number.MAX_SAFE_INTEGER, SLICE_MS));
-      if (hasBounded) hasBounded = limit.within(() => model.boundPreemptions(SLICE_MS));
+    for (let [hasBounded, longest] = [true, FIRST_LONGEST_SLICE]; limit.remaining > 0; ) {
+      const slice = new TimeLimit(Math.min(longest, limit.remaining));
+      const runs = slice.within(() => model.sample(Number.MAX_SAFE_INTEGER, SLICE_MS));
+      if (hasBounded) hasBounded = slice.within(() => model.boundPreemptions(SLICE_MS));
+      if (slice.remaining <= 0) longest *= 2;
       if (runs === undefined) return;
       const [findings, unsupported] = model.sampledFindings();
       yield { way: 'hunt', runs, findings, unsupported };
