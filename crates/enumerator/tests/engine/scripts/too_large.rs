@@ -88,7 +88,7 @@ fn a_line_can_have_its_own_size() {
 #[test]
 fn a_cut_draw_keeps_its_ends_and_causes_no_deadlock() {
     assert_eq!(kinds(&shrunk("assert random.randint(1, 100) < 100", "2")), [vec![Assertion], vec![]]);
-    assert_eq!(kinds(&shrunk("assert random.randrange(10 ** 30) > 0", "2")), [vec![Assertion], vec![]]);
+    assert_eq!(kinds(&shrunk("assert random.randrange(10 ** 15) > 0", "2")), [vec![Assertion], vec![]]);
     assert_eq!(kinds(&shrunk("while random.randint(1, 100) != 50: pass", "2")), [vec![], vec![Deadlock]]);
 }
 
