@@ -51,6 +51,11 @@ describe('input and arguments', () => {
     assert.match(cli('echo.py --stdin -', 'x'.repeat(1_000_001)).stderr, /limit of 1 MB/);
   });
 
+  test('a with block closes standard input', async () => {
+    const { findings } = await check("import sys\nwith sys.stdin as f:\n    assert f.read() == 'a'\ninput()\n", { stdin: 'a' });
+    assert.match(findings[0].message, /line 4 with ValueError: I\/O operation on closed file/);
+  });
+
   test('the API takes them, and refuses other types', async () => {
     assert.deepEqual((await check(ECHO, { stdin: 'a', args: ['b c'] })).outputs, ["a ['b c']\n"]);
     assert.match((await check(ECHO, { stdin: '' })).findings[0].message, /EOFError/);

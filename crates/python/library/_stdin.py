@@ -5,7 +5,7 @@
 
 class _StandardInput:
     __lacks__ = '''
-        __del__ __enter__ __exit__ buffer close closed detach encoding errors fileno line_buffering mode name newlines
+        __del__ buffer close closed detach encoding errors fileno line_buffering mode name newlines
         readable reconfigure seek seekable tell truncate writable write write_through writelines
     '''
 
@@ -15,6 +15,8 @@ class _StandardInput:
     def _take(self, size: int | None, is_line: bool) -> str:
         size = -1 if size is None else _index(size)
         _fine_interrupt()
+        if self._offset is None:
+            raise ValueError('I/O operation on closed file.')
         text, self._offset = _read_input(self._offset, size, is_line)
         return text
 
@@ -40,6 +42,13 @@ class _StandardInput:
         if line := self._take(None, True):
             return line
         raise StopIteration
+
+    def __enter__(self) -> object:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        _fine_interrupt()
+        self._offset = None
 
     def isatty(self) -> bool:
         return False
