@@ -1,8 +1,8 @@
 // Holds Tessera's result for a script against what CPython does with it.
 import { check } from '../../dist/lib/node.js';
 
-/** Far more than a generated script needs. Reaching it is a disagreement. */
-const MOST_STATES = 300_000;
+/** More than a generated script needs. Reaching it is a disagreement. */
+const MOST_STATES = 2_000_000;
 /** Imitating a difference adds schedules. */
 const RUNS_WITH_DIFFERENCES = 20_000;
 

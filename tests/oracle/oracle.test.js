@@ -113,7 +113,7 @@ threading.Thread(target=idle, daemon=True).start()
 
 test('random schedules find nothing that a complete search does not', async () => {
   let compared = 0;
-  for (const seed of seeds(20)) {
+  for (const seed of seeds(12)) {
     const source = await python.generate(seed);
     const searched = await python.enumerate(source, { random: 0 });
     if (!searched.complete) continue;

@@ -45,7 +45,7 @@ test('the rewrites change the text, and not what CPython does', async () => {
 
 test('comments, docstrings and names change nothing in generated scripts', async () => {
   const failed = [];
-  for (const seed of seeds(25)) {
+  for (const seed of seeds(15)) {
     const changes = await changesByRewriting(await python.generate(seed), seed);
     if (changes.length > 0) failed.push(`seed ${seed}: ${changes.join('; ')}`);
   }

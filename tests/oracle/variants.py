@@ -46,6 +46,10 @@ def with_docstrings(source: str, chooser: random.Random) -> str:
     return '\n'.join(lines)
 
 
+def _variables(tree: ast.AST) -> list[str]:
+    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
+
+
 def _renamable(tree: ast.Module, source: str) -> set[str]:
     """Variables whose spelling shows nowhere else: not as an attribute, a keyword, a function's name or an option."""
     bound, kept = set(), _MEANINGFUL | set(vars(builtins))
@@ -57,8 +61,12 @@ def _renamable(tree: ast.Module, source: str) -> set[str]:
                 bound.add(node.arg)
             case ast.Attribute(attr=name) | ast.keyword(arg=name):
                 kept.add(name)
-            case ast.FunctionDef(name=name) | ast.ClassDef(name=name):
+            case ast.FunctionDef(name=name):
                 kept.add(name)
+            case ast.ClassDef():
+                # A class's variables are attributes, which the library may read, as it does `daemon`.
+                members = [member for member in node.body if not isinstance(member, ast.FunctionDef)]
+                kept |= {node.name, *(name for member in members for name in _variables(member))}
             case ast.MatchAs(name=name) | ast.MatchStar(name=name) | ast.ExceptHandler(name=name):
                 kept.add(name)
             case ast.alias():
@@ -70,10 +78,6 @@ def _renamable(tree: ast.Module, source: str) -> set[str]:
     for options in re.findall(r'# tessera:.*', source):
         kept |= set(re.findall(r'\w+', options))
     return {name for name in bound - kept if not name.startswith('__')}
-
-
-def _variables(tree: ast.Module) -> list[str]:
-    return [node.id for node in ast.walk(tree) if isinstance(node, ast.Name)]
 
 
 def with_other_names(source: str, chooser: random.Random) -> str:
