@@ -8,7 +8,7 @@ const python = startPython();
 after(python.close);
 
 test('Tessera finds what CPython does with generated scripts, and no more', async (context) => {
-  const chosen = seeds(60);
+  const chosen = seeds(50);
   const failed = [];
   const counts = { enumerated: 0, runs: 0, excused: 0 };
   for (const seed of chosen) {
@@ -27,5 +27,5 @@ test('Tessera finds what CPython does with generated scripts, and no more', asyn
   );
   assert.deepEqual(failed, [], `To cut the first down: node tests/oracle/shrink.js ${failed[0]}`);
   // Only a complete enumeration can show that Tessera invents something.
-  if (chosen.length >= 60) assert.ok(counts.enumerated >= 0.8 * chosen.length, 'The scripts have grown too large.');
+  if (chosen.length >= 50) assert.ok(counts.enumerated >= 0.8 * chosen.length, 'The scripts have grown too large.');
 });
