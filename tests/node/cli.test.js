@@ -53,7 +53,17 @@ describe('summary', () => {
     const { vertices, edges } = JSON.parse(on(GREETING, '-c').stdout);
     const { seconds, bytes, ...rest } = result;
     const counts = { states: vertices.length, edges: edges.length };
-    assert.deepEqual(rest, { ...counts, complete: true, output_count: 2, outputs: ['你好', '好你'], findings: [] });
+    const options = { preempt: false, memory: 'sc', crashes: 0, spurious: false, racy: [], inputs: {} };
+    const outputs = ['你好', '好你'];
+    assert.deepEqual(rest, {
+      ...counts,
+      complete: true,
+      output_count: 2,
+      outputs,
+      findings: [],
+      unsupported: [],
+      options,
+    });
     assert.ok(seconds > 0 && bytes > 0);
   });
 
@@ -193,7 +203,7 @@ describe('refusals have status 2, a message and no output', () => {
     ['an empty file', () => on(''), /empty/],
     ['a huge file', () => on('#'.repeat(17 << 20)), /too large/],
     ['a syntax error', () => on('def main():\n    x = = 1\n'), /<stdin>, line 2: /],
-    ['a character by name', () => on('def main():\n    print("\\N{DIGIT ONE}")\n'), /line 2: .*\\N/],
+    ['an escape that is no character', () => on('def main():\n    print("\\U99999999")\n'), /line 2: SyntaxError/],
     ['no main', () => on('x = 1\n'), /main/],
     ['an undefined parameter', () => on(DIGITS), /line 2: .*\bN\b/],
     ['a top level that raises', () => on('1 / 0\ndef main(): pass\n'), /line 1: .*ZeroDivisionError/s],

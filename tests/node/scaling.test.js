@@ -59,7 +59,7 @@ test('a query that is too hard gives the status of an incomplete check', () => {
   const input = "def main():\n    x = sys_symbolic('x', 0, 2**4000)\n    assert x * x != 12345\n";
   const { status, stdout } = tessera(['--check', '-', '--format', 'text'], { input });
   assert.equal(status, 3);
-  assert.match(stdout, /^Incomplete: .* too hard/);
+  assert.match(stdout, /^Incomplete: .*\n {2}unsupported at line 3: .* too hard/);
 });
 
 test('--sample gives findings and a histogram, repeats with a seed, and is never complete', () => {

@@ -67,6 +67,7 @@ test('it comes with what to write instead', async () => {
     ['import subprocess; subprocess.run', /child of os\.fork/],
     ['import socket; socket.socket', /stand for the connection/],
     ['import numpy; numpy.zeros', /plain numbers/],
+    ['print("\\N{DIGIT ONE}")', /Type the character itself/],
     ['sys_choose(range(10**9))', /fewer values/],
     ['while True: sys_spawn(main)', /Start fewer/],
     ["while True: print('x' * 10**6)", /Print less/],

@@ -89,10 +89,10 @@ impl Source {
 
     fn explain(&self, error: &ParseError) -> Problem {
         let offset = error.location.start();
+        let is_character_name = self.text.get(..offset.to_usize()).is_some_and(|before| before.ends_with("\\N{"));
         characters::find(self, offset).unwrap_or_else(|| match &error.error {
-            ParseErrorType::Lexical(LexicalErrorType::UnicodeError) => {
-                let message =
-                    "This escape is not valid. \\N{...} is not supported: type the character itself, or \\uXXXX.";
+            ParseErrorType::Lexical(LexicalErrorType::UnicodeError) if is_character_name => {
+                let message = "Tessera does not support \\N{...}. Type the character itself, or \\uXXXX.";
                 self.problem(ProblemCode::Unsupported, message, offset)
             }
             other => self.problem(ProblemCode::Syntax, format!("SyntaxError: {other}."), offset),
