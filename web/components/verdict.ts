@@ -252,7 +252,7 @@ export class VerdictBanner extends SessionElement {
     const { t } = this;
     const { states, edges, depth, seconds, bytes } = progress;
     // The speed of a search that was over in a blink is noise.
-    const lasting = status !== 'complete' || seconds >= 0.2;
+    const lasting = (status !== 'complete' && status !== 'unsupported') || seconds >= 0.2;
     const figures = [
       status === 'searching' && t.searching,
       status === 'complete' && t.everyPath,

@@ -241,7 +241,10 @@ impl<M: Reducible> Search<M> {
             self.has_analysed_early = is_last_chance;
             self.next_analysis = FIRST_ANALYSIS.max(self.seconds * ANALYSIS_SPACING);
         }
-        if status == SearchStatus::Complete && !self.is_finished() {
+        if is_last_chance {
+            // The slice was only broken off for the analysis.
+            return self.advance(system, limits, slice);
+        } else if status == SearchStatus::Complete && !self.is_finished() {
             status = SearchStatus::Time;
         } else if status == SearchStatus::Complete && !self.observations.unsupported.is_empty() {
             status = SearchStatus::Unsupported;
