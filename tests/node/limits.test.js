@@ -41,6 +41,11 @@ describe('a model just within a limit works', () => {
       inMain('x = None', 'for _ in range(10**5): x = [x]', 'sys_sched()', 'sys_write(len(x))'),
       '1',
     ],
+    [
+      'a long modular power',
+      inMain('p = 2**4423 - 1', 'sys_write(pow(3, p, p), pow(-3, p, p) - p, pow(3, p, -p) + p, pow(3, -p, p) * 3 % p)'),
+      '3 -3 3 1',
+    ],
     ['a long computation', inMain('sys_write(sum(range(10**6)))'), '499999500000'],
   ]) {
     test(name, async () => {
