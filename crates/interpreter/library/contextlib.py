@@ -61,6 +61,66 @@ def contextmanager(function: Callable) -> Callable:
     return _functools.wraps(function)(lambda *args, **keywords: _GeneratorContextManager(function, args, keywords))
 
 
+class AbstractAsyncContextManager:
+    __lacks__ = '__abstractmethods__ __aexit__ __slots__ register'
+
+    def __class_getitem__(cls, key: object) -> type:
+        return cls
+
+    async def __aenter__(self) -> object:
+        return self
+
+
+class _AsyncGeneratorContextManager:
+    def __init__(self, function: Callable, args: tuple, keywords: dict) -> None:
+        self.gen = function(*args, **keywords)
+        self._call = function, args, keywords
+
+    def __call__(self, function: Callable) -> Callable:
+        @_functools.wraps(function)
+        async def inside(*args: object, **keywords: object) -> object:
+            async with type(self)(*self._call):
+                return await function(*args, **keywords)
+
+        return inside
+
+    async def __aenter__(self) -> object:
+        del self._call
+        async for value in self.gen:
+            return value
+        raise RuntimeError("generator didn't yield")
+
+    async def __aexit__(self, kind: type | None, exception: BaseException | None, traceback: None) -> bool:
+        if kind is None:
+            async for _ in self.gen:
+                raise RuntimeError("generator didn't stop")
+            return False
+        try:
+            await self.gen.athrow(kind() if exception is None else exception)
+        except StopAsyncIteration as stop:
+            return stop is not exception
+        except BaseException as raised:
+            if raised is exception or isinstance(exception, (StopIteration, StopAsyncIteration)) and raised.__cause__ is exception:
+                return False
+            raise
+        raise RuntimeError("generator didn't stop after athrow()")
+
+
+def asynccontextmanager(function: Callable) -> Callable:
+    return _functools.wraps(function)(lambda *args, **keywords: _AsyncGeneratorContextManager(function, args, keywords))
+
+
+class aclosing(AbstractAsyncContextManager):
+    def __init__(self, thing: object) -> None:
+        self.thing = thing
+
+    async def __aenter__(self) -> object:
+        return self.thing
+
+    async def __aexit__(self, *details: object) -> None:
+        await self.thing.aclose()
+
+
 class closing(AbstractContextManager):
     __lacks__ = '__abstractmethods__ __slots__ register'
 
@@ -84,6 +144,12 @@ class nullcontext(AbstractContextManager):
         return self.enter_result
 
     def __exit__(self, *details: object) -> None:
+        pass
+
+    async def __aenter__(self) -> object:
+        return self.enter_result
+
+    async def __aexit__(self, *details: object) -> None:
         pass
 
 

@@ -8,7 +8,9 @@ pub struct Code {
     pub module: u32,
     /// Written by the model's author, not part of the library.
     pub is_user: bool,
+    /// A call makes its frame and does not run it. That is so of an `async def` too.
     pub is_generator: bool,
+    pub asynchrony: Option<Asynchrony>,
     pub name: Str,
     pub qualified_name: Str,
     pub docstring: Value,
@@ -30,6 +32,13 @@ pub struct Code {
     pub names: Vec<Str>,
 }
 
+/// What calling an `async def` gives: an instance of the library's class, with a generator as its `_body`.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Asynchrony {
+    Coroutine,
+    Generator,
+}
+
 /// Slots are laid out as: positional, keyword-only, `*args`, `**kwargs`.
 #[derive(Clone, Copy, Default)]
 pub struct Signature {
@@ -39,6 +48,17 @@ pub struct Signature {
     pub keyword_only: usize,
     pub has_rest: bool,
     pub has_keywords: bool,
+}
+
+impl Code {
+    /// What messages call its suspended frames.
+    pub fn generator_noun(&self) -> &'static str {
+        match self.asynchrony {
+            None => "generator",
+            Some(Asynchrony::Coroutine) => "coroutine",
+            Some(Asynchrony::Generator) => "async generator",
+        }
+    }
 }
 
 impl Signature {

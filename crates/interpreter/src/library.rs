@@ -16,6 +16,9 @@ pub const BUILTINS: &str = python!(
 /// Each module's name and source. One with a dotted name is an attribute of its parent.
 pub const MODULES: &[(&str, &str)] = &[
     ("_arguments", python!("_arguments.py")),
+    ("_bytearray", python!("_bytearray.py")),
+    ("_coroutines", python!("_coroutines.py")),
+    ("_groups", python!("_groups.py")),
     ("_mappings", python!("_mappings.py")),
     ("abc", python!("abc.py")),
     ("bisect", python!("bisect.py")),
@@ -34,4 +37,16 @@ pub const MODULES: &[(&str, &str)] = &[
     ("string", python!("string.py")),
     ("sys", python!("sys.py")),
     ("typing", python!("typing.py")),
+];
+
+pub const COROUTINES: &str = "_coroutines";
+pub const GROUPS: &str = "_groups";
+
+/// Builtins that few programs use, each with its module, which is loaded only for a program that mentions one.
+pub const RARE_BUILTINS: &[(&str, &str)] = &[
+    ("bytearray", "_bytearray"),
+    ("aiter", COROUTINES),
+    ("anext", COROUTINES),
+    ("BaseExceptionGroup", GROUPS),
+    ("ExceptionGroup", GROUPS),
 ];

@@ -20,6 +20,8 @@ def read(fd: int, length: int, /) -> bytes:
 
 
 def write(fd: int, data: bytes, /) -> int:
+    if hasattr(type(data), '__contents__'):
+        data = data.__contents__()
     if not isinstance(data, bytes):
         raise TypeError(f"a bytes-like object is required, not '{type(data).__name__}'")
     # A write that could fit is never split.

@@ -98,7 +98,8 @@ def _match_class(subject: object, cls: type, positional_count: int, names: tuple
         raise TypeError('called match pattern must be a type')
     if not isinstance(subject, cls):
         return None
-    is_own_part = not hasattr(cls, '__match_args__') and issubclass(cls, (int, float, str, bytes, tuple, list, dict, set, frozenset))
+    is_built_in = issubclass(cls, (int, float, str, bytes, tuple, list, dict, set, frozenset)) or hasattr(cls, '__contents__')
+    is_own_part = is_built_in and not hasattr(cls, '__match_args__')
     positional = getattr(cls, '__match_args__', ()) if positional_count else ()
     if type(positional) is not tuple:
         raise TypeError(f'{cls.__name__}.__match_args__ must be a tuple (got {type(positional).__name__})')

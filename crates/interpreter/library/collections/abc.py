@@ -72,6 +72,39 @@ class Generator(Iterator):
         return self.send(None)
 
 
+class Awaitable(_Interface):
+    _abc_methods = ('__await__',)
+    __await__ = _abstract
+
+
+class Coroutine(Awaitable):
+    _abc_methods = ('__await__', 'send', 'throw', 'close')
+    send = throw = _abstract
+    close = _generator.close
+
+
+class AsyncIterable(_Interface):
+    _abc_methods = ('__aiter__',)
+    __aiter__ = _abstract
+
+
+class AsyncIterator(AsyncIterable):
+    _abc_methods = ('__aiter__', '__anext__')
+    __anext__ = _abstract
+
+    def __aiter__(self) -> AsyncIterator:
+        return self
+
+
+class AsyncGenerator(AsyncIterator):
+    __lacks__ = 'aclose'
+    _abc_methods = ('__aiter__', '__anext__', 'asend', 'athrow', 'aclose')
+    asend = athrow = _abstract
+
+    def __anext__(self) -> Awaitable:
+        return self.asend(None)
+
+
 class Reversible(Iterable):
     _abc_methods = ('__iter__', '__reversed__')
     __reversed__ = _abstract
@@ -111,9 +144,9 @@ class MutableSequence(Sequence):
 
     @classmethod
     def __subclasshook__(cls, other: type) -> bool:
-        # A deque, which this module has no other need to import.
+        # A deque or a bytearray, which this module has no other need to load.
         is_deque = getattr(other, '__pattern__', None) == 'sequence' and not isinstance(other, _abc.ABCMeta)
-        return True if cls is MutableSequence and is_deque else NotImplemented
+        return True if cls is MutableSequence and (is_deque or hasattr(other, '__contents__')) else NotImplemented
 
     def append(self, value: object) -> None:
         self.insert(len(self), value)

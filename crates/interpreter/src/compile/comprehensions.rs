@@ -22,7 +22,7 @@ impl Compiler<'_> {
             _ => unreachable!("a comprehension"),
         };
         self.emit(build);
-        self.iterable(&clauses[0].iter)?;
+        self.begin_loop(&clauses[0].iter, clauses[0].is_async)?;
         let outer = std::mem::replace(&mut self.scope, scope);
         self.make_cells(scope);
         self.clauses(clauses, &results, &[add(2 * clauses.len() as u32 + 1)])?;
@@ -36,6 +36,13 @@ impl Compiler<'_> {
 
     /// The outermost loop is begun at once, and its two operands are the generator's arguments.
     fn generator_expression(&mut self, scope: usize, clauses: &[Comprehension], result: &Expr) -> Compiled {
+        if self.scopes.all[scope].is_async {
+            // Nothing can be loaded once the program runs.
+            if !self.options.is_user && self.machine.modules[self.module as usize].is_user {
+                return self.unsupported("an asynchronous generator in a question", result);
+            }
+            self.machine.extend_builtins(crate::library::COROUTINES);
+        }
         let code = self.in_unit(scope, "<genexpr>", &[".source".into(), ".cursor".into()], |compiler| {
             [Op::LoadLocal(0), Op::LoadLocal(1)].into_iter().for_each(|op| compiler.emit(op));
             compiler.clauses(clauses, &[result], &[Op::Yield, Op::Pop])?;
@@ -43,7 +50,7 @@ impl Compiler<'_> {
             Ok(())
         })?;
         self.emit(Op::MakeFunction(code.id));
-        self.iterable(&clauses[0].iter)?;
+        self.begin_loop(&clauses[0].iter, clauses[0].is_async)?;
         self.emit(Op::Call(2));
         Ok(())
     }
@@ -52,12 +59,10 @@ impl Compiler<'_> {
     fn clauses(&mut self, clauses: &[Comprehension], results: &[&Expr], deliver: &[Op]) -> Compiled {
         let mut loops = Vec::new();
         for clause in clauses {
-            if clause.is_async {
-                return self.unsupported("`async for`", clause);
-            } else if !loops.is_empty() {
-                self.iterable(&clause.iter)?;
+            if !loops.is_empty() {
+                self.begin_loop(&clause.iter, clause.is_async)?;
             }
-            let (head, exit) = (self.here(), self.jump(Op::Next(0)));
+            let (head, exit) = (self.here(), self.next_item(clause.is_async));
             self.assign(&clause.target, Defines::Ignore)?;
             let mut skips = Vec::new();
             for condition in &clause.ifs {
@@ -66,6 +71,9 @@ impl Compiler<'_> {
             loops.push((head, exit, skips));
         }
         self.expressions(results.iter().copied())?;
+        if matches!(deliver, [Op::Yield, ..]) {
+            self.mark_yielded();
+        }
         deliver.iter().for_each(|&op| self.emit(op));
         for (head, exit, skips) in loops.into_iter().rev() {
             self.land(skips);

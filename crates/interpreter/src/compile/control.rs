@@ -1,12 +1,13 @@
 //! Branches, loops, `try` and `with`, and the ways out of them.
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
+use ruff_text_size::Ranged;
 
 use super::scopes::Kind;
 use super::unit::Jump;
 use super::variables::Defines;
 use super::{Compiled, Compiler};
-use crate::bytecode::Op;
+use crate::bytecode::{Asynchrony, Op};
 use crate::value::Value;
 
 /// What `break`, `continue` and `return` have to undo on their way out.
@@ -23,10 +24,13 @@ pub enum Block<'a> {
     Finally(&'a [Stmt]),
     /// A handler on the stack, and the name of an exception to delete.
     Named(&'a str),
-    /// A bound `__exit__` and a handler on the stack.
+    /// A bound `__exit__` or `__aexit__`, and a handler, on the stack.
     With {
         line: u32,
+        is_async: bool,
     },
+    /// The body of an `except*`, which nothing may jump out of.
+    GroupClause,
 }
 
 impl<'a> Compiler<'a> {
@@ -82,9 +86,9 @@ impl<'a> Compiler<'a> {
     }
 
     pub(super) fn for_loop(&mut self, statement: &'a ast::StmtFor) -> Compiled {
-        self.iterable(&statement.iter)?;
+        self.begin_loop(&statement.iter, statement.is_async)?;
         let head = self.here();
-        let exit = self.jump(Op::Next(0));
+        let exit = self.next_item(statement.is_async);
         self.assign(&statement.target, Defines::Ignore)?;
         self.loop_body(head, 2, vec![exit], &statement.body, &statement.orelse)
     }
@@ -111,7 +115,11 @@ impl<'a> Compiler<'a> {
         Ok(())
     }
 
-    fn block(&mut self, block: Block<'a>, inside: impl FnOnce(&mut Self) -> Compiled) -> Compiled<Block<'a>> {
+    pub(super) fn block(
+        &mut self,
+        block: Block<'a>,
+        inside: impl FnOnce(&mut Self) -> Compiled,
+    ) -> Compiled<Block<'a>> {
         self.blocks.push(block);
         inside(self)?;
         Ok(self.blocks.pop().expect("the block that was pushed"))
@@ -121,6 +129,7 @@ impl<'a> Compiler<'a> {
         let Some(depth) = self.blocks.iter().rposition(|block| matches!(block, Block::Loop { .. })) else {
             return self.syntax_error("'break' and 'continue' must be inside a loop", statement);
         };
+        self.check_way_out(depth, statement)?;
         if statement.is_break_stmt() {
             self.leave_blocks(depth, false)?;
             let jump = self.jump(Op::Jump(0));
@@ -140,12 +149,23 @@ impl<'a> Compiler<'a> {
         if self.scopes.all[self.scope].kind != Kind::Function {
             return self.syntax_error("'return' outside function", statement);
         }
+        self.check_way_out(0, statement)?;
         match statement.value.as_deref() {
+            Some(_) if self.scopes.all[self.scope].asynchrony() == Some(Asynchrony::Generator) => {
+                return self.syntax_error("'return' with value in async generator", statement);
+            }
             Some(value) => self.handed_on(value)?,
             None => self.optional(None)?,
         }
         self.leave_blocks(0, true)?;
         self.emit(Op::Return);
+        Ok(())
+    }
+
+    fn check_way_out(&self, depth: usize, statement: &impl Ranged) -> Compiled {
+        if self.blocks[depth..].iter().any(|block| matches!(block, Block::GroupClause)) {
+            return self.syntax_error("'break', 'continue' and 'return' cannot appear in an except* block", statement);
+        }
         Ok(())
     }
 
@@ -169,17 +189,20 @@ impl<'a> Compiler<'a> {
             self.emit(Op::Pop);
         }
         match *block {
-            Block::Loop { .. } | Block::Operand => {}
+            Block::Loop { .. } | Block::Operand | Block::GroupClause => {}
             Block::Named(name) => self.forget(name),
             Block::Finally(body) if keeps_result => drop(self.block(Block::Operand, |it| it.body(body))?),
             Block::Finally(body) => self.body(body)?,
-            Block::With { line } => {
+            Block::With { line, is_async } => {
                 self.line = line;
                 if keeps_result {
                     self.emit(Op::Swap(2));
                 }
                 (0..3).for_each(|_| self.constant(Value::None));
                 self.emit(Op::Call(3));
+                if is_async {
+                    self.await_operand();
+                }
                 self.emit(Op::Pop);
             }
         }
@@ -225,6 +248,9 @@ impl<'a> Compiler<'a> {
         self.body(&statement.orelse)?;
         let mut ends = vec![self.jump(Op::Jump(0))];
         self.land([handler]);
+        if statement.is_star {
+            return self.group_clauses(&statement.handlers).map(|()| self.land(ends));
+        }
         for (index, ast::ExceptHandler::ExceptHandler(clause)) in statement.handlers.iter().enumerate() {
             if clause.type_.is_none() && index + 1 < statement.handlers.len() {
                 return self.syntax_error("default 'except:' must be last", clause);
@@ -262,15 +288,21 @@ impl<'a> Compiler<'a> {
         Ok(end)
     }
 
-    pub(super) fn with_statement(&mut self, items: &'a [ast::WithItem], body: &'a [Stmt]) -> Compiled {
+    pub(super) fn with_statement(&mut self, items: &'a [ast::WithItem], body: &'a [Stmt], is_async: bool) -> Compiled {
         let Some((item, others)) = items.split_first() else { return self.body(body) };
         if self.blocks.len() > crate::limits::CODE_NESTING {
             return self.syntax_error("too many statically nested blocks", item);
         }
         let line = self.line;
         self.expression(&item.context_expr)?;
-        self.emit(Op::EnterWith);
-        self.emit(Op::Call(0));
+        if is_async {
+            self.apply_helper("_begin_async_with", 1);
+            self.emit(Op::Unpack(2));
+            self.await_operand();
+        } else {
+            self.emit(Op::EnterWith);
+            self.emit(Op::Call(0));
+        }
         let handler = self.jump(Op::Try(0));
         self.emit(Op::Swap(2));
         let inside = |compiler: &mut Self| {
@@ -278,12 +310,15 @@ impl<'a> Compiler<'a> {
                 Some(target) => compiler.assign(target, Defines::Ignore)?,
                 None => compiler.emit(Op::Pop),
             }
-            compiler.with_statement(others, body)
+            compiler.with_statement(others, body, is_async)
         };
-        self.guarded(handler, Block::With { line }, inside, |compiler| {
+        self.guarded(handler, Block::With { line, is_async }, inside, |compiler| {
             compiler.emit(Op::Copy(2));
             compiler.emit(Op::LoadException);
             compiler.apply_helper("_exit_with", 2);
+            if is_async {
+                compiler.await_operand();
+            }
             let suppressed = compiler.jump_if(true);
             compiler.emit(Op::RaiseAgain);
             compiler.land([suppressed]);

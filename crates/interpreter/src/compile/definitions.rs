@@ -27,6 +27,9 @@ impl StatementVisitor<'_> for HasAnnotations {
 
 impl<'a> Compiler<'a> {
     pub(super) fn function_definition(&mut self, function: &'a ast::StmtFunctionDef) -> Compiled {
+        if function.is_async {
+            self.machine.extend_builtins(crate::library::COROUTINES);
+        }
         self.decorated(&function.decorator_list, &function.name, function.type_params.as_deref(), |compiler| {
             compiler.function(function.range(), &function.name, Some(&function.parameters), |compiler| {
                 compiler.unit.docstring = docstring(&function.body);

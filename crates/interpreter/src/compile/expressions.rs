@@ -100,6 +100,7 @@ impl Compiler<'_> {
             }
             Expr::Yield(it) => {
                 self.optional(it.value.as_deref())?;
+                self.mark_yielded();
                 Op::Yield
             }
             Expr::Named(it) => {
@@ -107,7 +108,11 @@ impl Compiler<'_> {
                 self.emit(Op::Copy(1));
                 return self.assign(&it.target, Defines::Override);
             }
-            Expr::YieldFrom(it) => return self.yield_from(&it.value),
+            Expr::YieldFrom(it) => {
+                self.call_helper("iter", 1, |compiler| compiler.expression(&it.value))?;
+                self.delegate();
+                return Ok(());
+            }
             Expr::BoolOp(it) => return self.short_circuit(it),
             Expr::Compare(it) => return self.comparisons(it),
             Expr::If(it) => return self.either(it),
@@ -117,7 +122,11 @@ impl Compiler<'_> {
                 return self.comprehension(expression);
             }
             Expr::Starred(it) => return self.syntax_error("can't use starred expression here", it),
-            Expr::Await(it) => return self.unsupported("`await`", it),
+            Expr::Await(it) => {
+                self.expression(&it.value)?;
+                self.await_operand();
+                return Ok(());
+            }
             _ => return self.literal(expression),
         };
         self.emit(op);
@@ -168,9 +177,9 @@ impl Compiler<'_> {
         Ok(())
     }
 
-    /// Loops with the iterator, what to pass it, and whether that is an exception to throw, on the stack.
-    fn yield_from(&mut self, iterable: &Expr) -> Compiled {
-        self.call_helper("iter", 1, |compiler| compiler.expression(iterable))?;
+    /// Yields all that the iterator on the stack does, and replaces it with its result. Meanwhile the stack also has what
+    /// to pass it, and whether that is an exception to throw.
+    pub(super) fn delegate(&mut self) {
         self.constant(Value::None);
         let send = self.here();
         self.constant(Value::Bool(false));
@@ -188,6 +197,5 @@ impl Compiler<'_> {
         self.land([finished]);
         self.emit(Op::Swap(2));
         self.emit(Op::Pop);
-        Ok(())
     }
 }

@@ -1,10 +1,12 @@
 //! Turns a syntax tree into bytecode.
 
+mod asynchronous;
 mod calls;
 mod comprehensions;
 mod control;
 mod definitions;
 mod expressions;
+mod groups;
 mod literals;
 mod patterns;
 mod scopes;
@@ -21,6 +23,7 @@ pub(crate) use scopes::Scopes;
 use unit::Unit;
 
 use crate::bytecode::{Code, Op};
+use crate::library;
 use crate::machine::Machine;
 use crate::source::{Problem, ProblemCode, Source};
 use crate::value::Value;
@@ -60,6 +63,11 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn module(mut self, body: &'a [Stmt]) -> Compiled<Rc<Code>> {
+        let used = self.scopes.undefined_globals();
+        let is_mentioned = |name: &str| used.contains(name) || self.scopes.bound_globals().any(|bound| bound == name);
+        for (_, module) in library::RARE_BUILTINS.iter().filter(|builtin| is_mentioned(builtin.0)) {
+            self.machine.extend_builtins(module);
+        }
         self.in_unit(0, "<module>", &[], |compiler| {
             for (name, _) in compiler.options.defines {
                 compiler.load_define(name)?;

@@ -2,10 +2,13 @@
 
 use indexmap::IndexSet;
 use ruff_python_ast::visitor::{Visitor, walk_except_handler, walk_expr, walk_pattern, walk_stmt};
-use ruff_python_ast::{Comprehension, ExceptHandler, Expr, ExprContext, Identifier, Parameters, Pattern, Stmt};
+use ruff_python_ast::{
+    Comprehension, ExceptHandler, Expr, ExprContext, Identifier, Parameters, Pattern, Stmt, StmtFor, StmtWith,
+};
 use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
+use crate::bytecode::Asynchrony;
 use crate::source::{Problem, ProblemCode, Source};
 
 pub type Names = IndexSet<String, FxBuildHasher>;
@@ -34,11 +37,19 @@ pub struct Scope {
     /// The variables of other frames that its own frame needs.
     pub free: IndexSet<Variable, FxBuildHasher>,
     pub yields: bool,
+    /// An `async def`, or a generator expression that awaits.
+    pub is_async: bool,
     used: Names,
     globals: Names,
     nonlocals: Vec<Identifier>,
     /// The innermost class, which `__private` names take as a prefix.
     class_name: String,
+}
+
+impl Scope {
+    pub fn asynchrony(&self) -> Option<Asynchrony> {
+        self.is_async.then_some(if self.yields { Asynchrony::Generator } else { Asynchrony::Coroutine })
+    }
 }
 
 pub struct Scopes {
@@ -148,9 +159,24 @@ impl Scopes {
         let parent = self.current;
         self.current = self.all.len();
         self.by_node.insert(node, self.current);
-        self.all.push(Scope { kind, parent, class_name: self.all[parent].class_name.clone(), ..Scope::default() });
+        let (class_name, yields) = (self.all[parent].class_name.clone(), kind == Kind::Generator);
+        self.all.push(Scope { kind, parent, class_name, yields, ..Scope::default() });
         visit(self);
         self.current = parent;
+    }
+
+    /// For a construct that suspends the frame that it is in.
+    fn note_await(&mut self, construct: &str, node: TextRange) {
+        let mut scope = self.current;
+        while self.all[scope].kind == Kind::Comprehension {
+            scope = self.all[scope].parent;
+        }
+        match self.all[scope].kind {
+            Kind::Generator => self.all[scope].is_async = true,
+            _ if self.all[scope].is_async => {}
+            Kind::Module | Kind::Class if construct == "'await'" => self.fail("'await' outside function".into(), node),
+            _ => self.fail(format!("{construct} outside async function"), node),
+        }
     }
 
     fn bind(&mut self, name: &str) {
@@ -203,6 +229,9 @@ impl Scopes {
         self.visit_expr(&clauses[0].iter);
         self.within(kind, node, |scopes| {
             for (index, clause) in clauses.iter().enumerate() {
+                if clause.is_async {
+                    scopes.note_await("asynchronous comprehension", node);
+                }
                 let parts = [&clause.target].into_iter().chain((index > 0).then_some(&clause.iter)).chain(&clause.ifs);
                 parts.for_each(|part| scopes.visit_expr(part));
             }
@@ -220,7 +249,17 @@ impl<'a> Visitor<'a> for Scopes {
             Stmt::FunctionDef(function) => {
                 function.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
                 self.bind(&function.name);
-                self.function(function.range(), Some(&function.parameters), |scopes| scopes.visit_body(&function.body));
+                self.function(function.range(), Some(&function.parameters), |scopes| {
+                    scopes.all[scopes.current].is_async = function.is_async;
+                    scopes.visit_body(&function.body);
+                });
+            }
+            Stmt::For(StmtFor { is_async: true, .. }) | Stmt::With(StmtWith { is_async: true, .. }) => {
+                self.note_await(
+                    if statement.is_for_stmt() { "'async for'" } else { "'async with'" },
+                    statement.range(),
+                );
+                walk_stmt(self, statement);
             }
             Stmt::ClassDef(class) => {
                 class.decorator_list.iter().for_each(|decorator| self.visit_decorator(decorator));
@@ -290,8 +329,15 @@ impl<'a> Visitor<'a> for Scopes {
                 self.bind_in(scope, &name.id);
                 self.note_use(&name.id);
             }
+            Expr::Await(_) => {
+                self.note_await("'await'", node);
+                walk_expr(self, expression);
+            }
             Expr::Yield(_) | Expr::YieldFrom(_) => {
                 match self.all[self.current].kind {
+                    Kind::Function if self.all[self.current].is_async && expression.is_yield_from_expr() => {
+                        self.fail("'yield from' inside async function".into(), node)
+                    }
                     Kind::Function => self.all[self.current].yields = true,
                     Kind::Module | Kind::Class => self.fail("'yield' outside function".into(), node),
                     Kind::Generator | Kind::Comprehension => self.fail("'yield' inside a comprehension".into(), node),

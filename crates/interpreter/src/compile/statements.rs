@@ -45,17 +45,13 @@ impl<'a> Compiler<'a> {
 
             Stmt::If(it) => self.conditional(it)?,
             Stmt::While(it) => self.while_loop(it)?,
-            Stmt::For(it) if it.is_async => return self.unsupported("`async for`", it),
             Stmt::For(it) => self.for_loop(it)?,
             Stmt::Break(_) | Stmt::Continue(_) => self.leave_loop(statement)?,
             Stmt::Return(it) => self.return_statement(it)?,
-            Stmt::Try(it) if it.is_star => return self.unsupported("`except*`", it),
             Stmt::Try(it) => self.try_statement(it)?,
-            Stmt::With(it) if it.is_async => return self.unsupported("`async with`", it),
-            Stmt::With(it) => self.with_statement(&it.items, &it.body)?,
+            Stmt::With(it) => self.with_statement(&it.items, &it.body, it.is_async)?,
             Stmt::Match(it) => self.match_statement(it)?,
 
-            Stmt::FunctionDef(it) if it.is_async => return self.unsupported("`async def`", &it.name),
             Stmt::FunctionDef(it) => self.function_definition(it)?,
             Stmt::ClassDef(it) => self.class_definition(it)?,
             Stmt::TypeAlias(it) => return self.unsupported("the `type` statement", it),

@@ -134,7 +134,7 @@ impl Machine {
             let frame = self.leave_frame();
             if is_stop && frame.generator.is_some() {
                 let frames = self.annotation(&exception, "__frames__").cloned().unwrap_or(Value::None);
-                let error = Error::new("RuntimeError", "generator raised StopIteration");
+                let error = Error::new("RuntimeError", format!("{} raised StopIteration", frame.code.generator_noun()));
                 return Err(error.with("__cause__", exception).with("__frames__", frames).into());
             } else if frame.on_return == OnReturn::Answer {
                 return self.retry(Value::Handling(at));
@@ -149,7 +149,18 @@ impl Machine {
     }
 
     pub(super) fn uncaught(&mut self, exception: &Value) -> Box<Failure> {
-        self.describe(exception, CAUSES_SHOWN)
+        let mut failure = self.describe(exception, CAUSES_SHOWN);
+        // The place of a group says little: what went wrong is its first member that was raised itself.
+        let members = self.special_call(exception, "_raised_leaves", []).and_then(|call| self.call_aside(call));
+        if let Some(Value::Tuple(members)) = members
+            && let Some(first) = members.first()
+        {
+            let group = failure.headline();
+            failure = self.describe(first, CAUSES_SHOWN);
+            failure.message = format!("{} (in {group})", failure.message).trim_start().to_owned();
+            failure.exit_status = None;
+        }
+        failure
     }
 
     fn exit_status(&mut self, exception: &Value) -> Option<u8> {

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::{Frame, Machine, OnReturn};
-use crate::bytecode::{Code, Op};
+use crate::bytecode::{Asynchrony, Code, Op};
 use crate::interrupt::{Error, Input, Interrupt, Result, type_error, value_error};
 use crate::value::{Generator, GeneratorState, Object, Ref, Value};
 
@@ -14,19 +14,32 @@ impl Machine {
         const HEADROOM: usize = 4;
         let mut slots = Vec::with_capacity(self.thread.stack.len() - base + HEADROOM);
         slots.extend(self.thread.stack.drain(base..));
+        let class = code.asynchrony.map(|kind| match kind {
+            Asynchrony::Coroutine => self.builtin("_coroutine"),
+            Asynchrony::Generator => self.builtin("_async_generator"),
+        });
         let generator = Generator { code, state: GeneratorState::Suspended, pc: 0, slots };
         let generator = self.allocate(Object::Generator(Box::new(generator)));
-        self.push(Value::Generator(generator));
+        let Some(class) = class else { return self.push(Value::Generator(generator)) };
+        let wrapper = self.new_instance(class, Value::Unbound);
+        let attributes = self.arena.table_mut(wrapper.reference().expect("an instance"));
+        attributes.set_name(&"_body".into(), Value::Generator(generator));
+        self.push(wrapper);
     }
 
     pub(super) fn resume_generator(&mut self, at: Ref, input: Input, on_return: OnReturn) -> Result<()> {
         let Generator { code, state, pc, .. } = self.arena.generator(at);
         let (code, pc) = (code.clone(), *pc);
         match (state, &input) {
-            (GeneratorState::Running, _) => return Err(value_error("generator already executing")),
+            (GeneratorState::Running, _) => {
+                return Err(value_error(format!("{} already executing", code.generator_noun())));
+            }
             (GeneratorState::Finished, Input::Send(_)) => return self.generator_returned(Value::None, on_return),
             (GeneratorState::Suspended, Input::Send(sent)) if pc == 0 && !sent.is_none() => {
-                return Err(type_error("can't send non-None value to a just-started generator"));
+                return Err(type_error(format!(
+                    "can't send non-None value to a just-started {}",
+                    code.generator_noun()
+                )));
             }
             (GeneratorState::Finished, Input::Throw(_)) => {}
             (GeneratorState::Suspended, _) => {

@@ -4,7 +4,8 @@ use std::rc::Rc;
 
 use super::{Frame, Machine, Thread};
 use crate::bytecode::{Code, Op};
-use crate::value::{Str, Value};
+use crate::limits;
+use crate::value::{Generator, GeneratorState, Str, Value};
 
 pub struct FrameInfo {
     pub code: Rc<Code>,
@@ -88,8 +89,38 @@ impl Machine {
     /// The frame at this depth, counted from 0 at the outermost.
     pub fn frame_info(&self, thread: &Thread, depth: usize) -> FrameInfo {
         let frame = &thread.frames[depth];
+        let locals = self.locals_in(&frame.code, &thread.stack[frame.base as usize..]);
+        let is_ahead = thread.is_interrupted && depth + 1 == thread.frames.len();
+        let line = if is_ahead { frame.code.lines[frame.pc as usize] } else { frame.line() };
+        FrameInfo { code: frame.code.clone(), line, locals }
+    }
+
+    /// The user's frames of a suspended coroutine and of those that it awaits, outermost first.
+    pub fn awaiting_frames(&self, coroutine: &Value) -> Vec<FrameInfo> {
+        let body = coroutine.reference().and_then(|at| self.arena.get(at).table()?.get_text("_body"));
+        let (mut frames, mut next) = (Vec::new(), body);
+        for _ in 0..limits::CALL_DEPTH {
+            let Some(&Value::Generator(at)) = next else { break };
+            let Generator { code, state: GeneratorState::Suspended, pc, slots } = self.arena.generator(at) else {
+                break;
+            };
+            if code.is_user {
+                let line = pc.checked_sub(1).map_or(code.line, |pc| code.lines[pc as usize]);
+                frames.push(FrameInfo { code: code.clone(), line, locals: self.locals_in(code, slots) });
+            }
+            next = match &slots[..] {
+                // The library drives the body of an async generator.
+                [body @ Value::Generator(_), ..] if !code.is_user => Some(body),
+                [.., awaited, Value::Handler(_)] => Some(awaited),
+                _ => None,
+            };
+        }
+        frames
+    }
+
+    fn locals_in(&self, code: &Code, slots: &[Value]) -> Vec<(Str, Value)> {
         let mut locals: Vec<(Str, Value)> = Vec::new();
-        for (name, slot) in frame.code.locals.iter().zip(&thread.stack[frame.base as usize..]) {
+        for (name, slot) in code.locals.iter().zip(slots) {
             let value = if let Value::Cell(cell) = slot { self.arena.cell(*cell) } else { slot };
             if !value.is_unbound() && !name.starts_with('.') && &**name != "__class__" {
                 // A comprehension's variable hides one of the same name.
@@ -97,9 +128,7 @@ impl Machine {
                 locals.push((name.clone(), value.clone()));
             }
         }
-        let is_ahead = thread.is_interrupted && depth + 1 == thread.frames.len();
-        let line = if is_ahead { frame.code.lines[frame.pc as usize] } else { frame.line() };
-        FrameInfo { code: frame.code.clone(), line, locals }
+        locals
     }
 
     /// The code of a module's functions, classes and top level.

@@ -2,8 +2,8 @@
 
 use super::{Machine, closest};
 use crate::interrupt::{Error, Interrupt, Result, unsupported};
-use crate::natives;
 use crate::value::{Ref, Str, Table, Type, Value};
+use crate::{library, natives};
 
 #[derive(Clone)]
 pub(crate) struct Module {
@@ -21,8 +21,8 @@ pub(crate) struct Module {
 }
 
 /// CPython has these, and a model that uses one should hear that Tessera does not.
-const ABSENT_BUILTINS: &str = "aiter anext breakpoint bytearray compile complex eval exec globals help input locals \
-    memoryview open __import__ BaseExceptionGroup ExceptionGroup";
+const ABSENT_BUILTINS: &str =
+    "breakpoint compile complex eval exec globals help input locals memoryview open __import__";
 
 impl Machine {
     pub(crate) const BUILTINS: u32 = 0;
@@ -70,8 +70,25 @@ impl Machine {
             .or_else(|| natives::functions().find(|native| native.name == name).map(Value::Native))
             .or_else(|| Type::public().iter().find(|kind| kind.name() == name).map(|kind| Value::Type(*kind)))
             .or_else(|| {
-                ABSENT_BUILTINS.split(' ').any(|it| it == name).then(|| Value::Missing(format!("{name}()").into()))
+                let unloaded = library::RARE_BUILTINS.iter().map(|builtin| builtin.0);
+                ABSENT_BUILTINS
+                    .split(' ')
+                    .chain(unloaded)
+                    .any(|it| it == name)
+                    .then(|| Value::Missing(format!("{name}()").into()))
             })
+    }
+
+    /// Adds a module's names to the builtins, for code that is compiled from now on.
+    pub(crate) fn extend_builtins(&mut self, module: &str) {
+        if !self.find_module(module).is_some_and(|loaded| self.overlays.contains(&loaded)) {
+            self.load_overlay(module);
+        }
+    }
+
+    /// A variable of a library module, if the program has loaded that.
+    pub fn library_global(&self, module: &str, name: &str) -> Option<Value> {
+        self.global(self.find_module(module)?, name)
     }
 
     /// A builtin that the interpreter relies on.

@@ -82,7 +82,7 @@ fn int(m: &mut Machine, call: &Call) -> Result<Value> {
     if !matches!(base, 0 | 2..=36) {
         return Err(value_error("int() base must be >= 2 and <= 36, or 0"));
     }
-    let text = Text::of(m, source).ok_or_else(|| match call.get(1) {
+    let text = Text::read(m, source)?.ok_or_else(|| match call.get(1) {
         Some(_) => type_error("int() can't convert non-string with explicit base"),
         None => type_error(format!(
             "int() argument must be a string, a bytes-like object or a real number, not '{}'",
@@ -102,7 +102,7 @@ fn float(m: &mut Machine, source: &Value) -> Result<f64> {
     if let Some(number) = convert::try_real(m, source)? {
         return Ok(number);
     }
-    let text = Text::of(m, source).ok_or_else(|| {
+    let text = Text::read(m, source)?.ok_or_else(|| {
         type_error(format!("float() argument must be a string or a real number, not '{}'", m.type_name(source)))
     })?;
     match parse::float(m, &text) {
@@ -113,8 +113,10 @@ fn float(m: &mut Machine, source: &Value) -> Result<f64> {
 
 fn str(m: &mut Machine, call: &Call) -> Result<Value> {
     let Some(source) = call.get(0) else { return Ok(Value::text("")) };
-    match m.plain(source) {
-        _ if call.get(1).or(call.get(2)).is_none() => display::str(m, source).map(Value::Str),
+    if call.get(1).or(call.get(2)).is_none() {
+        return display::str(m, source).map(Value::Str);
+    }
+    match convert::contents(m, source).map(|contents| m.plain(&contents))? {
         Value::Bytes(bytes) => codecs::decode(m, &bytes, call.get(1), call.get(2)),
         Value::Str(_) => Err(type_error("decoding str is not supported")),
         _ => Err(type_error(format!("decoding to str: need a bytes-like object, {} found", m.type_name(source)))),

@@ -91,3 +91,8 @@ pub fn attribute_name(m: &Machine, value: &Value) -> Result<Str> {
     try_string(m, value)
         .ok_or_else(|| type_error(format!("attribute name must be string, not '{}'", m.type_name(value))))
 }
+
+/// The contents of a `bytearray` as bytes, or any other value as it is.
+pub fn contents(m: &mut Machine, value: &Value) -> Result<Value> {
+    Ok(m.call_special(value, "__contents__", [])?.unwrap_or_else(|| value.clone()))
+}

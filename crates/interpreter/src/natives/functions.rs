@@ -19,7 +19,7 @@ pub const FUNCTIONS: &[Native] = &[
         let code = convert::small(m, &call[0])?;
         Ok(Value::text(letter(code)?.ok_or_else(|| value_error("chr() arg not in range(0x110000)"))?))
     }),
-    native("ord", 1..=1, |m, call| match Text::of(m, &call[0]) {
+    native("ord", 1..=1, |m, call| match Text::read(m, &call[0])? {
         Some(text) if text.length() == 1 => Ok(Value::Int(text.chars().map(|letter| letter as i64).sum())),
         Some(text) => {
             Err(type_error(format!("ord() expected a character, but string of length {} found", text.length())))

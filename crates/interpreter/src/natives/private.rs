@@ -3,9 +3,10 @@
 use super::call::ANY;
 use super::collections::sorting;
 use super::{Call, Native, convert, native};
+use crate::bytecode::Asynchrony;
 use crate::interrupt::{Result, check_size, type_error, unsupported};
 use crate::machine::{Frame, Machine};
-use crate::value::{Table, Tuple, Value};
+use crate::value::{GeneratorState, Ref, Table, Tuple, Value};
 
 pub const FUNCTIONS: &[Native] = &[
     native("_same", 1..=1, |_, call| Ok(call[0].clone())),
@@ -42,6 +43,33 @@ pub const FUNCTIONS: &[Native] = &[
     native("_is_aside", 0..=0, |m, _| Ok(Value::Bool(m.is_aside()))),
     native("_noted", 1..=1, |m, call| Ok(m.note_on(&call[0]))),
     native("_is_reentered", 0..=0, |m, _| Ok(Value::Bool(is_reentered(m)))),
+    native("_progress", 1..=1, |m, call| {
+        let Value::Generator(at) = call[0] else { return Err(type_error("only a generator has progress")) };
+        let generator = m.arena.generator(at);
+        Ok(Value::text(match generator.state {
+            GeneratorState::Suspended if generator.pc == 0 => "new",
+            GeneratorState::Suspended => "suspended",
+            GeneratorState::Running => "running",
+            GeneratorState::Finished => "finished",
+        }))
+    }),
+    native("_is_coroutine_function", 1..=1, |m, call| {
+        let is_one = |at| m.arena.function(at).code.asynchrony == Some(Asynchrony::Coroutine);
+        Ok(Value::Bool(matches!(call[0], Value::Function(at) if is_one(at))))
+    }),
+    // The `self` of the innermost call of this method that the thread is in, or None.
+    native("_receiver_of", 1..=1, |m, call| {
+        let Value::Function(method) = call[0] else { return Err(type_error("only a function has calls")) };
+        let frame = m.thread.frames.iter().rfind(|frame| frame.code.id == m.arena.function(method).code.id);
+        Ok(frame.map_or(Value::None, |frame| m.thread.stack[frame.base as usize].clone()))
+    }),
+    // The name and line of the innermost function in the user's file.
+    native("_user_place", 0..=0, |m, _| {
+        let code = m.thread.codes().rfind(|code| code.is_user);
+        let name = code.map_or("(unknown function)".into(), |code| code.name.clone());
+        Value::tuple([Value::Str(name), Value::Int(m.thread.user_line().unwrap_or(0).into())])
+    }),
+    native("_abandoned", 1..=1, abandoned),
     native("_copy_instance", 1..=1, |m, call| {
         let Value::Instance(at) = call[0] else { return Err(type_error("only an instance can be copied")) };
         let mut copy = m.arena.instance(at).clone();
@@ -62,6 +90,23 @@ fn is_reentered(m: &Machine) -> bool {
     m.thread.frames.split_last().is_some_and(|(caller, outer)| {
         outer.iter().any(|frame| frame.code.id == caller.code.id && receiver(frame).is(receiver(caller)))
     })
+}
+
+/// The first item of a list to which nothing else leads from the globals or the running thread, or None.
+fn abandoned(m: &mut Machine, call: &Call) -> Result<Value> {
+    let Value::List(list) = call[0] else { return Err(type_error("only a list can be searched")) };
+    let mut pending: Vec<Ref> = m.modules.iter().map(|module| module.globals).collect();
+    pending.extend(m.thread.frames.iter().filter_map(|frame| frame.generator));
+    m.thread.stack.iter().for_each(|value| value.each_reference(&mut |at| pending.push(at)));
+    let mut reached = vec![false; m.arena.places()];
+    reached[list.index()] = true;
+    while let Some(at) = pending.pop() {
+        if !std::mem::replace(&mut reached[at.index()], true) {
+            m.arena.get(at).each_value(&mut |value| value.each_reference(&mut |child| pending.push(child)));
+        }
+    }
+    let is_abandoned = |item: &&Value| item.reference().is_some_and(|at| !reached[at.index()]);
+    Ok(m.arena.list(list).iter().find(is_abandoned).cloned().unwrap_or(Value::None))
 }
 
 fn new_class(m: &mut Machine, call: &Call) -> Result<Value> {

@@ -43,7 +43,7 @@ pub fn run_script(text: &str, stride: Option<i64>) -> String {
                 machine.resume(Ok(Value::None));
             }
             Pause::OutOfFuel if stride.is_some() => kilobytes = repack(&mut machine) as i64 / 1000,
-            Pause::OutOfFuel | Pause::Touch => {}
+            Pause::OutOfFuel | Pause::Touch { .. } => {}
         }
     }
     output + "ran out of instructions\n"

@@ -24,6 +24,7 @@ pub fn apply(m: &mut Machine, template: &Value, operand: &Value) -> Result<Value
         Value::Tuple(values) => (values.iter().rev().cloned().collect(), false),
         Value::Dict(_) | Value::List(_) | Value::Range(_) => (vec![operand.clone()], true),
         Value::Bytes(_) => (vec![operand.clone()], !template.is_bytes),
+        _ if template.is_bytes && m.special(operand, "__contents__").is_some() => (vec![operand.clone()], false),
         _ => (vec![operand.clone()], m.special(operand, "__getitem__").is_some()),
     };
     m.charge(values.len() / 2);
@@ -131,7 +132,7 @@ impl Formatter<'_> {
     }
 
     fn character(&self, m: &mut Machine, value: &Value) -> Result<String> {
-        match (Text::of(m, value), convert::try_index(m, value)?) {
+        match (Text::read(m, value)?, convert::try_index(m, value)?) {
             (Some(text), _) if text.length() == 1 && text.is_bytes == self.template.is_bytes => Ok(text.to_string()),
             (_, Some(code)) if self.template.is_bytes && !(0..256).contains(&convert::saturated(&code)) => {
                 Err(error("OverflowError", "%c arg not in range(256)"))

@@ -37,17 +37,22 @@ impl Text {
         Some(text)
     }
 
+    /// `of`, which also takes a `bytearray`.
+    pub fn read(m: &mut Machine, value: &Value) -> Result<Option<Self>> {
+        convert::contents(m, value).map(|value| Self::of(m, &value))
+    }
+
     fn receiver(m: &mut Machine, call: &Call) -> Self {
         Self::of(m, &call.this).expect("text")
     }
 
-    fn try_same_kind(&self, m: &mut Machine, value: &Value) -> Option<Self> {
-        Self::of(m, value).filter(|other| other.is_bytes == self.is_bytes)
+    fn try_same_kind(&self, m: &mut Machine, value: &Value) -> Result<Option<Self>> {
+        Ok(Self::read(m, value)?.filter(|other| other.is_bytes == self.is_bytes))
     }
 
     /// An argument that has to be a string if this is one, and bytes if not.
     pub fn same_kind(&self, m: &mut Machine, value: &Value) -> Result<Self> {
-        self.try_same_kind(m, value).ok_or_else(|| {
+        self.try_same_kind(m, value)?.ok_or_else(|| {
             type_error(match self.is_bytes {
                 true => format!("a bytes-like object is required, not '{}'", m.type_name(value)),
                 false => format!("must be str, not {}", m.type_name(value)),

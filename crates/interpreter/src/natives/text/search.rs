@@ -53,7 +53,7 @@ fn has_affix(m: &mut Machine, call: &Call) -> Result<Value> {
     let affixes = if let Value::Tuple(affixes) = &first { affixes } else { &call.arguments[..1] };
     for affix in affixes {
         m.spend(1)?;
-        let affix = text.try_same_kind(m, affix).ok_or_else(|| {
+        let affix = text.try_same_kind(m, affix)?.ok_or_else(|| {
             let (name, kind, found) = (call.name, call.owner.name(), m.type_name(affix));
             type_error(format!("{name} first arg must be {kind} or a tuple of {kind}, not {found}"))
         })?;

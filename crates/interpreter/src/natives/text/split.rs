@@ -33,7 +33,7 @@ fn join(m: &mut Machine, call: &Call) -> Result<Value> {
     }
     let (separator, mut joined) = (Text::receiver(m, call), String::new());
     for (nth, item) in m.collect(&call[0])?.iter().enumerate() {
-        let item = separator.try_same_kind(m, item).ok_or_else(|| {
+        let item = separator.try_same_kind(m, item)?.ok_or_else(|| {
             let wanted = if separator.is_bytes { "a bytes-like object" } else { "str instance" };
             type_error(format!("sequence item {nth}: expected {wanted}, {} found", m.type_name(item)))
         })?;

@@ -81,7 +81,8 @@ pub fn bytes(m: &mut Machine, call: &Call) -> Result<Value> {
 }
 
 pub fn table_for_bytes(m: &mut Machine, call: &Call) -> Result<Value> {
-    let (Value::Bytes(from), Value::Bytes(to)) = (m.plain(&call[0]), m.plain(&call[1])) else {
+    let (from, to) = (convert::contents(m, &call[0])?, convert::contents(m, &call[1])?);
+    let (Value::Bytes(from), Value::Bytes(to)) = (m.plain(&from), m.plain(&to)) else {
         return Err(type_error("maketrans() arguments must be bytes"));
     };
     if from.len() != to.len() {
