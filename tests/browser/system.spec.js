@@ -55,6 +55,20 @@ test('a store waits in its buffer until it is flushed', async ({ app }) => {
   await expect(app.inspector.locator('.heap')).toContainText('x = 0 1');
 });
 
+test('the tasks of an event loop have cards', async ({ app }) => {
+  const source = `import asyncio
+async def work(label):
+    await asyncio.sleep(1)
+async def main():
+    await asyncio.gather(work('a'), work('b'))
+asyncio.run(main())
+`;
+  await app.load(source, 'ok');
+  await app.choose('main', 't1', 't1');
+  await expect(app.inspector.locator('.task')).toHaveCount(3);
+  await expect(app.inspector.getByRole('group', { name: 'Task-3' })).toContainText("label = 'b'");
+});
+
 test('zombies are shown, and a power loss starts recovery', async ({ app }) => {
   await app.load(
     `# tessera: crashes=1

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { FrameView, StateView, ThreadView, Variable } from '../engine/types.ts';
+import type { FrameView, StateView, TaskView, ThreadView, Variable } from '../engine/types.ts';
 import { assignments, threadName } from '../i18n/text.ts';
 import type { Place } from '../state/stepper.ts';
 import type { Moment } from '../state/trace.ts';
@@ -28,6 +28,7 @@ export class Inspector extends SessionElement {
         overflow-wrap: anywhere;
       }
       .card.running { border-color: var(--thread); }
+      .task { margin-inline-start: 14px; }
       .finished { padding: 0 11px; font-size: 12.5px; }
       .blocked { color: var(--warn); font-family: var(--sans); }
       .kernel { border-style: dotted; }
@@ -108,7 +109,11 @@ export class Inspector extends SessionElement {
     return html`<section aria-label=${t.process(pid)}>
       <h2>${t.threads} · ${t.process(pid)}</h2>
       ${kernel.length > 0 ? html`<div class="card kernel">${kernel.map((row) => html`<div>${t.kernelRow(row)}</div>`)}</div>` : nothing}
-      ${threads.map(([index, thread]) => (thread.status === 'finished' ? nothing : this.thread(moment, thread, index)))}
+      ${threads.map(([index, thread]) =>
+        thread.status === 'finished'
+          ? nothing
+          : [this.thread(moment, thread, index), thread.tasks.map((task) => this.task(moment, task, index))],
+      )}
       ${
         finished.length === 0
           ? nothing
@@ -159,6 +164,27 @@ export class Inspector extends SessionElement {
         class="caller caption">${t.more(frames.length - MOST_FRAMES)}</div>`
           : nothing
       }
+    </div>`;
+  }
+
+  /** The frames of a running task are on its thread's card. */
+  private task({ previous }: Moment, { name, status, frames }: TaskView, thread: number) {
+    const { t } = this;
+    const earlier = previous?.threads[thread]?.tasks.find((task) => task.name === name)?.frames;
+    const frame = (now: FrameView, depth: number) => {
+      const was = earlier?.[depth]?.function === now.function ? earlier[depth] : undefined;
+      const local = ({ name, text }: Variable) => {
+        const changed = was !== undefined && was.locals.find((local) => local.name === name)?.text !== text;
+        return html`<div class="value">${name} = ${changed ? html`<mark>${text}</mark>` : text}</div>`;
+      };
+      return html`<div class="caller">
+        ${depth < frames.length - 1 ? html`<span class="caption">${t.calledFrom}</span>` : nothing}
+        ${now.function}, ${t.line(now.line)} ${now.locals.map(local)}
+      </div>`;
+    };
+    return html`<div class="card task ${threadClass(thread)} ${status}" role="group" aria-label=${name}>
+      <span class="chip">${name}</span> ${t.taskStatus[status]}
+      ${frames.map(frame).slice(-MOST_FRAMES).reverse()}
     </div>`;
   }
 

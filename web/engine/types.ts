@@ -35,6 +35,7 @@ export type {
   Step,
   StepDetail,
   StuckThread,
+  TaskView,
   ThreadView,
   TraceProfile,
   Variable,

@@ -59,14 +59,19 @@ export function nodeLines(view: StateView, shown: Shown, t: Messages): NodeLine[
     const row = kernel.find(({ name, text }) => name === 'state' && text !== 'running');
     if (row) memory.push({ text: `${pid}: ${t.kernelRow(row)}` });
   }
-  const threads = view.threads.flatMap(({ status, frames, obstacle, stores }, thread) => {
+  const threads = view.threads.flatMap(({ status, frames, tasks, obstacle, stores }, thread) => {
     if (status === 'finished') return [];
     const frame = frames.at(-1);
     const place =
       status === 'live' && frame ? [`L${frame.line}`, ...chosen('local', frame.locals)] : [t.threadStatus[status]];
     const own = { text: [threadName(thread), ...(obstacle ? [t.nodeBlocked] : []), ...place].join(' '), thread };
     const buffer = { text: `   ⇢ ${pairs(stores).join(' ').replaceAll('heap.', '')}`, thread };
-    return stores.length > 0 ? [own, buffer] : [own];
+    const suspended = tasks.flatMap(({ name, frames }) => frames.slice(-1).map(({ line }) => `${name}:L${line}`));
+    return [
+      own,
+      ...(stores.length > 0 ? [buffer] : []),
+      ...packed('   ', suspended).map((row) => ({ ...row, thread })),
+    ];
   });
   const devices = [
     ...(shown('disk') ? packed(`${t.nodeDisk} `, pairs(view.persisted)) : []),

@@ -81,7 +81,8 @@ export const en = {
   noProblems: (states: number) => `No problems in ${some(states, 'state')}`,
   neverFinishes: (states: number) => `Never finishes: no problems in ${some(states, 'state')}`,
   mainIgnored: 'main() never runs',
-  mainHint: 'The top level does more than set things up, so it runs as a script. Call main() there, or move its work into main().',
+  mainHint:
+    'The top level does more than set things up, so it runs as a script. Call main() there, or move its work into main().',
   recoverIgnored: 'recover() never runs',
   recoverHint: 'Add the line # tessera: crashes=1 to let the power fail.',
   progressUnchecked: 'Progress was not checked: add an @always_eventually property for that.',
@@ -267,6 +268,7 @@ export const en = {
   threads: 'Threads',
   process: (pid: number) => `Process ${pid}`,
   threadStatus: { new: 'not started', live: 'running', finished: 'finished', failed: 'failed' },
+  taskStatus: { running: 'running', ready: 'ready', waiting: 'waiting' },
   line: (line: number) => `line ${line}`,
   blocked: 'Blocked, waiting ',
   storeBuffer: 'Store buffer: other threads cannot see these yet',

@@ -251,6 +251,7 @@ export const zh: typeof en = {
   threads: '线程',
   process: (pid) => `进程 ${pid}`,
   threadStatus: { new: '未开始', live: '运行中', finished: '已结束', failed: '出错' },
+  taskStatus: { running: '运行中', ready: '就绪', waiting: '等待中' },
   line: (line) => `第 ${line} 行`,
   blocked: '已阻塞，等待',
   storeBuffer: '写缓冲：其他线程还看不到',

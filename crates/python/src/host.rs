@@ -101,6 +101,13 @@ macro_rules! module {
     };
 }
 
+/// A module whose text is that of these files of one folder.
+macro_rules! package {
+    ($name:literal, $($file:literal),*) => {
+        ($name, concat!($(include_str!(concat!("../library/", $name, "/", $file, ".py"))),*))
+    };
+}
+
 pub const HOST: Host = Host {
     calls: Function::NAMES,
     library: module!("mosaic"),
@@ -108,6 +115,8 @@ pub const HOST: Host = Host {
         module!("_locked_queue"),
         module!("_queue"),
         module!("_symbolic"),
+        package!("asyncio", "futures", "tasks", "loop", "running", "waiting", "groups", "locks", "queues", "threads"),
+        module!("logging"),
         module!("os"),
         module!("queue"),
         module!("threading"),

@@ -3,16 +3,18 @@
 use tessera_interpreter::machine::FrameInfo;
 use tessera_interpreter::value::{Str, Value};
 use tessera_kernel::guest::{
-    Access, BlockImage, Descriptions, FrameView, Guest, Handle, Inspect, ProcessContents, ThreadContents, ThreadImage,
-    Variable,
+    Access, BlockImage, Descriptions, FrameView, Guest, Handle, Inspect, ProcessContents, TaskView, ThreadContents,
+    ThreadImage, Variable,
 };
 
 use crate::Python;
 use crate::json::object_of_values;
 use crate::sharing::shared_objects;
+use crate::tasks::Task;
 
 /// A deep recursion shows its innermost frames only.
 const MOST_FRAMES: usize = 100;
+const MOST_TASKS: usize = 100;
 
 /// Names or keys, and their values.
 type Group = Vec<(Value, Value)>;
@@ -25,6 +27,16 @@ pub fn is_data(value: &Value) -> bool {
 
 fn group(variables: Vec<(Str, Value)>) -> Group {
     variables.into_iter().map(|(name, value)| (Value::Str(name), value)).collect()
+}
+
+/// Their locals go to `groups`, to be filled in once it is known which objects are shared.
+fn frame_views(frames: Vec<FrameInfo>, groups: &mut Vec<Group>) -> Vec<FrameView> {
+    let hidden = frames.len().saturating_sub(MOST_FRAMES);
+    let view = |FrameInfo { code, line, locals }| {
+        groups.push(group(locals));
+        FrameView { function: code.name.to_string(), line, locals: Vec::new() }
+    };
+    frames.into_iter().skip(hidden).map(view).collect()
 }
 
 impl Python {
@@ -46,7 +58,7 @@ impl Python {
     }
 
     pub(crate) fn innermost_frame(&self) -> FrameInfo {
-        self.frames().pop().expect("a live thread has a frame")
+        self.place_between_tasks().or_else(|| self.frames().pop()).expect("a live thread has a frame")
     }
 
     fn heap_attributes(&self) -> Group {
@@ -93,14 +105,11 @@ impl Inspect for Python {
         let (mut groups, mut threads) = (vec![self.heap_attributes(), self.data_globals()], Vec::new());
         for &image in images {
             self.open_thread(image);
-            let (frames, mut thread) =
-                (self.frames(), ThreadContents { frames: Vec::new(), stores: self.buffered_stores() });
-            let hidden = frames.len().saturating_sub(MOST_FRAMES);
-            for FrameInfo { code, line, locals } in frames.into_iter().skip(hidden) {
-                thread.frames.push(FrameView { function: code.name.to_string(), line, locals: Vec::new() });
-                groups.push(group(locals));
-            }
-            threads.push(thread);
+            let frames = frame_views(self.frames(), &mut groups);
+            let view =
+                |Task { name, status, frames }| TaskView { name, status, frames: frame_views(frames, &mut groups) };
+            let tasks = self.tasks().into_iter().take(MOST_TASKS).map(view).collect();
+            threads.push(ThreadContents { frames, tasks, stores: self.buffered_stores() });
         }
         let values: Vec<&Value> = groups.iter().flatten().map(|(_, value)| value).collect();
         let mut shared = shared_objects(&self.machine.arena, &values).into_iter();
@@ -108,7 +117,10 @@ impl Inspect for Python {
         let mut groups = groups.iter().map(|group| group.iter().map(&mut variable).collect::<Vec<_>>());
         let mut next_group = || groups.next().unwrap_or_default();
         let (heap, globals) = (next_group(), next_group());
-        threads.iter_mut().flat_map(|thread| &mut thread.frames).for_each(|frame| frame.locals = next_group());
+        for ThreadContents { frames, tasks, .. } in &mut threads {
+            let frames = frames.iter_mut().chain(tasks.iter_mut().flat_map(|task| &mut task.frames));
+            frames.for_each(|frame| frame.locals = next_group());
+        }
         ProcessContents { heap, globals, threads }
     }
 
@@ -163,6 +175,6 @@ impl Inspect for Python {
     }
 
     fn name_of_handle(&mut self, handle: Handle) -> Option<String> {
-        self.machine.name_of_holder(handle.0)
+        self.name_of_idle_loop(handle).or_else(|| self.machine.name_of_holder(handle.0))
     }
 }

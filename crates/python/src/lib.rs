@@ -18,6 +18,7 @@ mod rehearse;
 mod run;
 mod runaway;
 mod sharing;
+mod tasks;
 
 pub use boot::{Runtime, Setup};
 use tessera_interpreter::machine::{Loaded, Machine, Touched};

@@ -14,8 +14,10 @@ const OS: &str = "fork wait waitpid _exit getpid getppid pipe read write close";
 /// `given` overrides the file. A file that this takes for a model may yet turn out to be a script: see `as_script`.
 pub fn of(source: &Source, usage: &Usage, given: &[(String, String)]) -> Result<Options, Problem> {
     let uses_any = |module: &str, names: &str| names.split(' ').any(|name| usage.uses(module, name));
+    let offloads = usage.uses("asyncio", "to_thread")
+        || (usage.imports("asyncio") && usage.may_use_attribute(|it| it.name == "run_in_executor"));
     // One thread's object leads to the class of all.
-    let has_thread_class = uses_any("threading", "Thread Timer")
+    let has_thread_class = (offloads || uses_any("threading", "Thread Timer"))
         || (uses_any("threading", "current_thread currentThread main_thread enumerate")
             && usage.may_use_attribute(|it| it.name == "start"));
     let mut options = Options { preempt: has_thread_class, ..Options::default() };
@@ -26,7 +28,7 @@ pub fn of(source: &Source, usage: &Usage, given: &[(String, String)]) -> Result<
     }
     given.iter().try_for_each(|(name, value)| options.set(name, value))?;
 
-    let (uses_threading, forks) = (uses_any("threading", THREADING), usage.uses("os", "fork"));
+    let (uses_threading, forks) = (offloads || uses_any("threading", THREADING), usage.uses("os", "fork"));
     options.ignores_recover = options.crashes == 0 && usage.binds("recover") && !usage.reads("recover");
     options.switches_at_calls = options.preempt || forks;
     options.has_library_threads = uses_threading;

@@ -47,13 +47,15 @@ impl Reach {
         };
         let overrides_hooks = QUEUE_HOOKS.split(' ').any(|hook| usage.defines(hook));
         Self {
-            counts_tasks: may_use("task_done unfinished_tasks join"),
+            counts_tasks: may_use("task_done unfinished_tasks _unfinished_tasks join"),
             reaches_into_queues: overrides_hooks || usage.may_use_attribute(is_inside_queue),
             counts_threads,
             sees_thread_ends: counts_threads || may_use("is_alive"),
             sees_thread_starts: usage.may_use_attribute(shows_start),
             reads_exceptions: usage.has_handlers
                 || usage.defines("__exit__")
+                || usage.defines("__aexit__")
+                || usage.imports("asyncio")
                 || ["exc_info", "exception"].iter().any(|it| usage.uses("sys", it)),
             calls_main_early: usage.reads_early("main"),
         }

@@ -118,18 +118,21 @@ impl Python {
         let call = match stop.unwrap_or_else(|| self.run_within(os)) {
             Stop::Answered(answer) => return answer,
             Stop::Touch { is_fine } => Call::Preempted { is_fine },
-            Stop::Finished(_) => self.end_thread(None),
-            Stop::Failed(failure) if failure.exit_status.is_some() => self.end_thread(failure.exit_status),
+            Stop::Finished(_) => self.end_thread(None, os),
+            Stop::Failed(failure) if failure.exit_status.is_some() => self.end_thread(failure.exit_status, os),
             Stop::Failed(failure) => Call::Fail(os.tables().failures.intern(&self.describe_failure(&failure))),
             Stop::OutOfFuel => unreachable!("that is a runaway"),
         };
         self.ask(call, os)
     }
 
-    fn end_thread(&mut self, status: Option<u8>) -> Call {
+    fn end_thread(&mut self, status: Option<u8>, os: &mut dyn Os) -> Call {
         // The end may be a switch point, and a thread that waits there needs a frame.
         if self.options.keeps_processes {
             self.machine.start_again(vec![self.machine.host_global("_thread_ends")]).ok();
+        }
+        if let Some(failure) = self.unretrieved_failure() {
+            return Call::Fail(os.tables().failures.intern(&self.describe_failure(&failure)));
         }
         Call::EndThread { status, has_stores: !self.machine.thread.buffered_stores().is_empty() }
     }
@@ -199,8 +202,11 @@ impl Python {
             && code.is_generator
         {
             // Calling it would run none of its body, and the model would seem to pass.
-            let advice = "Remove `yield` and `yield from`: system calls work in any function";
-            return Err(type_error(format!("{}() is a generator, so it cannot be a thread. {advice}", code.name)));
+            let (kind, advice) = match code.asynchrony {
+                Some(_) => ("an `async def`", "Run it with asyncio.run()"),
+                None => ("a generator", "Remove `yield` and `yield from`: system calls work in any function"),
+            };
+            return Err(type_error(format!("{}() is {kind}, so it cannot be a thread. {advice}", code.name)));
         }
         self.machine.new_thread(call)
     }

@@ -1,11 +1,13 @@
 //! The engine as its callers see it, through `Model`.
 
+mod asyncio;
 mod blocking;
 mod components;
 mod findings;
 mod gaps;
 mod interrupts;
 mod locks;
+mod logging;
 mod naive;
 mod pitfalls;
 mod power_loss;

@@ -31,9 +31,29 @@ pub struct FrameView {
     pub locals: Vec<Variable>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum TaskStatus {
+    Running,
+    Ready,
+    Waiting,
+}
+
+/// A coroutine that a thread takes turns at running, such as a task of `asyncio`.
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct TaskView {
+    pub name: String,
+    pub status: TaskStatus,
+    /// Outermost first. Empty while it runs, when they are the thread's.
+    pub frames: Vec<FrameView>,
+}
+
 #[derive(Default)]
 pub struct ThreadContents {
     pub frames: Vec<FrameView>,
+    pub tasks: Vec<TaskView>,
     pub stores: Vec<Variable>,
 }
 

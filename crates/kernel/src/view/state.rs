@@ -4,7 +4,7 @@ use serde::Serialize;
 use tessera_search::{Judgeable, Machine, State as _};
 
 use super::{FrameView, Variable, shorten};
-use crate::guest::{Call, Failure};
+use crate::guest::{Call, Failure, TaskView};
 use crate::os::{End, INIT};
 use crate::{FIRST_THREAD_ID, Obstacle, ProcessIndex, State, System};
 
@@ -26,6 +26,8 @@ pub struct ThreadView {
     pub status: ThreadStatus,
     /// Outermost first, the user's functions only. Empty once finished.
     pub frames: Vec<FrameView>,
+    /// The unfinished tasks of the event loop that it runs, oldest first.
+    pub tasks: Vec<TaskView>,
     /// Present while it is blocked.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub obstacle: Option<Obstacle>,
@@ -97,7 +99,14 @@ impl System {
                 Call::Fail(_) => (ThreadStatus::Failed, context.process),
                 _ => (ThreadStatus::Live, context.process),
             };
-            ThreadView { process: process.get(), status, frames: Vec::new(), obstacle: None, stores: Vec::new() }
+            ThreadView {
+                process: process.get(),
+                status,
+                frames: Vec::new(),
+                tasks: Vec::new(),
+                obstacle: None,
+                stores: Vec::new(),
+            }
         };
         let mut threads: Vec<_> = (0..self.thread_count(state)).map(thread_view).collect();
         threads.iter_mut().enumerate().for_each(|(index, thread)| thread.obstacle = self.obstacle(state, index));
@@ -131,8 +140,9 @@ impl System {
         let images: Vec<_> = shown.iter().map(|it| self.kernel.image(self.kernel.parts.context(state, it.0))).collect();
         let contents = self.guest.contents(&images);
         for ((_, view), thread) in shown.into_iter().zip(contents.threads) {
-            let frames = thread.frames.into_iter().map(|frame| FrameView { locals: shortened(frame.locals), ..frame });
-            (view.frames, view.stores) = (frames.collect(), shortened(thread.stores));
+            (view.frames, view.stores) = (shortened_frames(thread.frames), shortened(thread.stores));
+            let task = |task: TaskView| TaskView { frames: shortened_frames(task.frames), ..task };
+            view.tasks = thread.tasks.into_iter().map(task).collect();
         }
         let (heap, globals) = (shortened(contents.heap), shortened(contents.globals));
         ProcessView { pid: FIRST_THREAD_ID + first, heap, globals, kernel: shortened(self.kernel_rows(state, process)) }
@@ -158,6 +168,10 @@ impl System {
         }
         rows
     }
+}
+
+fn shortened_frames(frames: Vec<FrameView>) -> Vec<FrameView> {
+    frames.into_iter().map(|frame| FrameView { locals: shortened(frame.locals), ..frame }).collect()
 }
 
 fn shortened(variables: Vec<Variable>) -> Vec<Variable> {

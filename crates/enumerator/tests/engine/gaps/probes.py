@@ -30,6 +30,11 @@ itertools.count(); itertools.repeat(1); itertools.groupby(''); operator.itemgett
 typing.TypeVar('T'); typing.NewType('N', int); typing.ParamSpec('P')
 threading.Lock(); threading.RLock(); threading.Condition(); threading.Semaphore(); threading.BoundedSemaphore()
 threading.Event(); threading.Barrier(1); threading.Thread(); threading.Timer(1, len); queue.Queue(); queue.SimpleQueue()
+bytearray(); ExceptionGroup('', [OSError()]); asyncio.sleep(0); (await x for x in '')
+asyncio.new_event_loop(); asyncio.new_event_loop().create_future(); asyncio.new_event_loop().create_task(asyncio.sleep(0))
+asyncio.new_event_loop().call_later(1, len); asyncio.Lock(); asyncio.Event(); asyncio.Condition(); asyncio.Semaphore()
+asyncio.Queue(); asyncio.TaskGroup(); asyncio.Timeout(None); logging.root; logging.StreamHandler(); logging.Formatter()
+logging.LogRecord('', 0, '', 0, '', (), None); logging.Filter()
 '''
 # Programs do reach into the private parts of these modules' objects.
 PRIED_INTO = ('queue.', 'threading.')
