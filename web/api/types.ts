@@ -13,6 +13,8 @@ export interface ModelOptions {
   spurious?: boolean;
   /** Fixes symbolic inputs, as a finding's `inputs` do. */
   inputs?: Values;
+  /** Cuts loops and random draws to a size, such as `3` or `'3,6:2'`, as `options.shrink` of a result does. */
+  shrink?: number | string;
 }
 
 export interface CheckOptions extends ModelOptions {
@@ -25,11 +27,20 @@ export interface CheckOptions extends ModelOptions {
   reduce?: boolean;
 }
 
+export interface VerifyOptions extends ModelOptions {
+  /** In seconds: 10 by default. */
+  timeout?: number;
+  /** In megabytes. */
+  maxMemory?: number;
+}
+
 export interface RunOptions extends ModelOptions {
   /** A whole number from 0 to 2^53 - 1. Random by default. */
   seed?: number;
   /** 10,000 by default. */
   maxSteps?: number;
+  /** In seconds. */
+  timeout?: number;
 }
 
 export interface Finding {
@@ -44,24 +55,67 @@ export interface Finding {
   inputs?: Values;
 }
 
+/** Where a path ends at something that Tessera lacks, or at one of its own limits. It says nothing against the program. */
+export interface Unsupported {
+  line: number;
+  message: string;
+  trace: Label[];
+}
+
+/** Those that were in force, whether from the code, from its `# tessera:` line or from the caller. */
+export interface OptionsInForce {
+  preempt: boolean;
+  memory: 'sc' | 'tso';
+  crashes: number;
+  spurious: boolean;
+  racy: string[];
+  inputs: Values;
+  /** Absent unless the program is shrunk. */
+  shrink?: string;
+}
+
 export interface CheckResult {
   states: number;
   edges: number;
-  /** False if a limit stopped the search. Only a complete search without findings means "no problems". */
+  /** False if a limit stopped the search, or anything is `unsupported`. Only a complete search without findings means "no problems". */
   complete: boolean;
   outputCount: number;
-  /** Sorted; the first 10,000. */
+  /** Sorted; the first 10,000, as far as they fit in 10 MB. */
   outputs: string[];
   findings: Finding[];
+  unsupported: Unsupported[];
+  /** Absent where unsupported syntax kept the model from being compiled. */
+  options?: OptionsInForce;
+}
+
+/** A loop, a constant or a random draw that was made smaller. */
+export interface Cut {
+  line: number;
+  from: number;
+  to: number;
+  /** As code, such as `range(100000)`. */
+  what: string;
+}
+
+export interface VerifyResult extends CheckResult {
+  /** Only the first two rest on every path of the real program. */
+  verdict: 'ok' | 'never-finishes' | 'findings' | 'ok-shrunk' | 'incomplete';
+  /** With any, the verdict and the findings are those of the shrunk program. Their traces need `options.shrink`. */
+  shrunk: Cut[];
+  /** If not, `outputs` is empty and says nothing. */
+  outputsListed: boolean;
+  /** In an incomplete result, the variable with the most values. */
+  grows?: { variable: string; line?: number; values: number };
 }
 
 export interface RunResult {
   seed: number;
-  end: 'final' | 'failed' | 'blocked' | 'limit';
+  end: 'final' | 'failed' | 'unsupported' | 'blocked' | 'limit';
   trace: Label[];
   /** The console at the end of the trace. */
   output: string;
   findings: Finding[];
+  unsupported: Unsupported[];
 }
 
 /** Names, each with the `repr` of its value. */
@@ -78,4 +132,6 @@ export interface State {
   buffered: Values;
   /** The traceback, if a thread has just failed. */
   error?: string;
+  /** What a thread has just met, if the path ends at something that Tessera lacks. */
+  unsupported?: string;
 }

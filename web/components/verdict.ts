@@ -1,17 +1,21 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
-import type { Finding, Label, Problem } from '../engine/types.ts';
+import type { Finding, Label, Problem, Unsupported } from '../engine/types.ts';
+import type { Conclusion } from '../engine/verify/evidence.ts';
 import { assignments } from '../i18n/text.ts';
 import type { Machine } from '../state/machine.ts';
 import type { Search } from '../state/search.ts';
-import { findingsOf, verdictOf } from '../state/verdict.ts';
+import { verdictOf } from '../state/verdict.ts';
+import { cutFields } from './cuts.ts';
 import { SessionElement } from './session-element.ts';
 import { symbolButton } from './symbols.ts';
 import { waitCycle, waitCycleStyles } from './wait-cycle.ts';
 
-type Tone = 'good' | 'bad' | 'warn' | 'info';
+type Tone = 'good' | 'bad' | 'warn' | 'info' | 'neutral';
 
-const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', warn: '!', info: '…' };
+const MARKS: Record<Tone, string> = { good: '✓', bad: '✕', warn: '!', info: '…', neutral: '?' };
+/** The page would take too long to load a longer trace to something unsupported, such as a full console. */
+const LONGEST_SHOWN = 50_000;
 
 /** The banner that says what the check found, and the session's notice below it. Show me dispatches `show`. */
 @customElement('tessera-verdict')
@@ -24,7 +28,8 @@ export class VerdictBanner extends SessionElement {
       .good { --tone: var(--good); --soft: var(--good-soft); --edge: var(--good-line); }
       .bad { --tone: var(--bad); --soft: var(--bad-soft); --edge: var(--bad-line); color: inherit; }
       .warn { --tone: var(--warn); --soft: var(--warn-soft); --edge: var(--warn-line); }
-      .info, .banner.stale { --tone: var(--text); --soft: var(--surface); --edge: var(--line-strong); }
+      .entry.neutral { --tone: var(--text); }
+      .info, .banner.neutral, .banner.stale { --tone: var(--text); --soft: var(--surface); --edge: var(--line-strong); }
       .banner, .notice {
         border: 1px solid var(--edge);
         border-radius: 9px;
@@ -42,6 +47,8 @@ export class VerdictBanner extends SessionElement {
       strong { color: var(--tone); font-size: 14.5px; }
       p, .figures { color: var(--muted); font-size: 12.5px; }
       .figures { padding: 0 2px 0 26px; font-variant-numeric: tabular-nums; }
+      .cut { display: block; margin: 2px 0; color: var(--text); }
+      .cut input { width: 64px; min-height: 24px; padding: 0 4px; }
       pre { margin-top: 4px; white-space: pre-wrap; font-size: 12px; }
       .notice { display: flex; align-items: center; gap: 8px; padding: 3px 4px 3px 12px; font-size: 13px; }
       .notice span { flex: 1; }
@@ -75,26 +82,47 @@ export class VerdictBanner extends SessionElement {
     const { session, t } = this;
     const { problem, machine } = session;
     const verdict = verdictOf(session);
+    if (problem?.code === 'unsupported') {
+      return ['neutral', this.unsupported({ line: problem.line ?? 1, message: problem.message, trace: [] })];
+    }
     if (problem) return ['bad', this.problem(problem)];
     if (!machine || verdict === 'unchecked') {
       return ['info', verdict === 'loading' ? entry('info', t.loading) : entry('info', t.unchecked, t.uncheckedHint)];
     }
-    const { search } = machine;
-    const { report, progress } = search;
-    const states = progress?.states ?? 0;
-    const witnesses = report?.witnesses.map(({ property, trace }) =>
+    const { search, conclusion } = machine;
+    const report = conclusion.isSettled ? conclusion.basis : search.report;
+    const states = conclusion.basis?.progress?.states ?? 0;
+    const witnesses = report?.witnesses?.map(({ property, trace }) =>
       entry('good', t.reachable(property), t.shortestWay(trace.length), this.showMe(trace)),
     );
+    const unsupported = conclusion.unsupported.map((it) => this.unsupported(it));
+    const incomplete = this.incomplete(machine);
     switch (verdict) {
       case 'findings':
         return [
           'bad',
-          [findingsOf(machine).map((finding) => this.finding(finding)), this.incomplete(search), witnesses],
+          [
+            conclusion.findings.map((finding) => this.finding(finding, conclusion.basis?.shrink)),
+            conclusion.cuts.length > 0 ? this.shrunk(t.foundShrunk, conclusion) : nothing,
+            incomplete,
+            unsupported,
+            witnesses,
+          ],
         ];
       case 'incomplete':
-        return ['warn', [this.incomplete(search), witnesses]];
+        return [
+          conclusion.basis?.progress?.status === 'unsupported' ? 'neutral' : 'warn',
+          [
+            incomplete,
+            conclusion.cuts.length > 0 ? this.shrunk(t.isShrunk, conclusion) : nothing,
+            unsupported,
+            witnesses,
+          ],
+        ];
+      case 'ok-shrunk':
+        return ['warn', [this.shrunk(t.noProblemsShrunk, conclusion), incomplete]];
       case 'never-finishes': {
-        const progressChecked = report?.properties.some(({ kind }) => kind === 'always_eventually');
+        const progressChecked = report?.properties?.some(({ kind }) => kind === 'always_eventually');
         const tone = progressChecked ? 'good' : 'warn';
         const detail = `${t.checked(report?.properties ?? [])} ${progressChecked ? '' : t.progressUnchecked}`;
         return [tone, [entry(tone, t.neverFinishes(states), detail), witnesses]];
@@ -108,20 +136,33 @@ export class VerdictBanner extends SessionElement {
     }
   }
 
-  private incomplete(search: Search) {
+  private shrunk(title: string, { cuts, basis }: Conclusion) {
+    const { session, t } = this;
+    const shrink = basis?.shrink ?? session.system?.shrink ?? '';
+    const leftOut = basis?.leftOut?.map((finding) => t.leftOut(t.finding(finding).title)).join(' ');
+    const button = basis?.shrink
+      ? html`<button @click=${() => session.shrinkTo(shrink)}>${t.openShrunk}</button>`
+      : html`<button @click=${() => session.shrinkTo(session.options.shrink ? undefined : 'off')}>${t.checkWhole}</button>`;
+    return entry('warn', title, html`${cutFields(session, cuts, shrink)}${t.shrunkHint} ${leftOut}`, button);
+  }
+
+  private incomplete({ search, verification, conclusion: { basis, isSettled } }: Machine) {
     const { session, t } = this;
     const { status } = search;
-    if (status === 'idle' || status === 'searching' || status === 'complete') return nothing;
+    if (basis?.progress?.status === 'unsupported') return entry('neutral', t.incomplete.unsupported, t.unsupportedHint);
+    if (isSettled || status === 'idle' || status === 'searching' || status === 'complete') return nothing;
+    if (status === 'unsupported' || status === 'shrunk') return nothing;
+    const growth = verification.dossier.exact?.growth;
     const reason = search.cutShort ? 'quick' : status;
     const buttons = html`<div class="row">
-      ${search.outOfMemory || status === 'solver' ? nothing : html`<button @click=${() => session.keepGoing()}>${t.keepGoing}</button>`}
+      ${search.outOfMemory ? nothing : html`<button @click=${() => session.keepGoing()}>${t.keepGoing}</button>`}
       <button @click=${() => session.sample()}>${t.sample}</button>
     </div>`;
-    return entry('warn', t.incomplete[reason], t.incompleteHint, buttons);
+    return entry('warn', t.incomplete[reason], `${t.incompleteHint} ${growth ? t.grows(growth) : ''}`, buttons);
   }
 
   /** Says so where the results leave something out, or come from anything but the full graph. */
-  private shortcuts({ search, sampling: { samples, seed } }: Machine) {
+  private shortcuts({ search, sampling: { samples, seed }, conclusion, verification }: Machine) {
     const { session, t } = this;
     const { progress, beforeReducing, hasFullGraph } = search;
     const checkInFull = () => {
@@ -131,8 +172,19 @@ export class VerdictBanner extends SessionElement {
     return [
       session.system?.ignoresRecover && search.hasGraph ? entry('warn', t.recoverIgnored, t.recoverHint) : nothing,
       session.system?.ignoresMain && search.hasGraph ? entry('warn', t.mainIgnored, t.mainHint) : nothing,
+      conclusion.basis?.way === 'exact' && conclusion.basis.complete
+        ? entry('info', t.withoutConsole, t.withoutConsoleHint)
+        : nothing,
+      conclusion.basis?.way === 'hunt' && verification.dossier.hunt && !samples
+        ? entry('info', t.hunted, t.huntedHint)
+        : nothing,
+      search.running && !verification.running && verification.dossier.exact?.growth
+        ? entry('info', t.stillSearching, t.grows(verification.dossier.exact.growth))
+        : nothing,
       samples && entry('warn', t.sampled(samples.runs), t.sampledHint(samples.unfinished, seed)),
       progress?.reductions &&
+        (conclusion.basis?.way === 'listed' || !conclusion.isSettled) &&
+        conclusion.cuts.length === 0 &&
         entry(
           'info',
           search.status === 'complete'
@@ -144,7 +196,7 @@ export class VerdictBanner extends SessionElement {
     ];
   }
 
-  private finding(finding: Finding) {
+  private finding(finding: Finding, shrink?: string) {
     const { title, detail } = this.t.finding(finding);
     const nowhere = finding.kind === 'unreachable' || (finding.kind === 'at_end' && finding.neverEnds);
     const cycle = finding.kind === 'deadlock' && finding.cycle.length > 0 ? waitCycle(finding, this.t) : nothing;
@@ -152,17 +204,30 @@ export class VerdictBanner extends SessionElement {
       'bad',
       title,
       html`${finding.inputs.length > 0 ? html`<b>${this.t.forInputs(assignments(finding.inputs))}</b> ` : nothing}${detail}${cycle}`,
-      nowhere ? nothing : this.showMe(finding.trace, finding.loopStart),
+      nowhere ? nothing : this.showMe(finding.trace, finding.loopStart, shrink),
     );
   }
 
-  private showMe(labels: Label[], loopStart?: number) {
+  private unsupported(unsupported: Unsupported) {
+    const { title, detail } = this.t.unsupported(unsupported);
+    const { trace } = unsupported;
+    return entry(
+      'neutral',
+      title,
+      detail,
+      trace.length > 0 && trace.length <= LONGEST_SHOWN ? this.showMe(trace) : nothing,
+    );
+  }
+
+  /** A trace with `shrink` is one of that shrunk program. */
+  private showMe(labels: Label[], loopStart?: number, shrink?: string) {
     const { session, t } = this;
     const show = () => {
       session.machine?.stepper.pause();
       session.set({ view: session.view === 'timeline' ? 'timeline' : 'graph', notice: undefined });
       this.dispatchEvent(new Event('show'));
-      return session.machine?.trace.open({ labels, position: loopStart ?? labels.length, loopStart });
+      const trace = { labels, position: loopStart ?? labels.length, loopStart };
+      return shrink ? session.shrinkTo(shrink, trace) : session.machine?.trace.open(trace);
     };
     return html`<button @click=${show}>${t.showMe}</button>`;
   }
@@ -202,7 +267,7 @@ export class VerdictBanner extends SessionElement {
 }
 
 function entry(tone: Tone, title: string, detail?: unknown, action: unknown = nothing): TemplateResult {
-  return html`<div class="entry">
+  return html`<div class="entry ${tone === 'neutral' ? tone : ''}">
     <span class="mark" aria-hidden="true">${MARKS[tone]}</span>
     <div><strong>${title}</strong><p>${detail}</p></div>
     ${action}

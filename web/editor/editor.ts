@@ -64,7 +64,7 @@ export class Editor extends SessionElement {
       if (this.changes('place', [moment?.view.id]) && moment?.step && marks.running) this.reveal(marks.running.line);
     }
     const report = stale ? undefined : machine?.search.report;
-    if (this.changes('diagnostics', [problem, report, moment?.view.failure, t])) {
+    if (this.changes('diagnostics', [problem, report, machine?.verification.dossier, moment?.view.failure, t])) {
       view.dispatch(setDiagnostics(view.state, this.diagnostics(view.state)));
       if (this.changes('problem', [problem]) && problem?.line) this.reveal(problem.line);
     }
@@ -124,20 +124,31 @@ export class Editor extends SessionElement {
   private diagnostics({ doc }: EditorState): Diagnostic[] {
     const { session, t } = this;
     const { problem, machine, stale } = session;
-    const at = (number: number | undefined, message: string, column?: number): Diagnostic[] => {
+    const at = (
+      number: number | undefined,
+      message: string,
+      severity: Diagnostic['severity'],
+      column?: number,
+    ): Diagnostic[] => {
       if (number === undefined || number < 1) return [];
       const { from, to, text } = doc.line(Math.min(number, doc.lines));
       const before = column ? [...text].slice(0, column - 1).join('') : text.slice(0, text.search(/\S|$/));
-      return [{ from: Math.min(from + before.length, Math.max(from, to - 1)), to, message, severity: 'error' }];
+      return [{ from: Math.min(from + before.length, Math.max(from, to - 1)), to, message, severity }];
     };
-    if (problem) return at(problem.line, t.problem(problem).detail, problem.column);
+    const lacking = (line: number | undefined, message: string, column?: number) =>
+      at(line, t.unsupported({ line: line ?? 1, message }).detail, 'info', column);
+    if (problem?.code === 'unsupported') return lacking(problem.line, problem.message, problem.column);
+    if (problem) return at(problem.line, t.problem(problem).detail, 'error', problem.column);
     if (stale) return [];
-    const findings = machine?.search.report?.findings ?? [];
+    const { findings = [], unsupported = [], cuts = [] } = machine?.conclusion ?? {};
     const failure = machine?.trace.moment?.view.failure;
-    const unreported = failure && !findings.some(({ line }) => line === failure.line);
-    return [
-      ...findings.flatMap((finding) => at(finding.line, t.finding(finding).title)),
-      ...(unreported ? at(failure.line, failure.message) : []),
+    const marks = [
+      ...findings.flatMap((finding) => at(finding.line, t.finding(finding).title, 'error')),
+      ...unsupported.flatMap(({ line, message }) => lacking(line, message)),
+      ...cuts.flatMap((cut) => at(cut.line, `${t.cutTo(cut)} ${cut.to}`, 'warning')),
     ];
+    if (!failure || [...findings, ...unsupported].some(({ line }) => line === failure.line)) return marks;
+    const { kind, line, message } = failure;
+    return [...marks, ...(kind === 'unsupported' ? lacking(line, message) : at(line, message, 'error'))];
   }
 }

@@ -19,6 +19,7 @@ mod os;
 mod question;
 mod reduction;
 mod rehearsal;
+mod shrink;
 mod state;
 mod step;
 mod symbolic;
@@ -30,6 +31,7 @@ pub use options::{Options, settings_in};
 pub use os::{ConsoleId, FIRST_THREAD_ID};
 pub use question::{Property, Question, Wants};
 pub use rehearsal::Rehearsal;
+pub use shrink::{Cut, Shrink};
 pub use state::{ProcessIndex, State};
 pub use step::{Choice, Label, Request};
 
@@ -74,7 +76,7 @@ impl System {
         let kernel = Kernel { options, parts, tables, process_tables, objects, reduction, are_sleepers_seen, work };
         let (first, properties, transcripts, shortcuts, memos) = Default::default();
         let mut system = Self { kernel, guest, first, properties, transcripts, shortcuts, memos };
-        system.first = system.run_top_level()?;
+        system.first = system.run_top_level().map_err(|error| system.explain(*error))?;
         system.properties = system.guest.properties();
         if is_reducing {
             system.kernel.reduction.enable(&system.kernel.options, &system.properties);
@@ -84,8 +86,25 @@ impl System {
         Ok(system)
     }
 
+    fn explain(&self, mut error: guest::BootError) -> Box<guest::BootError> {
+        if error.failure.as_ref().is_some_and(|failure| failure.kind == guest::FailureKind::Unsupported) {
+            error.problem.code = tessera_source::ProblemCode::Unsupported;
+        }
+        Box::new(guest::BootError { options: Some(self.options().clone()), ..error })
+    }
+
     pub fn options(&self) -> &Options {
         &self.kernel.options
+    }
+
+    /// From now on what is printed is no part of a state, unless a property reads it.
+    pub fn forget_console(&mut self) {
+        self.kernel.options.forgets_console = !self.properties.iter().any(|property| property.question.wants.stdout);
+    }
+
+    /// Where shrinking has made a difference, in the steps taken so far.
+    pub fn cuts(&self) -> &[Cut] {
+        self.guest.cuts()
     }
 
     pub fn after_first_step(&mut self) -> State {

@@ -36,7 +36,25 @@ def sys_choose(choices: Iterable, /) -> object:
     return _choose(items, [f'{item}' for item in items])
 
 
-_choose_among = sys_choose
+def _cut_range(values: range) -> range:
+    if type(values) is not range:
+        return values
+    what = f'range({values.stop})' if values.start == 0 and values.step == 1 else repr(values)
+    return values[:_size_after_cut(_length_of(values), what, False)]
+
+
+def _length_of(values: Sequence) -> int:
+    """A range can be too long for `len`."""
+    return -((values.start - values.stop) // values.step) if type(values) is range else len(values)
+
+
+def _choose_among(values: Sequence) -> object:
+    """For `random`. A shrunk program keeps the first value, the last, and some that are spread between them."""
+    if _is_shrunk() and type(values) is range:
+        length = _length_of(values)
+        if size := _size_after_cut(length, f'{values[0]}..{values[-1]}', True):
+            values = [values[place * (length - 1) // max(size - 1, 1)] for place in range(size)]
+    return sys_choose(values)
 
 
 def sys_read() -> int:
@@ -88,18 +106,19 @@ def _masked(function: Callable, *args: object) -> object:
         _mask(False)
 
 
-def _compute_once(owner: object, cache: dict, key: str, function: Callable, *args: object) -> object:
+def _compute_once(owner: object, instance: object) -> object:
     """CPython 3.11 gives each `cached_property` a reentrant lock."""
+    cache, key, function = _masked(vars, instance), owner.attrname, owner.func
     if not _is_preemptive():
-        value = cache[key] = function(*args)
+        value = cache[key] = function(instance)
         return value
     _fine_interrupt()
-    if '_lock' not in vars(owner):
+    if '_lock' not in owner.__dict__:
         owner._lock = _new_handle()
     _masked(_acquire, owner._lock, True, False)
     try:
         if key not in cache:
-            value = function(*args)
+            value = function(instance)
             _access()
             _drain_stores()
             _publish(value)

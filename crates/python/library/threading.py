@@ -64,7 +64,11 @@ class Lock(_Guard):
         return _is_locked(self._handle)
 
     def _is_owned(self) -> bool:
-        return _holds(self._handle) or (not self._is_reentrant and _is_locked(self._handle))
+        if self._is_reentrant or _holds(self._handle):
+            return _holds(self._handle)
+        # CPython takes any holder of a plain lock for the caller.
+        _fine_interrupt()
+        return _is_locked(self._handle)
 
 
 class RLock(Lock):
@@ -88,13 +92,16 @@ class Condition(_Guard):
     def release(self) -> None:
         self._lock.release()
 
-    def _require_lock(self, action: str) -> None:
-        if not self._lock._is_owned():
-            raise RuntimeError(f'cannot {action} on un-acquired lock')
+    def _switch_holding_lock(self, action: str) -> None:
+        # Any thread can free a plain lock meanwhile.
+        if self._lock._is_owned():
+            _interrupt()
+            if _masked(self._lock._is_owned):
+                return
+        raise RuntimeError(f'cannot {action} on un-acquired lock')
 
     def wait(self, timeout: float | None = None) -> bool:
-        self._require_lock('wait')
-        _interrupt()
+        self._switch_holding_lock('wait')
         _enqueue(self._queue)
         depth, has_timed_out = _give_up(self._lock._handle), False
         if timeout is not None:
@@ -113,8 +120,7 @@ class Condition(_Guard):
         return result
 
     def notify(self, n: int = 1) -> None:
-        self._require_lock('notify')
-        _interrupt()
+        self._switch_holding_lock('notify')
         if not _wake_all(self._queue, _index(n)):
             for _ in range(n):
                 _wake_one(self._queue)
@@ -269,6 +275,8 @@ class Barrier(_Uncopied):
 
     def _open(self, round: _Round) -> None:
         self._set_state(round, _FULL)
+        if _counts_waiters():
+            _fine_interrupt()
         try:
             if self._action:
                 self._action()
@@ -358,7 +366,8 @@ class Thread:
         return self.name
 
     def setName(self, name: str) -> None:
-        self.name = str(name)
+        # A plain store would make every program's read of a name a switch point.
+        self.__dict__['name'] = str(name)
 
     def run(self) -> None:
         if self._target is not None:
@@ -372,7 +381,7 @@ class Thread:
             _fine_interrupt()
         if self.ident is not None:
             raise RuntimeError('threads can only be started once')
-        is_plain = type(self).run is Thread.run and 'run' not in vars(self)
+        is_plain = type(self).run is Thread.run and 'run' not in self.__dict__
         try:
             # Starting on the target itself shows the new thread at the target's line.
             if is_plain and self._target is not None and not self._kwargs:

@@ -11,7 +11,7 @@ use tessera_source::{Parameter, Problem, ProblemCode};
 use crate::host::HOST;
 use crate::reach::Reach;
 use crate::run::Stop;
-use crate::{Python, options};
+use crate::{Python, options, shrink};
 
 const PROPERTY_DECORATORS: &[&str] = &["invariant", "at_end", "reachable", "always_eventually"];
 
@@ -79,7 +79,12 @@ impl Runtime {
             machine.load_in_place_of("queue", "_locked_queue");
         }
         let top_level = if options.is_script { TopLevel::Thread(PROPERTY_DECORATORS) } else { TopLevel::Preamble };
-        let program = machine.load(&source, setup.defines, top_level)?;
+        let (mut defines, mut cuts) = (setup.defines.to_vec(), Vec::new());
+        if options.shrink.is_on() {
+            cuts = shrink::cut_constants(&options.shrink, usage, machine.parameters(&source), &mut defines);
+            machine.range_filter = Some("_cut_range");
+        }
+        let program = machine.load(&source, &defines, top_level)?;
         let (reductions, offers, properties, questions, open, packed, uses) = Default::default();
         let python = Python {
             machine,
@@ -87,6 +92,7 @@ impl Runtime {
             program,
             options: options.clone(),
             reach,
+            cuts,
             main_line: 1,
             reductions,
             offers,
@@ -119,7 +125,7 @@ impl Python {
         let Some(main) = self.program.thread.clone().or_else(|| self.find_main()).filter(|_| !self.open.is_script)
         else {
             let problem = Problem::new(ProblemCode::NoMain, "The file is no model.");
-            return Err(Box::new(BootError { problem, failure: None, is_script: true }));
+            return Err(Box::new(BootError { is_script: true, ..*Box::from(problem) }));
         };
         if let Value::Function(at) = main {
             self.main_line = self.machine.arena.function(at).code.line.max(1);
@@ -174,7 +180,7 @@ impl Python {
         let failure = self.describe_failure(failure);
         let problem =
             Problem { line: Some(failure.line), ..Problem::new(ProblemCode::TopLevel, failure.message.clone()) };
-        Box::new(BootError { problem, failure: Some(failure), is_script: false })
+        Box::new(BootError { problem, failure: Some(failure), options: None, is_script: false })
     }
 
     fn find_main(&self) -> Option<Value> {

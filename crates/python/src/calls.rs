@@ -1,7 +1,7 @@
 //! Turns what the library asks of its host into the kernel's calls, and their replies back into values.
 
 use num_bigint::BigInt;
-use tessera_interpreter::interrupt::{self, Result, refuse, type_error, unsupported};
+use tessera_interpreter::interrupt::{self, Result, forbid, refuse, type_error, unsupported};
 use tessera_interpreter::value::Value;
 use tessera_kernel::guest::{Call, Errno, Handle, Os, Outcome, Patience, Reply, Symbols, TermId, ThreadKind};
 use tessera_kernel::{ObstacleKind, limits};
@@ -205,7 +205,7 @@ impl Python {
             (Access, []) => {}
             (Declare, [kind, property]) if self.open.is_top_level => self.declare_property(kind, property)?,
             (Declare, _) => {
-                return Err(refuse("RuntimeError", "a property must be declared at the top level of the model"));
+                return Err(forbid("a property must be declared at the top level of the model"));
             }
             (TooManyChoices, _) => {
                 let message = format!("sys_choose() has more than the limit of {} choices", limits::CHOICES);
@@ -221,6 +221,9 @@ impl Python {
             (KeepsProcesses, []) => return Ok(Value::Bool(self.options.keeps_processes)),
             (WakesSpuriously, []) => return Ok(Value::Bool(self.options.spurious)),
             (CountsTasks, []) => return Ok(Value::Bool(self.reach.counts_tasks)),
+            (CountsWaiters, []) => return Ok(Value::Bool(self.reach.counts_waiters)),
+            (IsShrunk, []) => return Ok(Value::Bool(self.options.shrink.is_on())),
+            (SizeAfterCut, [from, what, is_draw]) => return Ok(self.size_after_cut(from, what, is_true(is_draw))),
             (IsPreemptive, []) => return Ok(Value::Bool(self.options.preempt)),
             (IsStartSeen, [thread]) => {
                 let is_watched = self.reach.sees_thread_starts && self.machine.is_shared_object(thread);
@@ -264,6 +267,7 @@ impl Python {
                 return Err(self.spawned_thread().err().unwrap_or_else(too_large));
             }
             Reply::Error(errno) => Value::Int(-(errno as i64)),
+            Reply::Refused(limit) if limit.is_programs_fault() => return Err(forbid(limit.message())),
             Reply::Refused(limit) => return Err(refuse("RuntimeError", limit.message())),
         })
     }

@@ -18,6 +18,7 @@ mod rehearse;
 mod run;
 mod runaway;
 mod sharing;
+mod shrink;
 mod tasks;
 
 pub use boot::{Runtime, Setup};
@@ -26,7 +27,7 @@ use tessera_interpreter::pack::Packed;
 use tessera_interpreter::source::Source;
 use tessera_interpreter::value::Value;
 use tessera_kernel::guest::{MemoryUse, Mode, Reductions};
-use tessera_kernel::{Options, Property};
+use tessera_kernel::{Cut, Options, Property};
 
 /// One compiled program.
 struct Python {
@@ -35,6 +36,7 @@ struct Python {
     program: Loaded,
     options: Options,
     reach: reach::Reach,
+    cuts: Vec<Cut>,
     /// Stands in where a thread or a failure has no frame in the user's file.
     main_line: u32,
     reductions: Reductions,
@@ -60,6 +62,8 @@ struct Open {
     has_switched: bool,
     /// See `ThreadImage::line`.
     line: Option<u32>,
+    /// Of the property that is running. It stands in where a failure has no frame in the user's file.
+    property_line: Option<u32>,
     /// The latest question's.
     answer: Value,
     /// From the latest `Inspect::accesses`. They outlast the thread's being opened again.

@@ -61,6 +61,18 @@ fn entries(object: &js_sys::Object) -> Result<Vec<(String, String)>, JsValue> {
     from_js(js_sys::Object::entries(object).into())
 }
 
+/// Until it is set again, work gives up after this many seconds. Infinity lifts it.
+#[wasm_bindgen(js_name = setDeadline)]
+pub fn set_deadline(remaining: f64) {
+    tessera_deadline::replace(tessera_deadline::Deadline::after(seconds, remaining));
+}
+
+/// How often work has given up at a deadline.
+#[wasm_bindgen]
+pub fn cuts() -> f64 {
+    tessera_deadline::cuts() as f64
+}
+
 /// Throws a `BootError`.
 #[wasm_bindgen]
 pub fn compile(
@@ -100,6 +112,12 @@ impl Model {
     #[wasm_bindgen(unchecked_return_type = "PlacedState")]
     pub fn state(&mut self, id: StateId) -> Outcome {
         known(self.0.state(id))
+    }
+
+    /// Unlike `state`, it runs none of the program.
+    #[wasm_bindgen(unchecked_return_type = "string")]
+    pub fn console(&self, id: StateId) -> Outcome {
+        known(self.0.console(id))
     }
 
     /// A page of a state's choices. Works with no search.
@@ -173,6 +191,33 @@ impl Model {
         RUNTIME.with(|runtime| self.0.reduce(runtime));
     }
 
+    /// The same without the console, unless a property reads it. Its outputs are of no use.
+    #[wasm_bindgen(js_name = reduceQuietly)]
+    pub fn reduce_quietly(&mut self) {
+        RUNTIME.with(|runtime| self.0.reduce_quietly(runtime));
+    }
+
+    #[wasm_bindgen(js_name = hasCuts)]
+    pub fn has_cuts(&self) -> bool {
+        self.0.has_cuts()
+    }
+
+    #[wasm_bindgen(unchecked_return_type = "Growth")]
+    pub fn growth(&mut self) -> Outcome {
+        to_js(&self.0.growth())
+    }
+
+    /// Searches the runs with few preemptions, and adds what it finds to the samples. Says whether there are more.
+    #[wasm_bindgen(js_name = boundPreemptions)]
+    pub fn bound_preemptions(&mut self, slice_ms: f64) -> bool {
+        self.0.bound_preemptions(slice_ms / 1000.0)
+    }
+
+    #[wasm_bindgen(js_name = sampledFindings, unchecked_return_type = "[Finding[], Unsupported[]]")]
+    pub fn sampled_findings(&self) -> Outcome {
+        to_js(&self.0.sampled_findings())
+    }
+
     #[wasm_bindgen(js_name = beginSampling)]
     pub fn begin_sampling(&mut self, seed: f64) {
         self.0.begin_sampling(seed as u64);
@@ -194,8 +239,8 @@ impl Model {
         to_js(&self.0.report())
     }
 
-    /// What one path shows: a failed thread or a false property.
-    #[wasm_bindgen(js_name = reportPath, unchecked_return_type = "Finding[]")]
+    /// What one path shows: a failed thread, a false property, or something unsupported.
+    #[wasm_bindgen(js_name = reportPath, unchecked_return_type = "PathReport")]
     pub fn report_path(&mut self, #[wasm_bindgen(unchecked_param_type = "Label[]")] path: Vec<JsValue>) -> Outcome {
         to_js(&self.0.report_path(&labels(path)))
     }
@@ -240,6 +285,12 @@ impl Model {
     ) -> Result<(), JsValue> {
         self.0.begin_export(from_js(format)?, path.map(labels).as_deref());
         Ok(())
+    }
+
+    /// Whether the latest export has left states out, as that of an unfinished search or path may.
+    #[wasm_bindgen(js_name = isExportCut)]
+    pub fn is_export_cut(&self) -> bool {
+        self.0.is_export_cut()
     }
 
     /// The next piece of the export, as UTF-8, until there is none.

@@ -1,6 +1,7 @@
 //! Questions that a person asks of a model: single states and steps, outcomes, and profiles.
 
 mod graph_profile;
+mod growth;
 mod handles;
 mod outcomes;
 mod path;
@@ -9,5 +10,6 @@ mod trace_profile;
 
 pub use handles::{Handles, StateId};
 pub use outcomes::OutcomeQuery;
+pub(crate) use outcomes::while_they_fit;
 pub(crate) use path::{Path, follow, random_choice};
 pub use steps::{RunEnd, Step};

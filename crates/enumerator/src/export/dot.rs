@@ -9,13 +9,7 @@ use tessera_kernel::view::{StateView, Status, Variable};
 use super::Subject;
 use crate::graph::{Edge, Node, View};
 
-const NODES_AT_A_TIME: Node = 256;
 const LONGEST_LINE: usize = 120;
-
-#[derive(Default)]
-pub struct Writer {
-    next: Node,
-}
 
 /// Graphviz reads backslash escapes and HTML entities even within quotes.
 fn escape(text: &str) -> String {
@@ -52,29 +46,24 @@ fn node_attributes(view: &StateView) -> String {
         Status::First => " penwidth = 2",
         Status::Final => " peripheries = 2",
         Status::Failed => " shape = octagon color = red",
+        Status::Unsupported => " style = dashed",
         Status::Running => "",
     };
     format!("label = \"{}\"{style} ", lines.iter().map(|line| escape(line) + "\\l").collect::<String>())
 }
 
-impl Writer {
-    /// Returns whether there is more.
-    pub(super) fn write_some(&mut self, system: &mut System, subject: &Subject, text: &mut String) -> bool {
-        if self.next == 0 {
-            text.push_str("digraph states {\n    node [ shape = box fontname = \"monospace\" ]\n");
-        }
-        let part = View { edges: subject.edges, first: self.next, end: subject.size.min(self.next + NODES_AT_A_TIME) };
-        let system = RefCell::new(system);
-        let edge = |_, edge: Edge| {
-            format!("label = \"{}\" ", escape(&subject.label(&system.borrow(), edge.from, edge.choice).to_string()))
-        };
-        let node = |_, (node, ()): (Node, ())| node_attributes(&system.borrow_mut().view(subject.state(node), &[]));
-        let config = [Config::GraphContentOnly, Config::NodeNoLabel, Config::EdgeNoLabel];
-        text.push_str(&format!("{:?}", Dot::with_attr_getters(part, &config, &edge, &node)));
-        self.next = part.end;
-        if self.next == subject.size {
-            text.push_str("}\n");
-        }
-        self.next < subject.size
-    }
+/// With its edges.
+pub(super) fn node(system: &mut System, subject: &Subject, node: Node) -> String {
+    let opening = if node == 0 { "digraph states {\n    node [ shape = box fontname = \"monospace\" ]\n" } else { "" };
+    let (part, system) = (View { edges: subject.edges, first: node, end: node + 1 }, RefCell::new(system));
+    let edge = |_, edge: Edge| {
+        format!("label = \"{}\" ", escape(&subject.label(&system.borrow(), edge.from, edge.choice).to_string()))
+    };
+    let node = |_, (node, ()): (Node, ())| node_attributes(&system.borrow_mut().view(subject.state(node), &[]));
+    let config = [Config::GraphContentOnly, Config::NodeNoLabel, Config::EdgeNoLabel];
+    format!("{opening}{:?}", Dot::with_attr_getters(part, &config, &edge, &node))
+}
+
+pub(super) fn ending(subject: &Subject) -> &'static str {
+    if subject.is_cut { "    // Later states are left out.\n}\n" } else { "}\n" }
 }
