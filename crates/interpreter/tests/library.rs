@@ -53,6 +53,33 @@ fn a_name_that_cpython_lacks_too_is_a_mistake_with_a_hint() {
 }
 
 #[test]
+fn async_syntax_and_except_star_are_rejected_where_cpython_rejects_them() {
+    for (script, problem) in [
+        ("await x", "'await' outside function"),
+        ("def f(x): await x", "'await' outside async function"),
+        ("async def f(x): lambda: await x", "'await' outside async function"),
+        ("def f(x): [y async for y in x]", "asynchronous comprehension outside"),
+        ("def f(x):\n  async with x: pass", "'async with' outside async function"),
+        ("def f(x):\n  async for y in x: pass", "'async for' outside async function"),
+        ("async def f(x): yield from x", "'yield from' inside async function"),
+        ("async def f(x): yield; return x", "'return' with value in async generator"),
+        ("def f():\n  try: pass\n  except* OSError: return", "cannot appear in an except* block"),
+        ("while 1:\n  try: pass\n  except* OSError: break", "cannot appear in an except* block"),
+    ] {
+        let printed = run_script(script, None);
+        assert!(printed.contains("SyntaxError") && printed.contains(problem), "{script}: {printed}");
+    }
+}
+
+#[test]
+fn an_uncaught_group_is_reported_as_its_first_member_that_was_raised() {
+    let script = "try:\n    [][0]\nexcept IndexError as error:\n    raise ExceptionGroup('g', [OSError(), error])";
+    let expected = "line 2: IndexError: list index out of range (in ExceptionGroup: g (2 sub-exceptions))\n";
+    assert_eq!(run_script(script, None), expected);
+    assert_eq!(run_script(&script.replace(", error]", "]"), None), "line 4: ExceptionGroup: g (1 sub-exception)\n");
+}
+
+#[test]
 fn random_draws_are_choices() {
     for (draw, printed) in [
         ("seed(1)", "None"),

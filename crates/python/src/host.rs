@@ -119,6 +119,7 @@ pub const HOST: Host = Host {
         module!("_queue"),
         module!("_symbolic"),
         package!("asyncio", "futures", "tasks", "loop", "running", "waiting", "groups", "locks", "queues", "threads"),
+        ("asyncio.exceptions", include_str!("../library/asyncio/exceptions.py")),
         module!("logging"),
         module!("os"),
         module!("queue"),

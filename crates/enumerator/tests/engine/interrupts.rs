@@ -190,3 +190,21 @@ fn a_misspelt_option_is_refused() {
         assert_eq!(error.problem.line, Some(2));
     }
 }
+
+#[test]
+fn threads_race_on_one_place_of_a_bytearray_and_on_the_whole_but_not_on_two_places() {
+    let races = |statement: &str| {
+        let source = format!(
+            "import threading
+data = bytearray(2)
+def write():
+    data[0] = 1
+threading.Thread(target=write).start()
+{statement}
+"
+        );
+        crate::support::kinds(&source) == [Kind::Race]
+    };
+    assert!(races("data[0] = 2") && races("data.hex()") && races("b''.join([data])") && races("bytes(data)"));
+    assert!(!races("data[1] = 2"));
+}

@@ -1,20 +1,11 @@
-# The files of this folder are one module. Each wake-up takes as many turns of the loop as in CPython 3.11, since the order
-# of tasks follows from that. `tasks.rs` reads a few private attributes for the views.
+# The files of this folder, but for `exceptions.py`, are one module. Each wake-up takes as many turns of the loop as in
+# CPython 3.11, since the order of tasks follows from that.
+# `tasks.rs` reads a few private attributes for the views.
 import heapq as _heapq
 import threading as _threading
 import time as _time
 from _coroutines import _PassedUp, _coroutine
-
-TimeoutError = TimeoutError
-
-
-class CancelledError(BaseException):
-    pass
-
-
-class InvalidStateError(Exception):
-    pass
-
+from asyncio.exceptions import CancelledError, InvalidStateError, TimeoutError
 
 # Futures with an exception that nothing has asked for. CPython logs such an exception; here it is a failure.
 _unretrieved = []
@@ -47,11 +38,10 @@ def _exception_left_behind() -> BaseException | None:
 
 class Future:
     __lacks__ = '__del__'
-    _state = 'pending'
     _result = _exception = _cancel_message = _cancellation = None
 
     def __init__(self, *, loop: AbstractEventLoop = None) -> None:
-        self._loop, self._callbacks = get_event_loop() if loop is None else loop, ()
+        self._loop, self._state, self._callbacks = get_event_loop() if loop is None else loop, 'pending', ()
 
     def __class_getitem__(cls, key: object) -> type:
         return cls

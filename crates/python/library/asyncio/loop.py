@@ -196,9 +196,7 @@ class AbstractEventLoop:
             while True:
                 self._report_abandoned()
                 self._begin_turn()
-                for _ in range(len(self._ready)):
-                    self._call(self._ready.pop(0))
-                _ = None
+                self._call_ready()
                 if self._is_stopping:
                     break
         finally:
@@ -231,6 +229,11 @@ class AbstractEventLoop:
         self._ready.append(self._timers[place])
         self._timers = self._timers[:place] + self._timers[place + 1:]
         return True
+
+    def _call_ready(self) -> None:
+        """What these make ready waits for the next turn."""
+        for _ in range(len(self._ready)):
+            self._call(self._ready.pop(0))
 
     def _call(self, handle: Handle) -> None:
         if handle._is_cancelled:

@@ -60,7 +60,7 @@ __lacks__ = '''
     LimitOverrunError MultiLoopChildWatcher PidfdChildWatcher Protocol ReadTransport Runner SafeChildWatcher
     SelectorEventLoop SendfileNotAvailableError Server StreamReader StreamReaderProtocol StreamWriter SubprocessProtocol
     SubprocessTransport ThreadedChildWatcher Transport WriteTransport base_events base_futures base_subprocess
-    base_tasks constants coroutines create_subprocess_exec create_subprocess_shell events exceptions format_helpers
+    base_tasks constants coroutines create_subprocess_exec create_subprocess_shell events format_helpers
     futures get_child_watcher get_event_loop_policy locks log mixins open_connection open_unix_connection protocols
     queues run_coroutine_threadsafe runners selector_events set_child_watcher set_event_loop_policy sslproto staggered
     start_server start_unix_server streams subprocess sys taskgroups tasks threads timeouts transports trsock

@@ -11,7 +11,7 @@ fn modules() -> Vec<String> {
     let entries = ["interpreter", "python"].into_iter().flat_map(|it| fs::read_dir(crates.join(it).join("library")));
     let names = entries.flatten().map(|it| it.unwrap().path().file_stem().unwrap().to_string_lossy().into_owned());
     let is_standard = |name: &String| !name.starts_with('_') && !["mosaic", "builtins"].contains(&&**name);
-    names.filter(is_standard).chain(["collections.abc".into()]).collect()
+    names.filter(is_standard).chain(["asyncio.exceptions".into(), "collections.abc".into()]).collect()
 }
 
 #[test]
