@@ -38,6 +38,7 @@ export type {
   Step,
   StepDetail,
   StuckThread,
+  TaskView,
   ThreadView,
   TraceProfile,
   Unsupported,
