@@ -50,6 +50,9 @@ pub struct Options {
     /// It can ask whether a thread has ended, without waiting for that.
     #[serde(skip)]
     pub sees_thread_ends: bool,
+    /// It can ask that, or wait for it, in a thread other than the first.
+    #[serde(skip)]
+    pub sees_last_end: bool,
     /// It uses its language's own threads, which keep their identity across a fork.
     #[serde(skip)]
     pub has_library_threads: bool,

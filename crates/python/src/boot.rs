@@ -72,6 +72,7 @@ impl Runtime {
     ) -> Result<System, Box<BootError>> {
         let (mut machine, source, reach) = (self.0.clone(), Source::new(text)?, Reach::of(usage));
         options.sees_thread_ends = reach.sees_thread_ends;
+        options.sees_last_end = reach.sees_thread_ends || reach.joins_in_functions;
         if options.is_symbolic {
             machine.load_overlay("_symbolic");
         }

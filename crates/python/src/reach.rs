@@ -19,6 +19,8 @@ pub struct Reach {
     pub counts_threads: bool,
     /// It could ask a thread's object whether it has ended.
     pub sees_thread_ends: bool,
+    /// Code other than the top level's could join a thread.
+    pub joins_in_functions: bool,
     /// Code other than the top level's could tell from a thread's object whether it has started.
     pub sees_thread_starts: bool,
     /// It could catch an exception, and read its text.
@@ -55,6 +57,7 @@ impl Reach {
             reaches_into_queues: overrides_hooks || usage.may_use_attribute(is_inside_queue),
             counts_threads,
             sees_thread_ends: counts_threads || may_use("is_alive"),
+            joins_in_functions: usage.may_use_attribute(|it| it.name == "join" && !it.is_top_level_call),
             sees_thread_starts: usage.may_use_attribute(shows_start),
             reads_exceptions: usage.has_handlers
                 || usage.defines("__exit__")

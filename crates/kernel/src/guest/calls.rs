@@ -41,6 +41,10 @@ pub enum Call {
     Start,
     /// A child that is yet to return from its fork.
     Forked,
+    /// It has ended, and is about to take its process's background threads with it.
+    Linger {
+        status: Option<u8>,
+    },
     /// All threads have ended with blocks in the buffer, and the power can still fail.
     Shutdown,
     /// Within a step, about to run this line. Such a state is only for looking at.

@@ -104,6 +104,10 @@ impl Kernel {
             Call::EndThread { status, has_stores: true } => {
                 return self.arrive(caller, Call::EndThread { status, has_stores: false });
             }
+            Call::EndThread { status, .. } if self.lingers(caller) => {
+                self.note_end(caller);
+                return self.suspend(caller, Call::Linger { status }, Phase::AtFineSwitch);
+            }
             Call::Decide(term) => match self.branch(caller, term) {
                 Ok(branch) => Call::Branch(branch),
                 Err(limit) => return self.resume(caller, call, Reply::Refused(limit)),
@@ -166,7 +170,7 @@ impl Kernel {
             Branch(branch) => self.take_side(caller, branch, choice),
             Snapshot => self.numbers(&[caller.state.storage.index() as u32, caller.context.masks.into()]),
 
-            EndThread { status, .. } => return self.end_thread(caller, status),
+            EndThread { status, .. } | Linger { status } => return self.end_thread(caller, status),
             Join { thread, patience } => self.join(caller, thread, patience),
             JoinAll => Reply::Nothing,
             IsAlive { thread } => Reply::Bool(self.observe_life(caller, thread)),

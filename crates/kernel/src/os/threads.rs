@@ -78,6 +78,13 @@ impl Kernel {
                 || self.siblings(caller.state, caller.thread, caller.context.process).next().is_some())
     }
 
+    /// Background threads can see the last of the others end, before they are stopped.
+    pub(super) fn lingers(&mut self, caller: &Caller) -> bool {
+        (self.options.sees_last_end && !self.options.tso && self.can_be_interrupted(caller))
+            && self.ends_visibly(caller)
+            && self.siblings(caller.state, caller.thread, caller.context.process).next().is_some()
+    }
+
     pub(super) fn end_thread(&mut self, caller: &mut Caller, status: Option<u8>) -> Answer {
         self.note_end(caller);
         if self.ends_simply(caller) {
@@ -100,7 +107,9 @@ impl Kernel {
     /// A child of a fork has none of its parent's threads.
     pub fn is_alive_in(&self, state: State, process: ProcessIndex, thread: usize) -> bool {
         let context = (thread < self.parts.thread_count(state)).then(|| self.parts.context(state, thread));
-        context.is_some_and(|context| context.call != Call::Finished && context.process == process)
+        context.is_some_and(|context| {
+            !matches!(context.call, Call::Finished | Call::Linger { .. }) && context.process == process
+        })
     }
 
     /// The live threads that a join of this one waits for. Under symmetry that is its whole group.
@@ -136,7 +145,8 @@ impl Kernel {
     pub(super) fn count_threads(&mut self, caller: &mut Caller) -> Reply {
         self.note_read(caller, Resource::Roster);
         let has_first_ended = !self.observe_life(caller, self.process(caller).id);
-        let live = self.parts.live_threads(caller.state).filter(|thread| thread.1.process == caller.context.process);
+        let (state, process) = (caller.state, caller.context.process);
+        let live = (0..self.parts.thread_count(state)).filter(|&thread| self.is_alive_in(state, process, thread));
         Reply::Number(live.count() as u32 + u32::from(has_first_ended))
     }
 

@@ -47,6 +47,15 @@ go.wait()";
 }
 
 #[test]
+fn a_daemon_can_see_the_last_thread_end() {
+    let daemon = |body: &str| {
+        format!("main = threading.main_thread()\nthreading.Thread(target=lambda: {body}, daemon=True).start()")
+    };
+    prints(&daemon("print(main.is_alive())"), &["", "False\n", "True\n"]);
+    prints(&daemon("print(main.join())"), &["", "None\n"]);
+}
+
+#[test]
 fn descriptors_are_checked_after_the_switch() {
     let attempt = |other: &str, call: &str| {
         format!(
