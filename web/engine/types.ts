@@ -39,6 +39,7 @@ export type {
   Step,
   StepDetail,
   StuckThread,
+  TaskView,
   ThreadView,
   TraceProfile,
   Unsupported,

@@ -303,6 +303,7 @@ export const en = {
     failed: 'failed',
     unsupported: 'unsupported',
   },
+  taskStatus: { running: 'running', ready: 'ready', waiting: 'waiting' },
   line: englishLine,
   blocked: 'Blocked, waiting ',
   storeBuffer: 'Store buffer: other threads cannot see these yet',

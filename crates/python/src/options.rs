@@ -19,8 +19,10 @@ pub fn of(
     given: &[(String, String)],
 ) -> Result<Options, Problem> {
     let uses_any = |module: &str, names: &str| names.split(' ').any(|name| usage.uses(module, name));
+    let offloads = usage.uses("asyncio", "to_thread")
+        || (usage.imports("asyncio") && usage.may_use_attribute(|it| it.name == "run_in_executor"));
     // One thread's object leads to the class of all.
-    let has_thread_class = uses_any("threading", "Thread Timer")
+    let has_thread_class = (offloads || uses_any("threading", "Thread Timer"))
         || (uses_any("threading", "current_thread currentThread main_thread enumerate")
             && usage.may_use_attribute(|it| it.name == "start"));
     let mut options = Options { preempt: has_thread_class, ..Options::default() };
@@ -28,7 +30,7 @@ pub fn of(
     follow_comments(source, None, &mut options)?;
     given.iter().try_for_each(|(name, value)| options.set(name, value))?;
 
-    let (uses_threading, forks) = (uses_any("threading", THREADING), usage.uses("os", "fork"));
+    let (uses_threading, forks) = (offloads || uses_any("threading", THREADING), usage.uses("os", "fork"));
     options.ignores_recover = options.crashes == 0 && usage.binds("recover") && !usage.reads("recover");
     options.reads_input = usage.uses_builtin("input") || usage.uses("sys", "stdin");
     options.reads_arguments = usage.uses("sys", "argv");

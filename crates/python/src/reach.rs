@@ -19,6 +19,8 @@ pub struct Reach {
     pub counts_threads: bool,
     /// It could ask a thread's object whether it has ended.
     pub sees_thread_ends: bool,
+    /// Code other than the top level's could join a thread.
+    pub joins_in_functions: bool,
     /// Code other than the top level's could tell from a thread's object whether it has started.
     pub sees_thread_starts: bool,
     /// It could catch an exception, and read its text.
@@ -50,14 +52,17 @@ impl Reach {
         };
         let overrides_hooks = QUEUE_HOOKS.split(' ').any(|hook| usage.defines(hook));
         Self {
-            counts_tasks: may_use("task_done unfinished_tasks join"),
+            counts_tasks: may_use("task_done unfinished_tasks _unfinished_tasks join"),
             counts_waiters: may_use("n_waiting"),
             reaches_into_queues: overrides_hooks || usage.may_use_attribute(is_inside_queue),
             counts_threads,
             sees_thread_ends: counts_threads || may_use("is_alive"),
+            joins_in_functions: usage.may_use_attribute(|it| it.name == "join" && !it.is_top_level_call),
             sees_thread_starts: usage.may_use_attribute(shows_start),
             reads_exceptions: usage.has_handlers
                 || usage.defines("__exit__")
+                || usage.defines("__aexit__")
+                || usage.imports("asyncio")
                 || ["exc_info", "exception"].iter().any(|it| usage.uses("sys", it)),
             calls_main_early: usage.main_file().reads_early("main"),
         }

@@ -1,5 +1,6 @@
 //! The engine as its callers see it, through `Model`.
 
+mod asyncio;
 mod blocking;
 mod components;
 mod deadlines;
@@ -7,6 +8,7 @@ mod findings;
 mod gaps;
 mod interrupts;
 mod locks;
+mod logging;
 mod naive;
 mod outputs;
 mod own_modules;
