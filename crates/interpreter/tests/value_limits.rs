@@ -130,7 +130,7 @@ fn what_is_lacking_is_named() {
         ("range(2**64)", "a range beyond 64 bits"),
         ("chr(0xd800)", "a lone surrogate"),
         ("'a'.encode('gbk')", "the encoding 'gbk'"),
-        ("(lambda: 0).__code__", "a function's __code__"),
+        ("(lambda: 0).__code__", "function.__code__"),
     ] {
         assert_refused("", &[expression], &format!("NotImplementedError: {name}"));
     }

@@ -64,9 +64,10 @@ impl Machine {
             }
             _ => self.class_that_lacks(object, name).or_else(|| self.class_that_lacks(&self.class_of(object), name)),
         };
-        owner.map_or(Ok(()), |owner| {
-            Err(unsupported_hinting(&format!("{owner}.{name}"), closest(name, self.attribute_names(object))))
-        })
+        let Some(owner) = owner else { return Ok(()) };
+        let may_be_misspelt = matches!(object, Value::Module(module) if self.global(*module, "__lacks__").is_none());
+        let hint = may_be_misspelt.then(|| closest(name, self.attribute_names(object))).flatten();
+        Err(unsupported_hinting(&format!("{owner}.{name}"), hint))
     }
 
     fn class_that_lacks(&self, class: &Value, name: &str) -> Option<&str> {
