@@ -111,6 +111,21 @@ threading.Thread(target=idle, daemon=True).start()
   assert.deepEqual({ outputs, hangs }, { outputs: ['', 'idle\n'], hangs: [] });
 });
 
+test('an attribute can be read from the class just before the object hides it', async () => {
+  const { outputs } = await outcomesOf(`import threading
+class Holder: pass
+holder = Holder()
+def hide():
+    if not hasattr(holder, 'late'):
+        holder.late = 'own'
+        print('hidden')
+threading.Thread(target=lambda: print(getattr(holder, 'late', None))).start()
+threading.Thread(target=hide).start()
+Holder.late = 'inherited'
+`);
+  assert.ok(outputs.includes('inherited\nhidden\n'));
+});
+
 test('random schedules find nothing that a complete search does not', async () => {
   let compared = 0;
   for (const seed of seeds(12)) {

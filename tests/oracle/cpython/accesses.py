@@ -66,12 +66,20 @@ def _changed(value: object) -> list[Location]:
 
 
 def _read_attribute(owner: object, name: str) -> Accesses:
-    reads = []
+    """A class beyond the first holder is not read. It must conflict all the same, or the search would lose orders."""
+    reads, is_found = [], False
     for holder in owner.__mro__ if isinstance(owner, type) else (owner, *type(owner).__mro__):
-        reads.append(_location(holder, name))
-        if name in getattr(holder, '__dict__', ()):
-            break
+        reads.append(_hidden(holder, name) if is_found else _location(holder, name))
+        is_found = is_found or name in getattr(holder, '__dict__', ())
     return reads, []
+
+
+def _write_attribute(owner: object, name: str) -> Accesses:
+    return [], [_location(owner, name), _hidden(owner, name)]
+
+
+def _hidden(holder: object, name: str) -> Location:
+    return id(holder), (name, 'hidden')
 
 
 def _call(function: object, arguments: list[object]) -> Accesses:
@@ -81,7 +89,7 @@ def _call(function: object, arguments: list[object]) -> Accesses:
     elif function is getattr or function is hasattr:
         return _read_attribute(*arguments[:2])
     elif function is setattr or function is delattr:
-        return [], [_location(*arguments[:2])]
+        return _write_attribute(*arguments[:2])
     elif function is next:
         return _advance(arguments[0])
     elif not isinstance(function, (MethodDescriptorType, WrapperDescriptorType)):
@@ -129,7 +137,7 @@ def probe_for(instruction: dis.Instruction, assigned_names: set[str]) -> Probe |
         case 'LOAD_ATTR' | 'LOAD_METHOD' if name in assigned_names:
             return lambda frame: _read_attribute(top_of_stack(frame, 1)[0], name)
         case 'STORE_ATTR' | 'DELETE_ATTR':
-            return lambda frame: ([], [_location(top_of_stack(frame, 1)[0], name)])
+            return lambda frame: _write_attribute(top_of_stack(frame, 1)[0], name)
         case 'STORE_SUBSCR':
             return lambda frame: _probe_change(frame, 3, 1)
         case 'DELETE_SUBSCR':
