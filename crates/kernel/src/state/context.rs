@@ -56,6 +56,7 @@ pub struct Context {
 
 /// A call can end a step twice: where threads switch before it, and where it is a step of its own.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[expect(clippy::enum_variant_names, reason = "a thread is at a switch or at a step")]
 pub enum Phase {
     /// Any thread may be next. This one is a choice unless its call is blocked.
     #[default]

@@ -58,7 +58,8 @@ impl Machine {
             let is_guess = touch.as_ref().is_some_and(|touch| touch.is_guess);
             let mut found = touch.map(|touch| self.accesses_of(touch)).unwrap_or_default();
             self.arena.begin_log();
-            let has_ended = (is_user && !is_whole) || self.run_one().is_some() || is_user || self.frame().code.is_user;
+            let has_paused = (is_whole || !is_user) && self.run_one().is_some();
+            let has_ended = has_paused || is_user || self.frame().code.is_user;
             if is_whole {
                 let read = Touched { is_write: false, ..found[0].clone() };
                 // One that has called back into Python has yet to show all that it reads.
