@@ -58,6 +58,8 @@ struct Open {
     is_top_level: bool,
     /// It has done more than set things up.
     is_script: bool,
+    /// In this step.
+    has_spun: bool,
     /// Other threads have had their turn before the pending call.
     has_switched: bool,
     /// See `ThreadImage::line`.

@@ -68,8 +68,11 @@ impl Python {
         None
     }
 
-    /// Tells the kernel that the thread spins.
+    /// Tells the kernel that the thread spins. What it reads may have become its own only because the others have ended.
     fn gains_switch_points(&mut self, os: &mut dyn Os) -> bool {
+        if std::mem::replace(&mut self.open.has_spun, true) {
+            return false;
+        }
         let Answer::Resume(Resumption { reply: Reply::Bool(true), mode, .. }) = self.ask(Call::Spin, os) else {
             return false;
         };

@@ -122,7 +122,7 @@ impl Kernel {
             && caller.purpose == Purpose::Step
             && caller.context.masks == 0
             && self.parts.thread_count(caller.state) > 1
-            && self.company(caller) != Company::InProcess;
+            && (caller.context.has_spun || self.company(caller) != Company::InProcess);
         caller.context.has_spun |= is_left_alone;
         Reply::Bool(is_left_alone)
     }

@@ -97,7 +97,8 @@ def is_asleep():
     };
     finds(&script("while asleep: pass"), &[Deadlock]);
     finds(&script("while is_asleep(): pass"), &[Deadlock]);
-    finds(&script("def spin():\n    own = [1]\n    while own[0]: pass\nspin()"), &[Runaway]);
+    finds(&script("def spin():\n    own = [1]\n    while own[0]: pass\nspin()"), &[Deadlock]);
+    finds(&script("while True: pass"), &[Runaway]);
     finds("flag = [1]\nthreading.Thread\nwhile flag[0]: pass", &[Runaway]);
 }
 
