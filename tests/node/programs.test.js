@@ -52,7 +52,9 @@ describe('input and arguments', () => {
   });
 
   test('a with block closes standard input', async () => {
-    const { findings } = await check("import sys\nwith sys.stdin as f:\n    assert f.read() == 'a'\ninput()\n", { stdin: 'a' });
+    const { findings } = await check("import sys\nwith sys.stdin as f:\n    assert f.read() == 'a'\ninput()\n", {
+      stdin: 'a',
+    });
     assert.match(findings[0].message, /line 4 with ValueError: I\/O operation on closed file/);
   });
 

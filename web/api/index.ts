@@ -145,15 +145,13 @@ function describeState(model: Model, id: StateId): State {
     choices: model.choices(id, 0, state.choiceCount).map((choice) => choice.label),
     output: state.console,
     threads: state.threads.flatMap(({ frames, process }, index) =>
-      frames
-        .slice(-1)
-        .map((frame) => ({
-          name: `t${index + 1}`,
-          function: frame.function,
-          ...publicPlace(frame),
-          locals: values(frame.locals),
-          process,
-        })),
+      frames.slice(-1).map((frame) => ({
+        name: `t${index + 1}`,
+        function: frame.function,
+        ...publicPlace(frame),
+        locals: values(frame.locals),
+        process,
+      })),
     ),
     heaps: state.processes.map((process) => values(process.heap)),
     persisted: values(state.persisted),

@@ -67,7 +67,9 @@ export function nodeLines(view: StateView, shown: Shown, t: Messages): NodeLine[
       status === 'live' && frame ? [placeTag(frame), ...chosen('local', frame.locals)] : [t.threadStatus[status]];
     const own = { text: [threadName(thread), ...(obstacle ? [t.nodeBlocked] : []), ...place].join(' '), thread };
     const buffer = { text: `   ⇢ ${pairs(stores).join(' ').replaceAll('heap.', '')}`, thread };
-    const suspended = tasks.flatMap(({ name, frames }) => frames.slice(-1).map((frame) => `${name}:${placeTag(frame)}`));
+    const suspended = tasks.flatMap(({ name, frames }) =>
+      frames.slice(-1).map((frame) => `${name}:${placeTag(frame)}`),
+    );
     return [
       own,
       ...(stores.length > 0 ? [buffer] : []),

@@ -62,7 +62,8 @@ function* search(
   for (let [seconds, known, longest] = [0, 0, FIRST_LONGEST_SLICE]; ; ) {
     const progress = model.search({ maxBytes, maxSeconds: seconds + Math.min(longest, limit.remaining) }, SLICE_MS);
     const isOverlong = progress.status === 'time' && limit.remaining > 0;
-    if ((progress.status !== 'searching' && !isOverlong) || isPointless(progress)) return { progress, report: report() };
+    if ((progress.status !== 'searching' && !isOverlong) || isPointless(progress))
+      return { progress, report: report() };
     yield progress.findingCount > known ? news(progress, report()) : undefined;
     [seconds, known, longest] = [progress.seconds, progress.findingCount, isOverlong ? 2 * longest : longest];
   }
