@@ -13,19 +13,9 @@ const ADVICE: Advice[] = [
     zh: '请改用 threading.Thread 运行每个任务。',
   },
   {
-    about: /^the module 'multiprocessing/,
-    en: 'Use os.fork() and os.pipe() instead.',
-    zh: '请改用 os.fork() 和 os.pipe()。',
-  },
-  {
     about: /^the module 'subprocess/,
     en: 'Do the work in a child of os.fork() instead.',
     zh: '请改在 os.fork() 的子进程里完成这项工作。',
-  },
-  {
-    about: /^the module 'concurrent/,
-    en: 'Start a threading.Thread for each job instead, and collect the results in a queue.Queue.',
-    zh: '请为每项工作启动一个 threading.Thread，并用 queue.Queue 收集结果。',
   },
   { about: /^the module 'logging/, en: 'Use print() instead.', zh: '请改用 print()。' },
   {
@@ -39,7 +29,7 @@ const ADVICE: Advice[] = [
     zh: '请用 queue.Queue 或 os.pipe() 代表连接。',
   },
   {
-    about: /^the module 'datetime|^time\.\w+ is not/,
+    about: /^this use of a time|^(date)?time\.[\w.]+ is not/,
     en: 'Leave the clock out: a check tries every speed anyway.',
     zh: '请去掉与时钟有关的代码：检查本来就会尝试各种快慢。',
   },
@@ -49,12 +39,7 @@ const ADVICE: Advice[] = [
     zh: '请启动一个 threading.Thread，让它先休眠再调用该函数。',
   },
   {
-    about: /^threading\.local is not/,
-    en: "Pass each thread's data as an argument instead.",
-    zh: '请改为把每个线程的数据作为参数传入。',
-  },
-  {
-    about: /^a number from random\./,
+    about: /^this use of a number from random\./,
     en: 'Use random.choice() or random.randint() instead.',
     zh: '请改用 random.choice() 或 random.randint()。',
   },

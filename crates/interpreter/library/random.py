@@ -1,32 +1,85 @@
-# Every draw is a choice, so a check tries every outcome. Continuous distributions have too many, and are left out,
-# except as the length of a sleep.
+# Every draw is a choice, so a check tries every outcome. A fraction has too many, so it gets no value, and each
+# comparison of it is a choice instead.
+from _unknown import Unknown as _Unknown
+
+_MOST_WHOLE_VALUES = 100
 
 
 def seed(a: object = None, version: int = 2) -> None:
     pass
 
 
-class _Duration:
-    __duration__ = True
+class _Fraction:
+    """Where between 0 and 1 a draw can still lie, after the comparisons so far."""
 
-    def _scaled(self, number: float) -> _Duration:
-        return self
+    __unshared__ = True
 
-    def _refuse(self, *args: object) -> None:
-        _unsupported('a number from random.random or random.uniform as anything but the length of a sleep')
+    def __init__(self) -> None:
+        self._span = (0.0, 1.0)
 
-    __add__ = __radd__ = __mul__ = __rmul__ = __truediv__ = _scaled
-    __bool__ = __eq__ = __ne__ = __lt__ = __le__ = __gt__ = __ge__ = __hash__ = __repr__ = __format__ = _refuse
-    __int__ = __float__ = __round__ = __sub__ = __rsub__ = __rtruediv__ = __floordiv__ = __mod__ = __pow__ = _refuse
-    __neg__ = __abs__ = __trunc__ = __floor__ = __ceil__ = __getattr__ = _refuse
+    def is_below(self, limit: float) -> bool:
+        # Two ways of working out one limit must not leave a sliver between them.
+        (low, high), limit = self._span, round(limit, 14)
+        if not low < limit < high:
+            return limit >= high
+        is_below = _happens((limit - low) / (high - low))
+        self._span = (low, limit) if is_below else (limit, high)
+        return is_below
 
 
-def random() -> _Duration:
-    return _Duration()
+class _Draw(_Unknown):
+    """A fraction times a factor, plus an offset."""
+
+    _source = 'a number from random.random or random.uniform'
+
+    def __init__(self, fraction: _Fraction, factor: float, offset: float) -> None:
+        self.__symbolic__, self._fraction, self._factor, self._offset = float, fraction, factor, offset
+
+    def __shown__(self) -> float:
+        low, high = self._range()
+        return (low + high) / 2
+
+    def _range(self) -> tuple:
+        low, high = self._fraction._span[::1 if self._factor > 0 else -1]
+        return low * self._factor + self._offset, high * self._factor + self._offset
+
+    def _scaled(self, factor: float, offset: float) -> _Draw:
+        return _Draw(self._fraction, self._factor * factor, self._offset * factor + offset)
+
+    def _plus(self, other: _Unknown) -> _Unknown | float:
+        if getattr(other, '_fraction', None) is not self._fraction:
+            return _Unknown._plus(self, other)
+        factor, offset = self._factor + other._factor, self._offset + other._offset
+        return _Draw(self._fraction, factor, offset) if factor else float(offset)
+
+    def _is_below_zero(self, or_equal: bool) -> bool:
+        return self._fraction.is_below(-self._offset / self._factor) == (self._factor > 0)
+
+    def _is_zero(self) -> bool:
+        return False
+
+    def __floor__(self) -> int:
+        low, high = self._range()
+        if high - low > _MOST_WHOLE_VALUES:
+            return _Unknown.__floor__(self)
+        whole = int(low // 1)
+        while not self < whole + 1:
+            whole += 1
+        return whole
+
+    def __trunc__(self) -> int:
+        return self.__ceil__() if self < 0 else self.__floor__()
+
+    def __round__(self, digits: int | None = None) -> _Unknown | int:
+        return (self + 0.5).__floor__() if digits is None else _Unknown.__round__(self, digits)
 
 
-def uniform(a: float, b: float) -> _Duration:
-    return _Duration()
+def random() -> _Draw:
+    return _Draw(_Fraction(), 1.0, 0.0)
+
+
+def uniform(a: float, b: float) -> _Draw:
+    return a + (b - a) * random()
 
 
 def _values(sequence: Sequence) -> Sequence:

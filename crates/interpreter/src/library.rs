@@ -17,6 +17,7 @@ pub const BUILTINS: &str = python!(
 pub const MODULES: &[(&str, &str)] = &[
     ("_arguments", python!("_arguments.py")),
     ("_mappings", python!("_mappings.py")),
+    ("_unknown", python!("_unknown.py")),
     ("abc", python!("abc.py")),
     ("bisect", python!("bisect.py")),
     ("collections", python!("collections/deque.py", "collections/dicts.py", "collections/namedtuple.py")),

@@ -9,8 +9,8 @@ use tessera_interpreter::source::Source;
 #[test]
 fn what_is_not_supported_is_refused_by_name_and_cannot_be_caught() {
     for (statement, name) in [
-        ("import random; random.random() < 0.5", "random.random"),
-        ("import random; print(random.uniform(0, 1) * 2)", "random.uniform"),
+        ("import random; random.random() < random.random()", "random.random"),
+        ("import random; {random.uniform(0, 1) * 2}", "random.uniform"),
         ("import random; random.Random(1)", "random.Random"),
         ("import random; random.choices('ab', [1, 1e-7])", "random.choices"),
         ("import math; math.gamma(1)", "math.gamma"),
@@ -56,6 +56,9 @@ fn a_name_that_cpython_lacks_too_is_a_mistake_with_a_hint() {
 fn random_draws_are_choices() {
     for (draw, printed) in [
         ("seed(1)", "None"),
+        ("random() < 0.25", "chance 0.25\nFalse"),
+        ("uniform(4, 2) >= 3.5", "chance 0.25\nFalse"),
+        ("random() < 1", "True"),
         ("choice('ab')", "choose ['a', 'b']\nb"),
         ("choice({0: 'a', 1: 'b'})", "choose ['a', 'b']\nb"),
         ("randrange(2)", "choose [0, 1]\n1"),

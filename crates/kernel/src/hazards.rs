@@ -186,7 +186,9 @@ impl System {
             Call::Wait { child, .. } => {
                 (ObstacleKind::Child, None, threads_of(kernel.children(state, process, child).map(|it| it.0).collect()))
             }
-            Call::Read { descriptor, .. } => (ObstacleKind::Read, None, at_other_end(descriptor, End::Read)?),
+            Call::Read { descriptor, .. } | Call::Poll { descriptor, .. } => {
+                (ObstacleKind::Read, None, at_other_end(descriptor, End::Read)?)
+            }
             Call::Write { descriptor, .. } => (ObstacleKind::Write, None, at_other_end(descriptor, End::Write)?),
             _ => return None,
         })

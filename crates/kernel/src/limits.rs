@@ -15,6 +15,8 @@ pub const SOLVER_CONFLICTS: u64 = 50_000;
 pub const SOLVER_GATES: usize = 300_000;
 pub const SOLVER_BITS: usize = 4_096;
 pub const QUESTION_PATHS: usize = 1_000;
+/// That a program which compares times keeps at once, or makes in one step.
+pub const CLOCK_READINGS: usize = 50;
 
 /// Why the kernel refuses a call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -30,6 +32,7 @@ pub enum Limit {
     AtomicNesting,
     AtomicLeftTwice,
     LockNesting,
+    ClockReadings,
     CallAtTopLevel,
     CallInProperty,
 }
@@ -61,6 +64,9 @@ impl Limit {
             Self::AtomicNesting => format!("atomic blocks are nested deeper than the limit of {}", u8::MAX),
             Self::AtomicLeftTwice => "an atomic block is left twice".into(),
             Self::LockNesting => format!("a lock is held more than the limit of {} times over", u16::MAX),
+            Self::ClockReadings => {
+                format!("the program compares times, and has more than the limit of {CLOCK_READINGS} at once")
+            }
             Self::CallAtTopLevel => "a property's decorators and defaults may make no system call".into(),
             Self::CallInProperty => "a property may make no system call, print() included".into(),
             Self::Console => format!("the console holds more than the limit of {} MB", CONSOLE_BYTES / 1_000_000),

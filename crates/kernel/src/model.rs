@@ -10,7 +10,7 @@ use tessera_search::model::{
 use tessera_search::{Judgeable, Machine, Reducible, State as _};
 use tessera_store::Id;
 
-use crate::guest::{Call, Failure, FailureKind};
+use crate::guest::{Call, Failure, FailureKind, NOW};
 use crate::reduction::Note;
 use crate::state::ContextId;
 use crate::{Choice, Label, State, System};
@@ -163,8 +163,9 @@ impl Judgeable for System {
         let devices = |state: State| (parts.disk(state), parts.process_table(state), parts.process_count(state));
         let shared_objects = |state: State| {
             let objects = kernel.objects_of(state).iter();
-            let shared = objects
-                .filter(move |((process, handle), _)| kernel.shared_handles(state, *process).contains(&handle.0));
+            let shared = objects.filter(move |((process, handle), _)| {
+                (handle.is_common() && *handle != NOW) || kernel.shared_handles(state, *process).contains(&handle.0)
+            });
             shared.map(|(_, object)| object)
         };
         let differs_in = |process| {

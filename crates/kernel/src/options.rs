@@ -53,6 +53,9 @@ pub struct Options {
     /// It uses its language's own threads, which keep their identity across a fork.
     #[serde(skip)]
     pub has_library_threads: bool,
+    /// It can make objects that all processes have in common.
+    #[serde(skip)]
+    pub has_common_objects: bool,
 }
 
 fn as_texts<S: serde::Serializer>(inputs: &[(String, BigInt)], serializer: S) -> Result<S::Ok, S::Error> {

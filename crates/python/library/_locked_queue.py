@@ -62,12 +62,16 @@ class Queue(_Base):
             return 0 < self.maxsize <= self._qsize()
 
     def put(self, item: object, block: bool = True, timeout: float | None = None) -> None:
+        if not _timed(timeout if block else None, self._try_to_put, item, block, timeout):
+            raise Full
+
+    def _try_to_put(self, item: object, block: bool, timeout: float | None) -> bool:
         with _Holding(self.not_full):
             if self.maxsize > 0:
                 gives_up = _may_give_up(block, timeout)
                 while self._qsize() >= self.maxsize:
                     if gives_up:
-                        raise Full
+                        return False
                     _masked(self.not_full.wait)
             self._put(item)
             _publish(item)
@@ -75,17 +79,24 @@ class Queue(_Base):
             if _counts_tasks():
                 self.unfinished_tasks += 1
             _masked(self.not_empty.notify)
+        return True
 
     def get(self, block: bool = True, timeout: float | None = None) -> object:
+        items = _timed(timeout if block else None, self._try_to_get, block, timeout)
+        if not items:
+            raise Empty
+        return items[0]
+
+    def _try_to_get(self, block: bool, timeout: float | None) -> tuple:
         with _Holding(self.not_empty):
             gives_up = _may_give_up(block, timeout)
             while not self._qsize():
                 if gives_up:
-                    raise Empty
+                    return ()
                 _masked(self.not_empty.wait)
             item = self._get()
             _masked(self.not_full.notify)
-            return item
+            return (item,)
 
     def task_done(self) -> None:
         with _Holding(self.all_tasks_done):

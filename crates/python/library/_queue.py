@@ -10,7 +10,7 @@ class Full(Exception):
 
 
 def _may_give_up(block: bool, timeout: float | None) -> bool:
-    """There is no clock, so waiting for a while is the same as trying once, a while later."""
+    """Any time may pass between two steps, so waiting for a while is the same as trying once, a while later."""
     if block and timeout is not None and timeout < 0:
         raise ValueError("'timeout' must be a non-negative number")
     return not block or timeout is not None

@@ -13,6 +13,7 @@ heap = Heap()
 
 # Equal to `limits::CHOICES`.
 _MOST_CHOICES = 1 << 20
+_ALL_WEIGHT = 10**9
 
 
 def _require_function(call: str, function: object) -> None:
@@ -55,6 +56,12 @@ def _choose_among(values: Sequence) -> object:
         if size := _size_after_cut(length, f'{values[0]}..{values[-1]}', True):
             values = [values[place * (length - 1) // max(size - 1, 1)] for place in range(size)]
     return sys_choose(values)
+
+
+def _happens(chance: float) -> bool:
+    # Both sides keep some weight, since a check must try them however unlikely they are.
+    weight = 1 if chance < 1e-9 else _ALL_WEIGHT - 1 if chance > 1 - 1e-9 else round(chance * _ALL_WEIGHT)
+    return _choose([True, False], ['True', 'False'], weight, _ALL_WEIGHT - weight)
 
 
 def sys_read() -> int:
@@ -104,6 +111,18 @@ def _masked(function: Callable, *args: object) -> object:
         return function(*args)
     finally:
         _mask(False)
+
+
+def _timed(seconds: float | None, wait: Callable, *args: object) -> object:
+    """Makes a call that gives something false once so many seconds have passed, and tells the clock if they have."""
+    if seconds is None or not _compares_times():
+        return wait(*args)
+    start = _read_clock()
+    result = wait(*args)
+    if not result:
+        least = seconds._least() if hasattr(seconds, '__unknown__') else seconds
+        _require_gap(None, start, 0 if least < 0 else 10**18 if least > 1e9 else round(least * 1e9))
+    return result
 
 
 def _compute_once(owner: object, instance: object) -> object:
@@ -175,6 +194,40 @@ quit = exit
 def daemon(function: Callable) -> Callable:
     function.__daemon__ = True
     return function
+
+
+# What a process does once its first thread's own work is over. Each is called once, the first first.
+_exit_handlers = []
+_is_exiting = False
+
+
+def _first_thread(function: Callable) -> None:
+    try:
+        function()
+    except SystemExit:
+        _run_exit_handlers()
+        raise
+    _run_exit_handlers()
+
+
+def _run_exit_handlers() -> None:
+    global _is_exiting
+    # Another thread can tell, by submitting to an executor.
+    if _is_preemptive():
+        _interrupt()
+    _is_exiting = True
+    while _exit_handlers:
+        _exit_handlers.pop(0)()
+
+
+def _has_begun_to_exit() -> bool:
+    return _is_exiting
+
+
+def _forget_exit_handlers() -> None:
+    global _is_exiting
+    _is_exiting = False
+    _exit_handlers.clear()
 
 
 def _thread_ends() -> None:

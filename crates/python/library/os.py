@@ -31,6 +31,11 @@ def write(fd: int, data: bytes, /) -> int:
     return written
 
 
+def cpu_count() -> int:
+    # The fewest with which a pool's workers can overtake each other.
+    return 2
+
+
 def getppid() -> int:
     _interrupt()
     return _parent_id()

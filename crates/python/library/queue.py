@@ -35,7 +35,8 @@ class Queue(_Base):
             _set_count(self._is_full, len(self.queue) >= self.maxsize)
 
     def put(self, item: object, block: bool = True, timeout: float | None = None) -> None:
-        if not _wait_while(self._is_full, 1, self.maxsize > 0 and _may_give_up(block, timeout), 'put'):
+        if not _timed(timeout if block else None, _wait_while, self._is_full, 1,
+                      self.maxsize > 0 and _may_give_up(block, timeout), 'put'):
             raise Full
         # A count that nothing reads would give an endless producer endless states.
         if _counts_tasks():
@@ -45,7 +46,7 @@ class Queue(_Base):
         self._set_flags()
 
     def get(self, block: bool = True, timeout: float | None = None) -> object:
-        if not _wait_while(self._has_items, 0, _may_give_up(block, timeout), 'get'):
+        if not _timed(timeout if block else None, _wait_while, self._has_items, 0, _may_give_up(block, timeout), 'get'):
             raise Empty
         item = self._get()
         self._set_flags()

@@ -1,5 +1,7 @@
 # Thin wrappers over the kernel's calls. No thread is switched out within this module, except at those.
+import _local
 
+local = _local.local
 TIMEOUT_MAX = 9223372036.0
 ThreadError = RuntimeError
 _MOST_PERMITS = 2**31
@@ -53,7 +55,7 @@ class Lock(_Guard):
             return _acquire(self._handle, self._is_reentrant, not blocking)
         if timeout < 0:
             raise ValueError('timeout value must be positive')
-        return _acquire(self._handle, self._is_reentrant, _may_give_up(blocking, timeout))
+        return _timed(timeout, _acquire, self._handle, self._is_reentrant, _may_give_up(blocking, timeout))
 
     def release(self) -> None:
         if _release(self._handle, self._is_reentrant):
@@ -105,7 +107,7 @@ class Condition(_Guard):
         _enqueue(self._queue)
         depth, has_timed_out = _give_up(self._lock._handle), False
         if timeout is not None:
-            has_timed_out = not _doze(self._queue)
+            has_timed_out = not _timed(timeout, _doze, self._queue)
         elif _wakes_spuriously():
             _sleep(self._queue, True, 'condition')
         # As in CPython, a waiter that has timed out can use up a notification until it has the lock again.
@@ -113,9 +115,12 @@ class Condition(_Guard):
         return not has_timed_out
 
     def wait_for(self, predicate: Callable, timeout: float | None = None) -> object:
+        return _timed(timeout, self._wait_for, predicate, timeout)
+
+    def _wait_for(self, predicate: Callable, timeout: float | None) -> object:
         while not (result := predicate()):
             # The time can also run out just after a notification.
-            if not self.wait(timeout) or (timeout is not None and _times_out()):
+            if not self.wait(timeout if timeout is None or not _compares_times() else 0) or (timeout is not None and _times_out()):
                 return predicate()
         return result
 
@@ -161,7 +166,7 @@ class Semaphore(_Guard):
         _poke(self._counter, value)
 
     def acquire(self, blocking: bool = True, timeout: float | None = None) -> bool:
-        return _down(self._counter, _may_give_up(blocking, timeout))
+        return _timed(timeout, _down, self._counter, _may_give_up(blocking, timeout))
 
     def release(self, n: int = 1) -> None:
         if n < 1:
@@ -209,7 +214,7 @@ class Event(_Uncopied):
             return True
         # Whoever waits at a `set` wakes, even if the event is cleared first.
         _enqueue(self._queue)
-        return _sleep(self._queue, timeout is not None, 'event')
+        return _timed(timeout, _sleep, self._queue, timeout is not None, 'event')
 
 
 class BrokenBarrierError(RuntimeError):
@@ -258,7 +263,8 @@ class Barrier(_Uncopied):
             round.arrived += 1
             if round.arrived == self.parties:
                 self._open(round)
-            elif self._outlasts(round, _FILLING, timeout is not None or self._timeout is not None):
+            elif _timed(self._timeout if timeout is None else timeout, self._outlasts, round, _FILLING,
+                        timeout is not None or self._timeout is not None):
                 self._outlasts(round, _FULL, False)
             else:
                 self._set_state(round, _BROKEN)
@@ -408,7 +414,7 @@ class Thread:
             _fine_interrupt()
         if self.ident is None:
             raise RuntimeError('cannot join thread before it is started')
-        has_ended = _join(self.ident, timeout is not None)
+        has_ended = _timed(timeout, _join, self.ident, timeout is not None)
         if has_ended == -_EDEADLK:
             raise RuntimeError('cannot join current thread')
         if has_ended:
@@ -436,9 +442,9 @@ class Timer(Thread):
         self.finished.set()
 
     def run(self) -> None:
-        # There is no clock, so a timer fires at any moment before it is cancelled.
-        if self.interval is None:
-            self.finished.wait()
+        # Unless the program looks at the clock, a timer simply fires at any moment before it is cancelled.
+        if self.interval is None or _compares_times():
+            self.finished.wait(self.interval)
         if not self.finished.is_set():
             self.function(*self.args, **self.kwargs)
         self.finished.set()

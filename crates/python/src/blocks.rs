@@ -1,9 +1,12 @@
-//! Values that leave their process as copies: the disk's keys and blocks, and the arguments of an exec.
+//! Values that leave their process as copies: the disk's keys and blocks, the arguments of an exec, and what cells hold.
 
 use tessera_interpreter::interrupt::{Result, unsupported};
 use tessera_interpreter::machine::Machine;
 use tessera_interpreter::value::{Entry, Table, Value};
-use tessera_kernel::guest::{Answer, BlockId, BlockImage, Call, Handle, Inspect, Os, Reply, Resumption};
+use tessera_kernel::guest::{
+    Answer, BlockId, BlockImage, BytesId, Call, Handle, Inspect, NumbersId, Os, Reply, Resumption,
+};
+use tessera_store::Id;
 
 use crate::Python;
 
@@ -31,6 +34,9 @@ impl Python {
 
     pub(crate) fn save_block(&mut self, value: &Value, os: &mut dyn Os) -> Result<BlockId> {
         let part = self.machine.pack_value(value)?;
+        if part.handles.iter().any(|&handle| Handle(handle).is_common()) {
+            return Err(unsupported("a time or an object of multiprocessing in a block or an exec"));
+        }
         let describe = |&handle: &u32| match self.ask(Call::Describe(Handle(handle)), os) {
             Answer::Resume(Resumption { reply: Reply::Numbers(it), .. }) => {
                 os.tables().numbers.get(it).first_chunk().copied()
@@ -52,6 +58,19 @@ impl Python {
             }
         }
         self.machine.unpack_value(os.tables().disk.saved(block), &handles)
+    }
+
+    /// Unlike a block, the copy names the very objects that the value does.
+    pub(crate) fn save_for_cell(&mut self, value: &Value, os: &mut dyn Os) -> Result<NumbersId> {
+        let (mut part, tables) = (self.machine.pack_value(value)?, os.tables());
+        part.handles.insert(0, tables.bytes.intern(&part.bytes).index() as u32);
+        Ok(tables.numbers.intern(&part.handles))
+    }
+
+    pub(crate) fn load_from_cell(&mut self, content: NumbersId, os: &mut dyn Os) -> Value {
+        let tables = os.tables();
+        let (&bytes, handles) = tables.numbers.get(content).split_first().expect("its bytes");
+        self.machine.unpack_value(tables.bytes.get(BytesId::new(bytes)), handles)
     }
 
     /// For looking at.

@@ -72,6 +72,7 @@ impl Runtime {
     ) -> Result<System, Box<BootError>> {
         let (mut machine, source, reach) = (self.0.clone(), Source::new(text)?, Reach::of(usage));
         options.sees_thread_ends = reach.sees_thread_ends;
+        options.has_common_objects = reach.compares_times || reach.has_exit_handlers;
         if options.is_symbolic {
             machine.load_overlay("_symbolic");
         }
@@ -132,7 +133,9 @@ impl Python {
         }
         let is_daemon = self.machine.call_aside(vec![self.machine.host_global("_is_daemon"), main.clone()]);
         self.machine.pin();
-        self.machine.thread = self.new_thread(vec![main]).map_err(|interrupt| self.boot_refusal(interrupt))?;
+        let call =
+            self.reach.has_exit_handlers.then(|| self.machine.host_global("_first_thread")).into_iter().chain([main]);
+        self.machine.thread = self.new_thread(call.collect()).map_err(|interrupt| self.boot_refusal(interrupt))?;
         self.save(true, None, os).map_err(|interrupt| self.boot_refusal(interrupt))?;
         self.check_recover()?;
         self.machine.is_console_read = self.properties.iter().any(|property| property.question.wants.stdout);

@@ -3,7 +3,7 @@
 use num_bigint::BigInt;
 use tessera_interpreter::interrupt::{self, Result, forbid, refuse, type_error, unsupported};
 use tessera_interpreter::value::Value;
-use tessera_kernel::guest::{Call, Errno, Handle, Os, Outcome, Patience, Reply, Symbols, TermId, ThreadKind};
+use tessera_kernel::guest::{Call, Errno, Gap, Handle, NOW, Os, Outcome, Patience, Reply, Symbols, TermId, ThreadKind};
 use tessera_kernel::{ObstacleKind, limits};
 
 use crate::Python;
@@ -83,13 +83,17 @@ fn plain_call(function: Function, arguments: &[Value]) -> Option<Call> {
             let child = (child.as_int() != Some(-1)).then(|| name(child).try_into().unwrap_or(u16::MAX));
             Call::Wait { child, patience: patience(gives_up) }
         }
+        (Kill, [child]) => Call::Kill { child: name(child) },
         (GetPid, []) => Call::GetPid,
         (ParentId, []) => Call::ParentId,
         (Pipe, [capacity]) => Call::Pipe { capacity: amount(capacity) },
         (Read, [descriptor, count]) => Call::Read { descriptor: name(descriptor), count: amount(count) },
+        (Poll, [descriptor, gives_up]) => Call::Poll { descriptor: name(descriptor), patience: patience(gives_up) },
         (Close, [descriptor]) => Call::Close { descriptor: name(descriptor) },
 
         (NewHandle, []) => Call::NewHandle,
+        (NewCommonHandle, []) => Call::NewCommonHandle,
+        (ReadClock, []) => Call::ReadClock,
         (_, [Value::Handle(handle), rest @ ..]) => return call_on(function, Handle(*handle), rest),
         (Sync, []) => Call::Sync,
         (Crash, []) => Call::Crash,
@@ -100,6 +104,8 @@ fn plain_call(function: Function, arguments: &[Value]) -> Option<Call> {
 fn call_on(function: Function, handle: Handle, arguments: &[Value]) -> Option<Call> {
     use Function::*;
     Some(match (function, arguments) {
+        (Load, []) => Call::Load(handle),
+        (LeastGap, [Value::Handle(earlier)]) => Call::LeastGap(handle, Handle(*earlier)),
         (Describe, []) => Call::Describe(handle),
         (Acquire, [is_reentrant, gives_up]) => {
             Call::Acquire { lock: handle, is_reentrant: is_true(is_reentrant), patience: patience(gives_up) }
@@ -148,7 +154,9 @@ impl Python {
         use Function::*;
         let has_switched = std::mem::take(&mut self.open.has_switched);
         let (function, arguments) = self.pending().expect("a thread that waits for its host");
-        if !self.options.keeps_processes && matches!(function, Start | WaitForChild | GetPid | ParentId | Pipe | Close)
+        if (!self.options.keeps_processes
+            && matches!(function, Start | WaitForChild | GetPid | ParentId | Pipe | Close))
+            || (!self.options.has_common_objects && function == NewCommonHandle)
         {
             return Err(unsupported("reaching threading or os other than by their plain names"));
         } else if let Some(call) = plain_call(function, arguments) {
@@ -164,7 +172,15 @@ impl Python {
             (BlockWrite, _) if self.open.mode.switches_at_calls && !has_switched => {
                 return Ok(Wish::Kernel(Call::Preempted { is_fine: false }));
             }
-            (Choose, [items, labels]) => return Ok(Wish::Kernel(Call::Choose(self.offer(items, labels, os)?))),
+            (Choose, [items, labels, weights @ ..]) => {
+                return Ok(Wish::Kernel(Call::Choose(self.offer(items, labels, weights, os)?)));
+            }
+            (Store, [Value::Handle(cell), value]) => Call::Store(Handle(*cell), self.save_for_cell(value, os)?),
+            (RequireGap, [later, Value::Handle(earlier), nanoseconds]) => {
+                let later = if let Value::Handle(later) = later { *later } else { NOW.0 };
+                let [high, low] = Gap(nanoseconds.as_int().unwrap_or_default()).numbers();
+                Call::RequireGap(os.tables().numbers.intern(&[later, *earlier, high, low]))
+            }
             (Symbolic, [name, low, high]) => {
                 let name = self.machine.plain(name);
                 Call::Decide(os.tables().symbols.declaration(
@@ -216,6 +232,10 @@ impl Python {
                 let (left, right) = (term(symbols, left), term(symbols, right));
                 return Ok(Value::text(symbols.operation(symbol.as_str().unwrap_or_default(), left, right)));
             }
+            (Become, call) => self.machine.thread = self.new_thread(call.to_vec())?,
+            (SeesJobOrder, []) => return Ok(Value::Bool(self.reach.sees_job_order)),
+            (SeesQueueSizes, []) => return Ok(Value::Bool(self.reach.sees_queue_sizes)),
+            (ComparesTimes, []) => return Ok(Value::Bool(self.reach.compares_times)),
             (Drain, []) => self.machine.drain_stores(),
             (Publish, [value]) => self.machine.publish(value),
             (KeepsProcesses, []) => return Ok(Value::Bool(self.options.keeps_processes)),
@@ -251,6 +271,12 @@ impl Python {
             Reply::Number(_) if matches!(self.pending(), Some((Function::Spawn, _))) => Value::None,
             Reply::Number(value) => number(&value),
             Reply::Bool(truth) => Value::Bool(truth),
+            Reply::Numbers(content) if matches!(self.pending(), Some((Function::Load, _))) => {
+                self.load_from_cell(content, os)
+            }
+            Reply::Numbers(gap) if matches!(self.pending(), Some((Function::LeastGap, _))) => {
+                Value::Int(Gap::of(os.tables().numbers.get(gap)).0)
+            }
             Reply::Numbers(numbers) => {
                 Value::tuple(os.tables().numbers.get(numbers).iter().map(number).collect::<Vec<_>>())?
             }

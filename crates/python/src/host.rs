@@ -48,14 +48,23 @@ functions! {
     Exec "_exec",
     Exit "_exit",
     WaitForChild "_wait_for_child",
+    Kill "_kill",
+    Become "_become",
     GetPid "sys_getpid",
     ParentId "_parent_id",
     Pipe "_pipe",
     Read "_read",
     WritePipe "_write_pipe",
+    Poll "_poll",
     Close "_close",
 
     NewHandle "_new_handle",
+    NewCommonHandle "_new_common_handle",
+    Load "_load",
+    Store "_store",
+    ReadClock "_read_clock",
+    LeastGap "_least_gap",
+    RequireGap "_require_gap",
     Describe "_describe",
     Acquire "_acquire",
     Release "_release",
@@ -93,6 +102,9 @@ functions! {
     CountsWaiters "_counts_waiters",
     IsShrunk "_is_shrunk",
     SizeAfterCut "_size_after_cut",
+    SeesJobOrder "_sees_job_order",
+    SeesQueueSizes "_sees_queue_sizes",
+    ComparesTimes "_compares_times",
     IsPreemptive "_is_preemptive",
     IsStartSeen "_is_start_seen",
     Fail "_fail",
@@ -100,7 +112,10 @@ functions! {
 
 macro_rules! module {
     ($name:literal) => {
-        ($name, include_str!(concat!("../library/", $name, ".py")))
+        module!($name, $name)
+    };
+    ($name:literal, $file:literal) => {
+        ($name, include_str!(concat!("../library/", $file, ".py")))
     };
 }
 
@@ -108,9 +123,28 @@ pub const HOST: Host = Host {
     calls: Function::NAMES,
     library: module!("mosaic"),
     modules: &[
+        module!("_clock"),
+        module!("_local"),
         module!("_locked_queue"),
         module!("_queue"),
         module!("_symbolic"),
+        module!("concurrent", "concurrent/package"),
+        module!("concurrent.futures", "concurrent/futures"),
+        module!("_futures", "concurrent/_futures"),
+        module!("_thread_pool", "concurrent/_thread_pool"),
+        module!("_process_pool", "concurrent/_process_pool"),
+        module!("datetime"),
+        module!("multiprocessing", "multiprocessing/package"),
+        module!("multiprocessing.pool", "multiprocessing/pool"),
+        module!("_connection", "multiprocessing/_connection"),
+        module!("_mailbox", "multiprocessing/_mailbox"),
+        module!("_manager", "multiprocessing/_manager"),
+        module!("_pickling", "multiprocessing/_pickling"),
+        module!("_process", "multiprocessing/_process"),
+        module!("_process_queues", "multiprocessing/_process_queues"),
+        module!("_shared_memory", "multiprocessing/_shared_memory"),
+        module!("_synchronize", "multiprocessing/_synchronize"),
+        module!("_workers", "multiprocessing/_workers"),
         module!("os"),
         module!("queue"),
         module!("threading"),

@@ -34,12 +34,19 @@ fn distinct(items: &[Value], texts: &[Value]) -> Vec<(usize, u32)> {
 }
 
 impl Python {
-    /// `items` and `texts` are the lists with which the running thread has just called.
-    pub(crate) fn offer(&mut self, items: &Value, texts: &Value, os: &mut dyn Os) -> Result<OfferId> {
+    /// `items` and `texts` are the lists with which the running thread has just called. `weights` may be left out.
+    pub(crate) fn offer(
+        &mut self,
+        items: &Value,
+        texts: &Value,
+        weights: &[Value],
+        os: &mut dyn Os,
+    ) -> Result<OfferId> {
         let machine = &mut self.machine;
         let [items, texts] = [items, texts].map(|list| machine.arena.list(list.reference().expect("a list")).clone());
         let texts: Vec<_> = texts.iter().map(|text| machine.plain(text)).collect();
-        let (is_plain, distinct) = (!items.iter().any(Value::holds_objects), distinct(&items, &texts));
+        let (is_plain, mut distinct) = (!items.iter().any(Value::holds_objects), distinct(&items, &texts));
+        distinct.iter_mut().zip(weights).for_each(|(item, weight)| item.1 = weight.as_int().unwrap_or(1) as u32);
         let describe = |&(place, weight): &(usize, u32)| {
             let item = if is_plain { items[place].clone() } else { Value::count(place) };
             [texts[place].clone(), Value::Int(weight.into()), item]

@@ -4,11 +4,15 @@ use tessera_interpreter::source::{Source, Usage};
 use tessera_kernel::{Options, settings_in};
 use tessera_source::{Problem, ProblemCode};
 
+use crate::reach::passes_any;
+
 const BASIC_CALLS: &str = "sys_sched sys_spawn sys_fork sys_choose sys_write sys_bread sys_bwrite sys_sync sys_crash";
 const FURTHER_CALLS: &str = "sys_exec sys_exit sys_wait sys_getpid sys_join sys_pipe sys_fence atomic";
 const THREADING: &str = "Thread Timer Lock RLock Condition Semaphore BoundedSemaphore Event Barrier local \
     current_thread currentThread main_thread get_ident get_native_id active_count activeCount enumerate";
 const QUEUE: &str = "Queue LifoQueue PriorityQueue SimpleQueue";
+/// With these, the program's own code runs in a pool's threads, if only as a callback.
+const RUNS_IN_POOL_THREADS: &str = "ThreadPoolExecutor add_done_callback";
 const OS: &str = "fork wait waitpid _exit getpid getppid pipe read write close";
 
 /// `given` overrides the file. A file that this takes for a model may yet turn out to be a script: see `as_script`.
@@ -18,7 +22,12 @@ pub fn of(source: &Source, usage: &Usage, given: &[(String, String)]) -> Result<
     let has_thread_class = uses_any("threading", "Thread Timer")
         || (uses_any("threading", "current_thread currentThread main_thread enumerate")
             && usage.may_use_attribute(|it| it.name == "start"));
-    let mut options = Options { preempt: has_thread_class, ..Options::default() };
+    let (has_executors, has_processes) = (usage.uses_package("concurrent"), usage.uses_package("multiprocessing"));
+    let mentions_any = |names: &str| names.split(' ').any(|name| usage.mentions(name));
+    let has_pool_threads = (has_executors && !mentions_any("ProcessPoolExecutor"))
+        || ((has_executors || has_processes)
+            && (mentions_any(RUNS_IN_POOL_THREADS) || passes_any(usage, "callback error_callback")));
+    let mut options = Options { preempt: has_thread_class || has_pool_threads, ..Options::default() };
     for (line, comment) in source.comments() {
         for (name, value) in settings_in(comment) {
             options.set(name, value).map_err(|problem| Problem { line: Some(line), ..problem })?;
@@ -26,7 +35,8 @@ pub fn of(source: &Source, usage: &Usage, given: &[(String, String)]) -> Result<
     }
     given.iter().try_for_each(|(name, value)| options.set(name, value))?;
 
-    let (uses_threading, forks) = (uses_any("threading", THREADING), usage.uses("os", "fork"));
+    let uses_threading = uses_any("threading", THREADING) || has_executors || has_processes;
+    let forks = usage.uses("os", "fork") || has_executors || has_processes;
     options.ignores_recover = options.crashes == 0 && usage.binds("recover") && !usage.reads("recover");
     options.switches_at_calls = options.preempt || forks;
     options.has_library_threads = uses_threading;

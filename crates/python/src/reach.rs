@@ -7,6 +7,10 @@ const QUEUE_METHODS: &str = "put get put_nowait get_nowait empty full qsize task
 const QUEUE_HOOKS: &str = "_init _qsize _put _get";
 const QUEUE_LOCKS: &str = "mutex not_empty not_full all_tasks_done";
 
+const SHOW_JOB_ORDER: &str =
+    "ready successful done running cancel cancelled wait as_completed imap_unordered add_done_callback";
+const CLOCKS: &str = "time time_ns monotonic monotonic_ns perf_counter perf_counter_ns";
+
 #[derive(Clone, Copy)]
 pub struct Reach {
     /// It could tell whether a queue counts its unfinished tasks.
@@ -25,10 +29,23 @@ pub struct Reach {
     pub reads_exceptions: bool,
     /// Its top level could call `main` before the end of the file.
     pub calls_main_early: bool,
+    /// It seems to compare times, so the kernel keeps track of them. Where this is wrongly false, comparing is refused.
+    pub compares_times: bool,
+    /// It could tell in which order the jobs of a pool of processes end.
+    pub sees_job_order: bool,
+    /// It could count the items that a queue's feeder has yet to send.
+    pub sees_queue_sizes: bool,
+    /// A library may have work to do once the first thread's own is over.
+    pub has_exit_handlers: bool,
 }
 
 fn is_among(names: &str, name: &str) -> bool {
     names.split(' ').any(|it| it == name)
+}
+
+/// Whether some call has one of these keywords, or spreads a dict.
+pub fn passes_any(usage: &Usage, keywords: &str) -> bool {
+    usage.flows.keywords.iter().any(|it| it == "**" || is_among(keywords, it))
 }
 
 /// `self.queue.put(x)` is about a queue, and `jobs.queue.clear()` about what is inside one.
@@ -49,6 +66,8 @@ impl Reach {
             !it.is_top_level_call && is_among("start join is_alive ident native_id daemon setDaemon", &it.name)
         };
         let overrides_hooks = QUEUE_HOOKS.split(' ').any(|hook| usage.defines(hook));
+        let clocks = CLOCKS.split(' ').filter(|it| usage.uses("time", it)).flat_map(|it| usage.names_of("time", it));
+        let dates = ["now", "utcnow", "today"].into_iter().filter(|_| usage.uses_package("datetime"));
         Self {
             counts_tasks: may_use("task_done unfinished_tasks join"),
             counts_waiters: may_use("n_waiting"),
@@ -60,6 +79,11 @@ impl Reach {
                 || usage.defines("__exit__")
                 || ["exc_info", "exception"].iter().any(|it| usage.uses("sys", it)),
             calls_main_early: usage.reads_early("main"),
+            compares_times: usage.flows.compares_results_of(clocks.chain(dates)),
+            sees_job_order: SHOW_JOB_ORDER.split(' ').any(|name| usage.mentions(name))
+                || passes_any(usage, "timeout callback error_callback cancel_futures"),
+            sees_queue_sizes: may_use("qsize"),
+            has_exit_handlers: usage.uses_package("concurrent") || usage.uses_package("multiprocessing"),
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::value::{Function, Object, Ref, Str, Table, Value};
 #[derive(Clone, Copy, Default)]
 pub struct Host {
     /// Functions that pause the thread. Names with an underscore are private. Between these and its library, a host
-    /// defines `_write(text)` for `print`, `_choose_among(items)` for `random`, and `exit`.
+    /// defines `_write(text)` for `print`, `exit`, and for `random` `_choose_among(items)` and `_happens(chance)`.
     pub calls: &'static [&'static str],
     /// The name and source of a module whose public names every module sees.
     /// If it defines `heap`, the order of that object's attributes is no part of a state.

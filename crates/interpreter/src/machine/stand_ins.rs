@@ -1,5 +1,6 @@
 //! Instances that stand in for integers, such as the host's symbolic terms. One has the attribute `__symbolic__`, which
 //! is the type that it passes for, and the methods `__concrete__`, `__is__` and `__within__` (for `in range(...)`).
+//! It may also have `__cast__`, which `int` and `float` call, and `__shown__`, the number that `%` formats for it.
 
 use super::Machine;
 use crate::bytecode::Op;
@@ -18,6 +19,16 @@ impl Machine {
             Some(_) => Ok(self.call_special(&result, "__concrete__", [])?.unwrap_or(result)),
             None => Ok(result),
         }
+    }
+
+    /// What one of a stand-in's optional methods gives, if the value is a stand-in and has it.
+    pub(crate) fn ask_stand_in<const N: usize>(
+        &mut self,
+        value: &Value,
+        method: &str,
+        arguments: [Value; N],
+    ) -> Result<Option<Value>> {
+        if self.stands_in_for(value).is_some() { self.call_special(value, method, arguments) } else { Ok(None) }
     }
 
     /// What `type` and `isinstance` go by.

@@ -16,7 +16,11 @@ pub static CONSTRUCTORS: &[Native] = &[
     native("type", 1..=1, |m, call| Ok(m.apparent_class(&call[0]))),
     native("bool", 0..=1, |m, call| convert::flag(m, call.get(0)).map(Value::Bool)),
     native("int", 0..=2, int).keywords(&["", "base"]),
-    native("float", 0..=1, |m, call| call.get(0).map_or(Ok(0.0), |source| float(m, source)).map(Value::Float)),
+    native("float", 0..=1, |m, call| {
+        let Some(source) = call.get(0) else { return Ok(Value::Float(0.0)) };
+        let cast = m.ask_stand_in(source, "__cast__", [Value::Type(Type::Float)])?;
+        cast.map_or_else(|| float(m, source).map(Value::Float), Ok)
+    }),
     native("str", 0..=3, str).keywords(&["object", "encoding", "errors"]),
     native("bytes", 0..=3, bytes).keywords(&["source", "encoding", "errors"]),
     native("tuple", 0..=1, |m, call| items(m, call).and_then(|items| m.new_tuple(items))),
@@ -70,6 +74,7 @@ fn int(m: &mut Machine, call: &Call) -> Result<Value> {
     };
     let base = match call.get(1) {
         Some(base) => convert::saturated(&convert::index(m, base)?),
+        None if let Some(cast) = m.ask_stand_in(source, "__cast__", [Value::Type(Type::Int)])? => return Ok(cast),
         None => match (convert::integer_by_method(m, source, "__int__")?, m.plain(source)) {
             (Some(integer), _) => return Ok(integer),
             (None, Value::Float(number)) => return floats::truncate(number),

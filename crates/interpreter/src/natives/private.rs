@@ -41,6 +41,13 @@ pub const FUNCTIONS: &[Native] = &[
     // A call that is made aside cannot ask the host, so it goes by what the host has left.
     native("_is_aside", 0..=0, |m, _| Ok(Value::Bool(m.is_aside()))),
     native("_noted", 1..=1, |m, call| Ok(m.note_on(&call[0]))),
+    // A variable of a module, by their names, or None.
+    native("_global", 2..=2, |m, call| {
+        let module = m.modules.iter().position(|module| Some(&*module.name) == call[0].as_str());
+        Ok(module.and_then(|it| m.global(it as u32, call[1].as_str()?)).unwrap_or(Value::None))
+    }),
+    // Whether every process has this very value.
+    native("_is_fixed", 1..=1, |m, call| Ok(Value::Bool(call[0].reference().is_none_or(|at| m.arena.is_pinned(at))))),
     native("_is_reentered", 0..=0, |m, _| Ok(Value::Bool(is_reentered(m)))),
     native("_copy_instance", 1..=1, |m, call| {
         let Value::Instance(at) = call[0] else { return Err(type_error("only an instance can be copied")) };

@@ -1,6 +1,7 @@
 //! From a file as someone saved it to a syntax tree, or to a message that says what is wrong.
 
 mod characters;
+mod flows;
 mod nesting;
 mod parameters;
 mod scan;

@@ -4,6 +4,7 @@ use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
 use ruff_python_ast::{Expr, ExprCall, ExprContext, Operator, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::flows::Flows;
 use super::{Problem, Source, top_level};
 use crate::compile::Scopes;
 
@@ -48,6 +49,7 @@ pub struct Usage {
     closing_calls: Vec<String>,
     /// How many functions the visit is within.
     depth: usize,
+    pub flows: Flows,
     pub has_handlers: bool,
     /// Its top level has only imports, definitions and assignments.
     pub only_defines: bool,
@@ -181,6 +183,26 @@ impl Usage {
         is_starred || self.imports.iter().any(is_read)
     }
 
+    /// Whether it reads anything that it has imported from the package, or from a module within it.
+    pub fn uses_package(&self, package: &str) -> bool {
+        let is_within = |path: &str| path.split('.').next() == Some(package);
+        self.star_imports.iter().any(|it| is_within(it))
+            || self.imports.iter().any(|it| is_within(&it.1) && self.reads(&it.0))
+    }
+
+    /// Whether it reads something of this name from any module or object.
+    pub fn mentions(&self, name: &str) -> bool {
+        self.reads(name)
+            || self.may_use_attribute(|it| it.name == name)
+            || self.imports.iter().any(|it| it.1.rsplit('.').next() == Some(name) && self.reads(&it.0))
+    }
+
+    /// The names by which it can call this function of the module.
+    pub fn names_of<'a>(&'a self, module: &str, name: &'a str) -> impl Iterator<Item = &'a str> {
+        let path = format!("{module}.{name}");
+        self.imports.iter().filter(move |it| it.1 == path).map(|it| it.0.as_str()).chain([name])
+    }
+
     /// Whether it reads this global without binding it.
     pub fn uses_builtin(&self, name: &str) -> bool {
         self.globals.get(name) == Some(&false)
@@ -240,6 +262,7 @@ impl Source {
     pub fn usage(&self) -> Result<Usage, Problem> {
         let (mut body, mut usage) = (self.parse()?, Usage::default());
         usage.visit_body(&body);
+        usage.flows.visit_body(&body);
         let scopes = Scopes::of_module(self, &body)?;
         usage.globals.extend(scopes.undefined_globals().into_iter().map(|name| (name.to_owned(), false)));
         usage.globals.extend(scopes.bound_globals().map(|name| (name.to_owned(), true)));

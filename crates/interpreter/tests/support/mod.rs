@@ -9,6 +9,7 @@ use tessera_interpreter::value::Value;
 const HOST_LIBRARY: &str = "
 def exit(code=None): raise SystemExit(code)
 def _choose_among(items): print('choose', list(items)); return items[-1]
+def _happens(chance): print('chance', round(chance, 9)); return False
 ";
 pub const HOST: Host = Host { calls: &["_write"], library: ("host", HOST_LIBRARY), ..Host::EMPTY };
 const INSTRUCTIONS: i64 = 50_000_000;

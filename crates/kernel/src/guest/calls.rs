@@ -8,11 +8,20 @@ use crate::limits::Limit;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Handle(pub u32);
 
+impl Handle {
+    /// Marks a *common* handle, which names one object in every process. A fork copies the handle and not the object.
+    pub const COMMON: u32 = 1 << 30;
+
+    pub fn is_common(self) -> bool {
+        self.0 & Self::COMMON != 0
+    }
+}
+
 /// What a call does when it would block.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Patience {
     Waits,
-    /// It has a timeout, or does not block at all. There is no clock, so those are the same.
+    /// It has a timeout, or does not block at all. Any time can pass between two steps, so those are the same.
     GivesUp,
 }
 
@@ -115,6 +124,10 @@ pub enum Call {
         child: Option<u16>,
         patience: Patience,
     },
+    /// Ends a child at once, and replies whether it was still running.
+    Kill {
+        child: u32,
+    },
     GetPid,
     ParentId,
 
@@ -133,12 +146,18 @@ pub enum Call {
         data: BytesId,
         room: u16,
     },
+    /// Replies whether a read would go ahead at once.
+    Poll {
+        descriptor: u32,
+        patience: Patience,
+    },
     Close {
         descriptor: u32,
     },
 
     // `objects`
     NewHandle,
+    NewCommonHandle,
     /// Its count or depth, its holder or else 0, and then its sleepers.
     Describe(Handle),
     /// Makes a new handle's object like one that was described so, without the sleepers.
@@ -172,6 +191,18 @@ pub enum Call {
         purpose: ObstacleKind,
     },
     WaitForZero(Handle, ObstacleKind),
+
+    // `cells`
+    Load(Handle),
+    /// The index of the saved bytes' id, and then the handles in them.
+    Store(Handle, NumbersId),
+
+    // `clock`
+    ReadClock,
+    /// How many nanoseconds at least the first reading comes after the second, as a `Gap`, if anything is known of that.
+    LeastGap(Handle, Handle),
+    /// Two readings and a `Gap`, which holds from now on. The caller has made sure that it can.
+    RequireGap(NumbersId),
 
     // `wait_queues`
     Enqueue(Handle),

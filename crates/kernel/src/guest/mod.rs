@@ -19,7 +19,7 @@ pub use tessera_search::model::{PropertyKind, Reductions};
 use tessera_source::Problem;
 use tessera_store::{Interner, Slices, ids};
 
-pub use crate::os::{BlockId, Console, Disk, OfferId, Offers, PieceId};
+pub use crate::os::{BlockId, Console, Disk, Gap, NOW, OfferId, Offers, PieceId};
 pub use crate::symbolic::{BranchId, Outcome, Symbols, TermId};
 
 pub trait Guest: Inspect + Rehearse + Ask {

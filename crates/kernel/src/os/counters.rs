@@ -1,6 +1,6 @@
 //! Counters: a semaphore is one, and so is any word that a library waits on as on a futex.
 
-use super::{Caller, Object};
+use super::{Caller, Object, key_of};
 use crate::guest::{Handle, Patience, Reply};
 use crate::reduction::Resource;
 use crate::{Kernel, ProcessIndex, State};
@@ -8,11 +8,11 @@ use crate::{Kernel, ProcessIndex, State};
 impl Kernel {
     #[inline]
     pub fn count(&self, state: State, process: ProcessIndex, counter: Handle) -> u32 {
-        if let Some(Object::Counter(count)) = self.object(state, (process, counter)) { count } else { 0 }
+        if let Some(Object::Counter(count)) = self.object(state, key_of(process, counter)) { count } else { 0 }
     }
 
     pub(super) fn read_count(&mut self, caller: &Caller, counter: Handle) -> u32 {
-        let key = (caller.context.process, counter);
+        let key = key_of(caller.context.process, counter);
         self.note_read(caller, Resource::CounterRise(key));
         self.note_read(caller, Resource::CounterFall(key));
         self.count(caller.state, key.0, counter)
@@ -20,7 +20,7 @@ impl Kernel {
 
     fn change_count(&mut self, caller: &mut Caller, counter: Handle, from: u32, to: u32) {
         if from != to {
-            let key = (caller.context.process, counter);
+            let key = key_of(caller.context.process, counter);
             self.note_commuting_write(
                 caller,
                 if to > from { Resource::CounterRise(key) } else { Resource::CounterFall(key) },
@@ -37,7 +37,7 @@ impl Kernel {
 
     /// Only a caller that gives up gets here while the count is 0.
     pub(super) fn down(&mut self, caller: &mut Caller, counter: Handle, patience: Patience) -> Reply {
-        let key = (caller.context.process, counter);
+        let key = key_of(caller.context.process, counter);
         let count = self.count(caller.state, key.0, counter);
         if count == 0 {
             return Reply::Bool(self.read_count(caller, counter) > 0);

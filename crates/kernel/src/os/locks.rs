@@ -1,6 +1,6 @@
 //! Locks. They are not fair: once one is free, each thread that waits for it is a choice.
 
-use super::{Caller, Object};
+use super::{Caller, Object, key_of};
 use crate::guest::{Errno, Handle, Patience, Reply};
 use crate::limits::Limit;
 use crate::reduction::Resource;
@@ -9,7 +9,7 @@ use crate::{Kernel, ProcessIndex, State};
 impl Kernel {
     #[inline]
     pub fn holder(&self, state: State, process: ProcessIndex, lock: Handle) -> Option<usize> {
-        if let Some(Object::Lock { holder, .. }) = self.object(state, (process, lock)) {
+        if let Some(Object::Lock { holder, .. }) = self.object(state, key_of(process, lock)) {
             Some(holder.into())
         } else {
             None
@@ -18,7 +18,7 @@ impl Kernel {
 
     /// How often the caller holds it, if it does.
     pub(super) fn depth_held(&self, caller: &Caller, lock: Handle) -> Option<u16> {
-        match self.object(caller.state, (caller.context.process, lock))? {
+        match self.object(caller.state, key_of(caller.context.process, lock))? {
             Object::Lock { holder, depth } if usize::from(holder) == caller.thread => Some(depth),
             _ => None,
         }
@@ -48,7 +48,7 @@ impl Kernel {
 
     pub(super) fn give_up(&mut self, caller: &mut Caller, lock: Handle) -> Reply {
         self.note_freed(caller, lock, self.depth_held(caller, lock).is_some());
-        let Some(Object::Lock { depth, .. }) = self.object(caller.state, (caller.context.process, lock)) else {
+        let Some(Object::Lock { depth, .. }) = self.object(caller.state, key_of(caller.context.process, lock)) else {
             return Reply::Number(0);
         };
         self.set_object(caller, lock, None);
@@ -56,7 +56,7 @@ impl Kernel {
     }
 
     pub(super) fn is_locked(&mut self, caller: &Caller, lock: Handle) -> Reply {
-        self.note_read(caller, Resource::LockState((caller.context.process, lock)));
+        self.note_read(caller, Resource::LockState(key_of(caller.context.process, lock)));
         Reply::Bool(self.holder(caller.state, caller.context.process, lock).is_some())
     }
 

@@ -6,6 +6,8 @@
 //! 2. `pass_switch`: it is this thread's turn. A call with a label stops here, and its alternatives are the choices.
 //! 3. `carry_out`: it takes effect, and the thread runs on.
 
+mod cells;
+mod clock;
 mod console;
 mod counters;
 mod disk;
@@ -20,9 +22,10 @@ mod scheduler;
 mod threads;
 mod wait_queues;
 
+pub use clock::{Gap, NOW};
 pub use console::{Console, ConsoleId, PieceId};
 pub use disk::{BlockId, Disk, DiskEntry, DiskId};
-pub use objects::{Key, Object, Objects, ObjectsId};
+pub use objects::{Key, Object, Objects, ObjectsId, key_of};
 pub use offers::{OfferId, Offers};
 pub use pipes::End;
 use pipes::Transfer;
@@ -179,15 +182,18 @@ impl Kernel {
             Exit { status } => return self.end_process(caller, status),
             Shutdown => return Answer::End,
             Wait { child, .. } => self.wait(caller, child, choice),
+            Kill { child } => self.kill(caller, child),
             GetPid => Reply::Number(self.process(caller).id),
             ParentId => self.parent_id(caller),
 
             Pipe { capacity } => self.pipe(caller, capacity),
             Read { descriptor, count } => self.read(caller, descriptor, count),
             Write { descriptor, data, .. } => self.write(caller, descriptor, data),
+            Poll { descriptor, .. } => self.poll(caller, descriptor),
             Close { descriptor } => self.close(caller, descriptor),
 
-            NewHandle => Reply::Handle(self.new_handle(caller)),
+            NewHandle => Reply::Handle(self.new_handle(caller, 0)),
+            NewCommonHandle => Reply::Handle(self.new_common_handle(caller)),
             Restore(handle, description) => self.restore(caller, handle, description),
             Describe(handle) => self.describe(caller, handle),
             Acquire { lock, patience, .. } => self.acquire(caller, lock, patience),
@@ -201,6 +207,11 @@ impl Kernel {
             Up(counter, by) => self.up(caller, counter, by),
             WaitWhile { counter, equals, .. } => Reply::Bool(self.read_count(caller, counter) != u32::from(equals)),
             WaitForZero(..) => Reply::Nothing,
+            Load(cell) => self.load(caller, cell),
+            Store(cell, content) => self.store(caller, cell, content),
+            ReadClock => self.read_clock(caller),
+            LeastGap(later, earlier) => self.least_gap(caller, later, earlier),
+            RequireGap(gap) => self.require_gap(caller, gap),
             Enqueue(queue) => self.enqueue(caller, queue),
             Sleep { queue, patience, .. } => self.leave_queue(caller, queue, patience),
             Doze(queue) => self.doze(caller, queue),

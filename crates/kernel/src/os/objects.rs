@@ -2,8 +2,8 @@
 
 use tessera_store::{Interner, ids};
 
-use super::Caller;
 use super::threads::id_of;
+use super::{Caller, NOW};
 use crate::guest::{Descriptions, Handle, NumbersId, Reply};
 use crate::reduction::Resource;
 use crate::{Kernel, ProcessIndex, State, limits};
@@ -15,11 +15,23 @@ ids! { pub ObjectsId; }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Object {
-    Lock { holder: u16, depth: u16 },
+    Lock {
+        holder: u16,
+        depth: u16,
+    },
     Counter(u32),
+    /// As in `Call::Store`.
+    Cell(NumbersId),
+    /// What is known of all readings: see `clock`.
+    Clock(NumbersId),
 }
 
 pub type Key = (ProcessIndex, Handle);
+
+#[inline]
+pub fn key_of(process: ProcessIndex, handle: Handle) -> Key {
+    (if handle.is_common() { ProcessIndex::ALL } else { process }, handle)
+}
 
 pub struct Objects {
     /// Each is in order of key.
@@ -66,8 +78,11 @@ impl Kernel {
     }
 
     pub(super) fn set_object(&mut self, caller: &mut Caller, handle: Handle, object: Option<Object>) {
-        let key = (caller.context.process, handle);
-        self.edit_objects(&mut caller.state, |objects| match (objects.binary_search_by_key(&key, |it| it.0), object) {
+        self.put_object(&mut caller.state, key_of(caller.context.process, handle), object);
+    }
+
+    pub(super) fn put_object(&mut self, state: &mut State, key: Key, object: Option<Object>) {
+        self.edit_objects(state, |objects| match (objects.binary_search_by_key(&key, |it| it.0), object) {
             (Ok(place), Some(object)) => objects[place].1 = object,
             (Ok(place), None) => drop(objects.remove(place)),
             (Err(place), Some(object)) => objects.insert(place, (key, object)),
@@ -93,16 +108,44 @@ impl Kernel {
         handles
     }
 
-    pub(super) fn new_handle(&mut self, caller: &mut Caller) -> Handle {
-        let first = caller.next_handle.unwrap_or_else(|| {
+    /// Those that any process holds, or a cell that one of them leads to, in order.
+    fn common_handles(&self, state: State) -> Vec<u32> {
+        let (mut handles, mut pending) = (Vec::new(), Vec::new());
+        if self.options.has_common_objects {
+            pending.extend(self.parts.processes(state).flat_map(|process| self.handles_in_use(state, process)));
+        }
+        while let Some(handle) = pending.pop() {
+            if let (true, Err(place)) = (Handle(handle).is_common(), handles.binary_search(&handle)) {
+                handles.insert(place, handle);
+                pending.extend(self.handles_in_cell(state, Handle(handle)));
+            }
+        }
+        handles
+    }
+
+    /// Keeps the handles that are in use now from being made again in this step. Gives the first one to try.
+    pub(super) fn reserve_handles(&mut self, caller: &mut Caller) -> u32 {
+        *caller.next_handle.get_or_insert_with(|| {
             self.objects.taken = self.handles_in_use(caller.state, caller.context.process);
+            self.objects.taken.retain(|&handle| !Handle(handle).is_common());
+            self.objects.taken.extend(self.common_handles(caller.state));
             caller.thread as u32
-        });
-        let mut candidates = (first..).step_by(1 << MAKER_BITS);
+        })
+    }
+
+    pub(super) fn new_common_handle(&mut self, caller: &mut Caller) -> Handle {
+        let handle = self.new_handle(caller, Handle::COMMON);
+        // An object stays until the next collection if only a cell or a killed thread has let go of it.
+        self.set_object(caller, handle, None);
+        handle
+    }
+
+    pub(super) fn new_handle(&mut self, caller: &mut Caller, mark: u32) -> Handle {
+        let mut candidates = (self.reserve_handles(caller) | mark..).step_by(1 << MAKER_BITS);
         let handle = candidates.find(|handle| self.objects.taken.binary_search(handle).is_err()).expect("a free one");
-        caller.next_handle = Some(handle + (1 << MAKER_BITS));
+        caller.next_handle = Some(handle - mark + (1 << MAKER_BITS));
         // On another path the handle may name a lock that some thread still holds, and this one must not pass for it.
-        self.note_commuting_write(caller, Resource::LockTenure((caller.context.process, Handle(handle))));
+        self.note_commuting_write(caller, Resource::LockTenure(key_of(caller.context.process, Handle(handle))));
         Handle(handle)
     }
 
@@ -112,15 +155,18 @@ impl Kernel {
             return;
         }
         let in_use: Vec<_> = self.parts.processes(*state).map(|process| self.handles_in_use(*state, process)).collect();
-        self.edit_objects(state, |objects| {
-            objects.retain(|((process, handle), _)| in_use[process.get()].binary_search(&handle.0).is_ok())
-        });
+        let common = self.common_handles(*state);
+        let is_kept = |(process, handle): Key| {
+            handle == NOW || in_use.get(process.get()).unwrap_or(&common).binary_search(&handle.0).is_ok()
+        };
+        self.edit_objects(state, |objects| objects.retain(|entry| is_kept(entry.0)));
+        self.keep_readings(state, &common);
     }
 
     /// Gives the process those of another, in place of its own.
     pub(super) fn copy_objects(&mut self, state: &mut State, process: ProcessIndex, from: (State, ProcessIndex)) {
         let originals = self.objects_of(from.0).iter().filter(|((owner, _), _)| *owner == from.1);
-        let copies: Vec<_> = originals.map(|&((_, handle), object)| ((process, handle), object)).collect();
+        let copies: Vec<_> = originals.map(|&((_, handle), object)| (key_of(process, handle), object)).collect();
         self.edit_objects(state, |objects| {
             objects.retain(|((owner, _), _)| *owner != process);
             objects.extend(copies);
@@ -130,10 +176,10 @@ impl Kernel {
 
     /// See `Call::Describe`.
     fn description(&self, state: State, process: ProcessIndex, handle: Handle) -> Vec<u32> {
-        let head = match self.object(state, (process, handle)) {
+        let head = match self.object(state, key_of(process, handle)) {
             Some(Object::Lock { holder, depth }) => [depth.into(), id_of(holder.into())],
             Some(Object::Counter(count)) => [count, 0],
-            None => [0, 0],
+            _ => [0, 0],
         };
         head.into_iter().chain(self.sleepers(state, process, handle).map(id_of)).collect()
     }
@@ -151,7 +197,7 @@ impl Kernel {
     }
 
     pub(super) fn describe(&mut self, caller: &Caller, handle: Handle) -> Reply {
-        let key = (caller.context.process, handle);
+        let key = key_of(caller.context.process, handle);
         for resource in
             [Resource::LockState(key), Resource::CounterRise(key), Resource::CounterFall(key), Resource::WaitQueue(key)]
         {

@@ -131,6 +131,11 @@ impl Kernel {
         }
     }
 
+    pub(super) fn poll(&mut self, caller: &Caller, descriptor: u32) -> Reply {
+        self.note_read(caller, Resource::Processes);
+        Reply::Bool(!self.must_wait_for_pipe(caller.state, caller.context.process, descriptor, End::Read, 1))
+    }
+
     pub(super) fn read(&mut self, caller: &mut Caller, descriptor: u32, count: u32) -> Reply {
         let data: Vec<u8> = match self.behind(caller, descriptor, End::Read) {
             Err(errno) => return Reply::Error(errno),

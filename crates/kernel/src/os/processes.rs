@@ -53,7 +53,7 @@ impl System {
     /// So does a script's memory, which in the first state has not even its functions.
     pub(crate) fn exec(&mut self, caller: &mut Caller, program: BlockId) {
         let (kernel, process) = (&mut self.kernel, caller.context.process);
-        kernel.end_siblings(caller);
+        kernel.end_threads(caller, process);
         if !kernel.options.is_script {
             let memory = kernel.parts.memory(self.first, ProcessIndex::FIRST);
             kernel.parts.set_memory(&mut caller.state, process, memory);
@@ -72,31 +72,43 @@ impl System {
 }
 
 impl Kernel {
-    fn end_siblings(&mut self, caller: &mut Caller) {
-        let process = caller.context.process;
+    /// All of the process's but the caller.
+    fn end_threads(&mut self, caller: &mut Caller, process: ProcessIndex) {
         self.note_update(caller, Resource::Life(process));
         for thread in self.siblings(caller.state, caller.thread, process).map(|it| it.0).collect::<Vec<_>>() {
             self.parts.set_context(&mut caller.state, thread, &Context::default());
         }
     }
 
-    /// It stays a zombie until its parent waits, and its children become orphans.
     pub(super) fn end_process(&mut self, caller: &mut Caller, status: u8) -> Answer {
-        self.end_siblings(caller);
+        self.retire(caller, caller.context.process, status);
+        Answer::End
+    }
+
+    pub(super) fn kill(&mut self, caller: &mut Caller, child: u32) -> Reply {
+        self.note_read(caller, Resource::Processes);
+        let children = self.children(caller.state, caller.context.process, None);
+        let victim = children.filter(|(_, it)| it.id == child && !it.is_zombie).map(|it| it.0).last();
+        victim.into_iter().for_each(|process| self.retire(caller, process, 0));
+        Reply::Bool(victim.is_some())
+    }
+
+    /// The process stays a zombie until its parent waits, and its children become orphans.
+    fn retire(&mut self, caller: &mut Caller, index: ProcessIndex, status: u8) {
+        self.end_threads(caller, index);
         self.note_read(caller, Resource::Processes);
         if self.parts.process_table(caller.state) == ProcessTableId::default() {
-            return Answer::End;
+            return;
         }
-        let (index, id) = (caller.context.process, self.process(caller).id);
         self.edit_processes(caller, |table| {
             let process = table.own(index);
             (process.is_zombie, process.status, process.has_background_threads) = (true, status, false);
             process.descriptors.clear();
+            let id = process.id;
             table.processes.values_mut().filter(|child| child.parent == id).for_each(|child| child.parent = INIT);
             table.processes.retain(|_, process| !(process.is_zombie && [INIT, SHELL].contains(&process.parent)));
             table.drop_unused_pipes();
         });
-        Answer::End
     }
 
     /// All of them, or the one with this id.

@@ -22,7 +22,7 @@ impl Call {
             Join { patience, .. } | Wait { patience, .. } | Acquire { patience, .. } | Down(_, patience) => {
                 Some(patience)
             }
-            WaitWhile { patience, .. } | Sleep { patience, .. } => Some(patience),
+            WaitWhile { patience, .. } | Sleep { patience, .. } | Poll { patience, .. } => Some(patience),
             Doze(_) => Some(Patience::GivesUp),
             JoinAll | WaitForZero(..) | Read { .. } | Write { .. } | Retake { .. } => Some(Patience::Waits),
             _ => None,
@@ -35,7 +35,7 @@ impl Call {
 
     fn is_visible_fence(self) -> bool {
         use Call::*;
-        matches!(self, Interrupt | Fence | Release { .. } | Fork | BeginExec | Exit { .. } | Close { .. })
+        matches!(self, Interrupt | Fence | Release { .. } | Fork | BeginExec | Exit { .. } | Kill { .. } | Close { .. })
     }
 
     /// Other threads can see it, so they may come first where threads switch at calls.
@@ -151,6 +151,7 @@ impl Kernel {
             Call::Read { descriptor, count } => {
                 self.must_wait_for_pipe(state, process, descriptor, End::Read, u16::from(count > 0))
             }
+            Call::Poll { descriptor, .. } => self.must_wait_for_pipe(state, process, descriptor, End::Read, 1),
             Call::Write { descriptor, room, .. } => {
                 self.must_wait_for_pipe(state, process, descriptor, End::Write, room)
             }

@@ -1,6 +1,6 @@
 //! Wait queues, for conditions and events. A queue is the threads whose contexts name it, and it has no order.
 
-use super::Caller;
+use super::{Caller, key_of};
 use crate::guest::{Handle, Patience, Reply};
 use crate::reduction::Resource;
 use crate::state::Context;
@@ -8,18 +8,20 @@ use crate::{Kernel, ProcessIndex, State};
 
 impl Kernel {
     pub fn sleepers(&self, state: State, process: ProcessIndex, queue: Handle) -> impl Iterator<Item = usize> {
-        let is_in_it = move |context: &Context| context.asleep_on == Some(queue) && context.process == process;
+        let is_in_it = move |context: &Context| {
+            context.asleep_on == Some(queue) && (context.process == process || queue.is_common())
+        };
         self.parts.live_threads(state).filter(move |thread| is_in_it(thread.1)).map(|thread| thread.0)
     }
 
     /// The state still has the caller as it was when its step began.
     fn other_sleepers(&mut self, caller: &Caller, queue: Handle) -> Vec<usize> {
-        self.note_update(caller, Resource::WaitQueue((caller.context.process, queue)));
+        self.note_update(caller, Resource::WaitQueue(key_of(caller.context.process, queue)));
         self.sleepers(caller.state, caller.context.process, queue).filter(|&thread| thread != caller.thread).collect()
     }
 
     pub(super) fn enqueue(&mut self, caller: &mut Caller, queue: Handle) -> Reply {
-        self.note_update(caller, Resource::WaitQueue((caller.context.process, queue)));
+        self.note_update(caller, Resource::WaitQueue(key_of(caller.context.process, queue)));
         caller.context.asleep_on = Some(queue);
         Reply::Nothing
     }
@@ -27,13 +29,13 @@ impl Kernel {
     /// Replies whether it was woken.
     pub(super) fn leave_queue(&mut self, caller: &mut Caller, queue: Handle, patience: Patience) -> Reply {
         if patience == Patience::GivesUp {
-            self.note_update(caller, Resource::WaitQueue((caller.context.process, queue)));
+            self.note_update(caller, Resource::WaitQueue(key_of(caller.context.process, queue)));
         }
         Reply::Bool(caller.context.asleep_on.take().is_none())
     }
 
     pub(super) fn doze(&mut self, caller: &Caller, queue: Handle) -> Reply {
-        self.note_read(caller, Resource::WaitQueue((caller.context.process, queue)));
+        self.note_read(caller, Resource::WaitQueue(key_of(caller.context.process, queue)));
         Reply::Bool(caller.context.asleep_on.is_none())
     }
 

@@ -23,6 +23,7 @@ pub enum Resource {
     WaitQueue(Key),
     /// All of the above, as a fork copies them.
     Memory(ProcessIndex),
+    Cell(Key),
     /// Each step of the process reads this, and whatever ends its other threads writes it.
     Life(ProcessIndex),
     /// Whether the threads of this group of `Symmetry` are alive.
@@ -33,6 +34,7 @@ pub enum Resource {
     Numbering,
     /// The process table, with its pipes.
     Processes,
+    Clock,
     Console,
     Disk,
     PathCondition,
@@ -70,6 +72,8 @@ impl Resource {
             Console => unique(13),
             Disk => unique(14),
             PathCondition => unique(15),
+            Clock => unique(16),
+            Cell(key) => of_key(17, key),
         };
         kind << 48 | u64::from(process.0) << 32 | u64::from(detail)
     }

@@ -4,7 +4,7 @@ use tessera_search::model::{Access, FootprintId};
 
 use super::{Note, Resource};
 use crate::guest::{Call, Handle};
-use crate::os::{Caller, Object, index_of};
+use crate::os::{Caller, Object, index_of, key_of};
 use crate::state::Context;
 use crate::step::UsesId;
 use crate::{Kernel, ProcessIndex};
@@ -57,7 +57,8 @@ impl Kernel {
         let mut locks = 0;
         for place in 0..self.objects_of(caller.state).len() {
             if let (key, Object::Lock { holder, .. }) = self.objects_of(caller.state)[place]
-                && (key.0, usize::from(holder)) == (caller.context.process, caller.thread)
+                && usize::from(holder) == caller.thread
+                && [caller.context.process, ProcessIndex::ALL].contains(&key.0)
             {
                 self.note_read(caller, Resource::LockTenure(key));
                 locks |= self.reduction.footprints.lock_bit(key);
@@ -68,7 +69,7 @@ impl Kernel {
 
     pub fn note_taken(&mut self, caller: &mut Caller, lock: Handle) {
         if self.reduction.enabled.partial_order {
-            let key = (caller.context.process, lock);
+            let key = key_of(caller.context.process, lock);
             self.note_update(caller, Resource::LockTurn(key));
             self.note_commuting_write(caller, Resource::LockState(key));
             caller.locks |= self.reduction.footprints.lock_bit(key);
@@ -77,7 +78,7 @@ impl Kernel {
 
     pub fn note_freed(&mut self, caller: &mut Caller, lock: Handle, is_holder: bool) {
         if self.reduction.enabled.partial_order {
-            let key = (caller.context.process, lock);
+            let key = key_of(caller.context.process, lock);
             self.note_commuting_write(caller, Resource::LockState(key));
             if !is_holder {
                 self.note_read(caller, Resource::LockState(key));
@@ -107,25 +108,30 @@ impl Kernel {
     fn grounds_for_waiting(&self, process: ProcessIndex, call: Call) -> Vec<(Resource, Access)> {
         let for_lock = |lock: Handle| {
             vec![
-                (Resource::LockState((process, lock)), Access::Guard),
-                (Resource::LockTurn((process, lock)), Access::Read),
+                (Resource::LockState(key_of(process, lock)), Access::Guard),
+                (Resource::LockTurn(key_of(process, lock)), Access::Read),
             ]
         };
         let for_counter = |counter: Handle, rise: Access, fall: Access| {
-            vec![(Resource::CounterRise((process, counter)), rise), (Resource::CounterFall((process, counter)), fall)]
+            vec![
+                (Resource::CounterRise(key_of(process, counter)), rise),
+                (Resource::CounterFall(key_of(process, counter)), fall),
+            ]
         };
         match call {
             Call::Acquire { lock, .. } => for_lock(lock),
             Call::Retake { queue, lock, .. } => {
-                [for_lock(lock), vec![(Resource::WaitQueue((process, queue)), Access::Guard)]].concat()
+                [for_lock(lock), vec![(Resource::WaitQueue(key_of(process, queue)), Access::Guard)]].concat()
             }
-            Call::Sleep { queue, .. } => vec![(Resource::WaitQueue((process, queue)), Access::Guard)],
+            Call::Sleep { queue, .. } => vec![(Resource::WaitQueue(key_of(process, queue)), Access::Guard)],
             Call::Down(counter, _) => for_counter(counter, Access::Guard, Access::Read),
             Call::WaitForZero(counter, _) => for_counter(counter, Access::Read, Access::Guard),
             Call::WaitWhile { counter, .. } => for_counter(counter, Access::Read, Access::Read),
             Call::Join { thread, .. } => vec![(self.end_of(index_of(thread)), Access::Guard)],
             Call::JoinAll => vec![(Resource::Roster, Access::Guard), (Resource::Numbering, Access::Read)],
-            Call::Wait { .. } | Call::Read { .. } | Call::Write { .. } => vec![(Resource::Processes, Access::Read)],
+            Call::Wait { .. } | Call::Poll { .. } | Call::Read { .. } | Call::Write { .. } => {
+                vec![(Resource::Processes, Access::Read)]
+            }
             _ => Vec::new(),
         }
     }

@@ -23,6 +23,8 @@ pub struct ProcessIndex(pub u16);
 
 impl ProcessIndex {
     pub const FIRST: Self = Self(0);
+    /// Stands for the owner of what common handles name.
+    pub const ALL: Self = Self(u16::MAX);
 
     pub fn get(self) -> usize {
         self.0.into()

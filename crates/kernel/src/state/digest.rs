@@ -4,11 +4,11 @@ use std::hash::{Hash, Hasher};
 
 use rustc_hash::FxHashMap;
 use tessera_search::State as _;
-use tessera_store::mix;
+use tessera_store::{Id, mix};
 
 use super::{Context, ContextId, MemoryId};
-use crate::guest::{BlockId, Call};
-use crate::os::DiskEntry;
+use crate::guest::{BlockId, BytesId, Call};
+use crate::os::{DiskEntry, Key, Object};
 use crate::{State, System};
 
 #[derive(Default)]
@@ -46,7 +46,8 @@ impl System {
         digest = mix(digest, kernel.tables.disk.power_losses(disk).into());
         digest = kernel.tables.disk.overwritten(disk).iter().map(entry).fold(digest, mix);
         digest = mix(digest, of((self.console_text(state), state.running())));
-        digest = mix(digest, of((kernel.process_table(state), kernel.objects_of(state))));
+        digest = mix(digest, of(kernel.process_table(state)));
+        digest = kernel.objects_of(state).iter().map(|entry| self.object_digest(entry)).fold(digest, mix);
         digest = self.path_condition(state).iter().map(of).fold(digest, u64::wrapping_add);
 
         for id in kernel.parts.context_ids(state) {
@@ -60,6 +61,18 @@ impl System {
             digest = mix(digest, *self.memos.digests.memories.entry(memory).or_insert_with(compute));
         }
         mix(digest, 0)
+    }
+
+    fn object_digest(&self, &(key, object): &(Key, Object)) -> u64 {
+        let tables = &self.kernel.tables;
+        match object {
+            Object::Cell(content) => {
+                let (&bytes, handles) = tables.numbers.get(content).split_first().expect("its bytes");
+                mix(self.guest.digest(tables.bytes.get(BytesId::new(bytes))), of((key, handles)))
+            }
+            Object::Clock(gaps) => of(tables.numbers.get(gaps)),
+            plain => of((key, plain)),
+        }
     }
 
     fn block_digest(&self, block: BlockId) -> u64 {

@@ -10,10 +10,8 @@ fn modules() -> Vec<String> {
     let crates = Path::new(env!("CARGO_MANIFEST_DIR")).join("..");
     let entries = ["interpreter", "python"].into_iter().flat_map(|it| fs::read_dir(crates.join(it).join("library")));
     let names = entries.flatten().map(|it| it.unwrap().path().file_stem().unwrap().to_string_lossy().into_owned());
-    let is_standard = |name: &String| {
-        !name.starts_with('_') && !["mosaic", "builtins"].contains(&&**name)
-    };
-    names.filter(is_standard).chain(["collections.abc".into()]).collect()
+    let is_standard = |name: &String| !name.starts_with('_') && !["mosaic", "builtins"].contains(&&**name);
+    names.filter(is_standard).chain(["collections.abc".into(), "concurrent.futures".into()]).collect()
 }
 
 #[test]

@@ -1,7 +1,10 @@
 //! Ordinary scripts get the verdict that CPython would give them.
 
+mod clock;
+mod executors;
 mod library;
 mod model_or_script;
+mod multiprocessing;
 mod races;
 mod source_text;
 mod stored_traces;

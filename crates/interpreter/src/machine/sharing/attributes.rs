@@ -11,6 +11,7 @@ impl Machine {
         let (object, name) = (self.operand(1), &code.names[name as usize]);
         let key = Value::Str(name.clone());
         let at = match object {
+            _ if self.is_unshared(&object) => return None,
             Value::Instance(at) | Value::Class(at) | Value::Function(at) => Some(at),
             Value::Super(_) => None,
             _ => return None,
@@ -30,6 +31,11 @@ impl Machine {
             is_library_data || rewrites.is_rewritten(Scope::Attribute, name) || (!is_own && uses.is_stored_in_function);
         let touch = self.touch_variable(op, object, key, is_contested).or_finely(rewrites.is_initialised_again(name));
         Some(if touch.is_contested { self.through_classes(touch, name) } else { touch })
+    }
+
+    /// A library class says so with `__unshared__`, if threads do not meet in its attributes or it guards them itself.
+    pub(super) fn is_unshared(&self, object: &Value) -> bool {
+        matches!(object, Value::Instance(_)) && self.special(object, "__unshared__").is_some()
     }
 
     /// In a class, operators look up special methods, and stores look up setters, without an eye on the store buffer.

@@ -242,6 +242,7 @@ impl Machine {
         let (first, is_write) = (operands.first().filter(|_| !is_among(BLIND, native))?, is_among(MUTATORS, native));
         let subject = match first {
             Value::Generator(_) | Value::Iterator(_) if is_write => return self.touch_iterator(first),
+            _ if self.is_unshared(first) => return None,
             Value::Instance(_) | Value::Class(_) if is_among(REFLECTIVE, native) => {
                 let whole = Touch::whole(first.clone(), is_write);
                 let Some(key @ Value::Str(name)) = operands.get(1) else { return Some(whole) };

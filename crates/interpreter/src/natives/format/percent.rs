@@ -55,6 +55,7 @@ impl Formatter<'_> {
             self.look_up_key(m)?;
         }
         let (spec, value) = (self.spec(m)?, self.next_value()?);
+        let value = m.ask_stand_in(&value, "__shown__", [])?.unwrap_or(value);
         let text = match spec.kind.expect("a kind") {
             'd' | 'i' | 'u' | 'o' | 'x' | 'X' => {
                 let integer = integer(m, &value, spec.kind.expect("a kind"))?;

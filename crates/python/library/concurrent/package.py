@@ -1,0 +1,1 @@
+__lacks__ = 'futures'
