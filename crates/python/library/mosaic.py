@@ -204,13 +204,12 @@ _is_exiting = False
 def _first_thread(function: Callable) -> None:
     try:
         function()
-    except SystemExit:
-        _run_exit_handlers()
-        raise
-    _run_exit_handlers()
+    except SystemExit as request:
+        _become(_at_exit, request)
+    _become(_at_exit, None)
 
 
-def _run_exit_handlers() -> None:
+def _at_exit(request: SystemExit | None) -> None:
     global _is_exiting
     # Another thread can tell, by submitting to an executor.
     if _is_preemptive():
@@ -218,6 +217,8 @@ def _run_exit_handlers() -> None:
     _is_exiting = True
     while _exit_handlers:
         _exit_handlers.pop(0)()
+    if request:
+        raise request
 
 
 def _has_begun_to_exit() -> bool:
