@@ -20,7 +20,7 @@ def read(clock: str, unit: float = 1.0) -> Unknown:
     if not _compares_times():
         return unrelated(unit, _LEAST_READING)
     _interrupt()
-    return _Time(((_read_clock(), clock, unit),), 0 * unit)
+    return _Time(((_read_clock(False), clock, unit),), 0 * unit)
 
 
 def unrelated(unit: float, least: float = 0) -> Unknown:

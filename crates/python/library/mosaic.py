@@ -117,7 +117,7 @@ def _timed(seconds: float | None, wait: Callable, *args: object) -> object:
     """Makes a call that gives something false once so many seconds have passed, and tells the clock if they have."""
     if seconds is None or not _compares_times():
         return wait(*args)
-    start = _read_clock()
+    start = _read_clock(True)
     result = wait(*args)
     if not result:
         least = seconds._least() if hasattr(seconds, '__unknown__') else seconds
@@ -215,6 +215,7 @@ def _at_exit(request: SystemExit | None) -> None:
     if _is_preemptive():
         _interrupt()
     _is_exiting = True
+    _set_daemon(True)
     while _exit_handlers:
         _exit_handlers.pop(0)()
     if request:

@@ -93,7 +93,8 @@ fn plain_call(function: Function, arguments: &[Value]) -> Option<Call> {
 
         (NewHandle, []) => Call::NewHandle,
         (NewCommonHandle, []) => Call::NewCommonHandle,
-        (ReadClock, []) => Call::ReadClock,
+        (ReadClock, [starts_timer]) => Call::ReadClock { starts_timer: is_true(starts_timer) },
+        (SetDaemon, [is_daemon]) => Call::SetDaemon(is_true(is_daemon)),
         (_, [Value::Handle(handle), rest @ ..]) => return call_on(function, Handle(*handle), rest),
         (Sync, []) => Call::Sync,
         (Crash, []) => Call::Crash,
@@ -235,6 +236,7 @@ impl Python {
             (Become, call) => self.machine.thread = self.new_thread(call.to_vec())?,
             (SeesJobOrder, []) => return Ok(Value::Bool(self.reach.sees_job_order)),
             (SeesQueueSizes, []) => return Ok(Value::Bool(self.reach.sees_queue_sizes)),
+            (IsInProperty, []) => return Ok(Value::Bool(self.open.property_line.is_some())),
             (ComparesTimes, []) => return Ok(Value::Bool(self.reach.compares_times)),
             (Drain, []) => self.machine.drain_stores(),
             (Publish, [value]) => self.machine.publish(value),

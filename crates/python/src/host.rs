@@ -40,6 +40,7 @@ functions! {
     CountThreads "_count_threads",
     ThreadId "_thread_id",
     MainThreadId "_main_thread_id",
+    SetDaemon "_set_daemon",
     IsBareThread "_is_bare_thread",
     IsBackgroundThread "_is_background_thread",
 
@@ -105,6 +106,7 @@ functions! {
     SeesJobOrder "_sees_job_order",
     SeesQueueSizes "_sees_queue_sizes",
     ComparesTimes "_compares_times",
+    IsInProperty "_is_in_property",
     IsPreemptive "_is_preemptive",
     IsStartSeen "_is_start_seen",
     Fail "_fail",

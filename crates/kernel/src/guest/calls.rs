@@ -110,6 +110,8 @@ pub enum Call {
     ThreadId,
     MainThreadId,
     IsOfKind(ThreadKind),
+    /// For a thread that only waits on others' behalf, so that they are the ones to be called stuck.
+    SetDaemon(bool),
 
     // `processes`
     Fork,
@@ -198,7 +200,10 @@ pub enum Call {
     Store(Handle, NumbersId),
 
     // `clock`
-    ReadClock,
+    /// What starts a timer is only ever the earlier side of a `RequireGap` with the present.
+    ReadClock {
+        starts_timer: bool,
+    },
     /// How many nanoseconds at least the first reading comes after the second, as a `Gap`, if anything is known of that.
     LeastGap(Handle, Handle),
     /// Two readings and a `Gap`, which holds from now on. The caller has made sure that it can.

@@ -64,7 +64,7 @@ impl Kernel {
         self.put_object(state, (ProcessIndex::ALL, NOW), clock);
     }
 
-    pub(super) fn read_clock(&mut self, caller: &mut Caller) -> Reply {
+    pub(super) fn read_clock(&mut self, caller: &mut Caller, starts_timer: bool) -> Reply {
         self.note_update(caller, Resource::Clock);
         let (reading, mut bounds) = (self.new_common_handle(caller), self.bounds(caller.state));
         bounds.retain(|bound| !bound.0.contains(&reading.0));
@@ -73,7 +73,10 @@ impl Kernel {
             return Reply::Refused(Limit::ClockReadings);
         }
         past.into_iter().for_each(|([_, earlier], least)| raise(&mut bounds, [reading.0, earlier], least));
-        raise(&mut bounds, [NOW.0, reading.0], 0);
+        // How long a timer has run so far is of no interest, and would grow for ever beside a thread that loops.
+        if !starts_timer {
+            raise(&mut bounds, [NOW.0, reading.0], 0);
+        }
         self.set_bounds(&mut caller.state, bounds);
         Reply::Handle(reading)
     }

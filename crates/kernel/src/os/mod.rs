@@ -177,6 +177,10 @@ impl Kernel {
             ThreadId => Reply::Number(self.identity(caller)),
             MainThreadId => Reply::Number(self.process(caller).main_thread),
             IsOfKind(kind) => Reply::Bool(caller.context.kind == kind),
+            SetDaemon(is_daemon) => {
+                caller.context.is_daemon = is_daemon;
+                Reply::Nothing
+            }
 
             Forked => Reply::Number(0),
             Exit { status } => return self.end_process(caller, status),
@@ -209,7 +213,7 @@ impl Kernel {
             WaitForZero(..) => Reply::Nothing,
             Load(cell) => self.load(caller, cell),
             Store(cell, content) => self.store(caller, cell, content),
-            ReadClock => self.read_clock(caller),
+            ReadClock { starts_timer } => self.read_clock(caller, starts_timer),
             LeastGap(later, earlier) => self.least_gap(caller, later, earlier),
             RequireGap(gap) => self.require_gap(caller, gap),
             Enqueue(queue) => self.enqueue(caller, queue),

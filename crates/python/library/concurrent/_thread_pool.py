@@ -42,11 +42,17 @@ class ThreadPoolExecutor(Executor):
     def _work(self) -> None:
         if self._setup:
             self._setup[0](*self._setup[1:])
-        while _wait_while(self._has_news, 0, False, 'get') and self._jobs:
+        while self._await_job():
             self._run_next()
             if self._idle_workers is not None:
                 _interrupt()
                 self._idle_workers += 1
+
+    def _await_job(self) -> bool:
+        _set_daemon(True)
+        _wait_while(self._has_news, 0, False, 'get')
+        _set_daemon(False)
+        return len(self._jobs) > 0
 
     def _run_next(self) -> None:
         future, function, args, kwargs = self._jobs.pop(0)

@@ -171,5 +171,6 @@ def leave() -> None:
         stop_all(daemons)
     for child in family().children[:]:
         child._has_ended(False)
+    _set_daemon(False)
     for flush in family().flushes:
         flush()

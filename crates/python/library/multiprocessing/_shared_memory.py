@@ -53,6 +53,8 @@ class _Guarded(_Memory):
         self._code, self._cell, self._raw, self._lock = raw._code, raw._cell, raw, RLock() if lock in (True, None) else lock
 
     def _access(self, action: Callable, *args: object) -> object:
+        if _is_in_property():
+            return action(*args)
         # Taking the lock is the switch point, unless the caller has it already.
         if _holds(self._lock._handle):
             _interrupt()

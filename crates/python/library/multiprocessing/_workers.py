@@ -20,7 +20,9 @@ def _work(jobs: Mailbox, results: Mailbox, is_up: object, setup: tuple | None, c
 
 
 def _run_next(jobs: Mailbox, results: Mailbox, caught: type) -> bool:
+    _set_daemon(True)
     job = jobs._receive()
+    _set_daemon(False)
     if job is None:
         return False
     function, args, kwargs = loads(job[1])

@@ -96,6 +96,18 @@ fn a_wait_lasts_at_least_its_time_and_may_last_any_longer() {
 }
 
 #[test]
+fn a_sleep_beside_an_endless_loop_has_finitely_many_states() {
+    let script = "def tick():
+    while True:
+        start = time.time()
+        time.sleep(1)
+        assert time.time() - start >= 1
+threading.Thread(target=tick, daemon=True).start()
+time.sleep(3)";
+    prints(script, &[""]);
+}
+
+#[test]
 fn the_readings_of_several_threads_have_one_order() {
     let script = "stamps = {}
 lock = threading.Lock()

@@ -2,7 +2,7 @@
 
 use tessera_enumerator::findings::Kind;
 
-use crate::support::assert_unsupported;
+use crate::support::{assert_finds, assert_unsupported};
 
 const IMPORTS: &str = "from multiprocessing import *
 def start(function, *args, **options):
@@ -42,6 +42,19 @@ fn the_end_of_the_program_waits_for_children_and_stops_daemons() {
     prints("start(print, 'child', daemon=True)", &["", "child\n"]);
     finds("start(Event().wait)", &[Kind::Deadlock]);
     prints("start(Event().wait, daemon=True)", &[""]);
+}
+
+#[test]
+fn a_deadlock_at_the_end_is_that_of_the_child() {
+    let source = "import multiprocessing\ndef work():\n    multiprocessing.Queue().get()\nmultiprocessing.Process(target=work).start()";
+    assert_finds(source, Kind::Deadlock, 3, &["t2 is stuck in work()", "for an item"]);
+}
+
+#[test]
+fn a_property_reads_a_value_whose_lock_is_held() {
+    let script = "total = Value('i', 0)\n@invariant\ndef is_small(): return total.value < 2\ndef add():\n    with total: total.value += 1\n";
+    prints(&format!("{script}start(add)"), &[""]);
+    finds(&format!("{script}start(add)\nadd()"), &[Kind::Invariant]);
 }
 
 #[test]
