@@ -133,7 +133,10 @@ class Workers:
 
     def _collect(self) -> None:
         while (result := self._result_box._receive()) is not None and not self._is_stopped:
+            # It can be stuck in a callback.
+            _set_daemon(False)
             self._recipients.pop(result[0])._finish(*loads(result[1]))
+            _set_daemon(True)
             del result
 
     def close(self) -> None:
