@@ -56,12 +56,12 @@ class Unknown:
     def _is_zero(self) -> bool:
         return self._is_below_zero(True) and not self._is_below_zero(False)
 
-    def _derived(self, operation: Callable, *operands: object, low: float = -INFINITY) -> Unknown:
+    def _derived(self, operation: Callable, *operands: object) -> Unknown:
         if not (_is_number(operands[0]) and _is_number(operands[-1])):
             return NotImplemented
         shown = [_shown(operand) for operand in operands]
         try:
-            return Unknown(self._source, operation(*shown), low)
+            return Unknown(self._source, operation(*shown))
         except ZeroDivisionError:
             if not is_unknown(operands[-1]):
                 raise
@@ -76,7 +76,9 @@ class Unknown:
         return self._scaled(other, 0) if other else self.__shown__() * other
 
     def __truediv__(self, other: object) -> Unknown:
-        return self._scaled(1 / other, 0) if _is_number(other) and not is_unknown(other) else self._derived(lambda a, b: a / b, self, other)
+        if is_unknown(other) or not _is_number(other):
+            return self._derived(lambda a, b: a / b, self, other)
+        return self._scaled(1 / other, 0)
 
     __radd__, __rmul__ = __add__, __mul__
 

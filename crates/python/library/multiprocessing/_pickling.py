@@ -87,7 +87,8 @@ class _Pickler:
         base = type(items) if type(items) in _ATOMS + (tuple, frozenset, list, set, dict) else object
         if base in (list, set, dict, object):
             self.seen.append(value)
-        content = None if base is object else self.atom(items, base) if base in _ATOMS else self.all(items.items() if base is dict else items)
+        content = (None if base is object else self.atom(items, base) if base in _ATOMS
+                   else self.all(items.items() if base is dict else items))
         attributes = [it for it in _attributes(value).items() if it[0] not in ('__cause__', '__context__')]
         return _MADE, self.one(kind), base, content, self.all(attributes)
 

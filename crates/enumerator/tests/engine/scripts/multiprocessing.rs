@@ -2,7 +2,7 @@
 
 use tessera_enumerator::findings::Kind;
 
-use crate::support::{assert_finds, assert_unsupported};
+use crate::support::{Dice, ShownOnFailure, assert_finds, assert_unsupported, check, seeds};
 
 const IMPORTS: &str = "from multiprocessing import *
 def start(function, *args, **options):
@@ -232,4 +232,34 @@ fn an_executor_of_processes_runs_every_job_that_is_not_cancelled() {
 #[test]
 fn other_ways_of_starting_a_process_are_refused() {
     assert_unsupported("import multiprocessing\nmultiprocessing.set_start_method('spawn')", 2, "'spawn'");
+}
+
+/// Statements that meet in one object, for generated programs. `n` tells the processes apart.
+const SUBJECTS: [(&str, &[&str]); 7] = [
+    ("v = Value('i', 0)", &["v.value += 1", "with v: v.value *= 2", "print(n, v.value)", "v.acquire()"]),
+    ("q = Queue(1)", &["q.put(n)", "print(n, q.get())", "print(n, q.empty())"]),
+    ("e = Event()", &["e.set()", "e.wait()", "e.clear()", "print(n, e.wait(1))"]),
+    ("s = Semaphore(0)", &["s.release()", "s.acquire()", "print(n, s.acquire(False))"]),
+    ("r, w = Pipe(False)", &["w.send(n)", "print(n, r.recv())", "print(n, r.poll())"]),
+    ("c = Condition()", &["with c: c.notify()", "with c: print(n, c.wait(1))"]),
+    ("t = time.time()", &["time.sleep(1)", "print(n, time.time() - t >= 1)"]),
+];
+
+#[test]
+fn the_reductions_lose_nothing_of_what_processes_have_in_common() {
+    for seed in seeds(25) {
+        let mut dice = Dice::new(seed);
+        let (first, second) = (dice.pick(&SUBJECTS), dice.pick(&SUBJECTS));
+        let statements = [first.1, second.1].concat();
+        let [a, b, c, d] = [(); 4].map(|()| dice.pick(&statements));
+        let ending = dice.pick(&["", "child.terminate()", "child.join()", "child.join(1); print(child.exitcode)"]);
+        let source = format!(
+            "import time\n{IMPORTS}{}\n{}\ndef one(n):\n    {a}\n    {b}\ndef other(n):\n    {c}\n\
+            n, child = 0, start(one, 1)\nstart(other, 2)\n{ending}\n{d}",
+            first.0, second.0
+        );
+        let _shown = ShownOnFailure(source.clone());
+        let [full, fewer] = [check(&source), super::check_reduced(&source)].map(|mut it| (it.verdict(), it.outputs()));
+        assert_eq!(full, fewer);
+    }
 }
