@@ -301,6 +301,7 @@ export const en = {
     failed: 'failed',
     unsupported: 'unsupported',
   },
+  taskStatus: { running: 'running', ready: 'ready', waiting: 'waiting' },
   line: (line: number) => `line ${line}`,
   blocked: 'Blocked, waiting ',
   storeBuffer: 'Store buffer: other threads cannot see these yet',

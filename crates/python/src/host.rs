@@ -121,6 +121,13 @@ macro_rules! module {
     };
 }
 
+/// A module whose text is that of these files of one folder.
+macro_rules! package {
+    ($name:literal, $($file:literal),*) => {
+        ($name, concat!($(include_str!(concat!("../library/", $name, "/", $file, ".py"))),*))
+    };
+}
+
 pub const HOST: Host = Host {
     calls: Function::NAMES,
     library: module!("mosaic"),
@@ -147,6 +154,9 @@ pub const HOST: Host = Host {
         module!("_shared_memory", "multiprocessing/_shared_memory"),
         module!("_synchronize", "multiprocessing/_synchronize"),
         module!("_workers", "multiprocessing/_workers"),
+        package!("asyncio", "futures", "tasks", "loop", "running", "waiting", "groups", "locks", "queues", "threads"),
+        ("asyncio.exceptions", include_str!("../library/asyncio/exceptions.py")),
+        module!("logging"),
         module!("os"),
         module!("queue"),
         module!("threading"),

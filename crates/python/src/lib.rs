@@ -19,6 +19,7 @@ mod run;
 mod runaway;
 mod sharing;
 mod shrink;
+mod tasks;
 
 pub use boot::{Runtime, Setup};
 use tessera_interpreter::machine::{Loaded, Machine, Touched};
