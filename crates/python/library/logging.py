@@ -43,14 +43,20 @@ def disable(level: int = CRITICAL) -> None:
     _disabled_up_to = _number(level)
 
 
+def _process_name() -> str:
+    # As in CPython, it asks `multiprocessing` only if something else has imported that.
+    current_process = _global('_process', 'current_process')
+    return current_process().name if current_process else 'MainProcess'
+
+
 class LogRecord:
     created = msecs = relativeCreated = 0.0
     exc_text = None
-    processName = 'MainProcess'
+    processName = _computed(lambda self: _process_name())
     # Asking which thread this is costs states, so it waits until a format needs it.
     thread = _computed(lambda self: _thread_id())
     threadName = _computed(lambda self: _threading.current_thread().name)
-    process = _computed(lambda self: _main_thread_id())
+    process = _computed(lambda self: _main_thread_id() if _process_name() == 'MainProcess' else sys_getpid())
     filename = _computed(lambda self: self.pathname.rpartition('/')[2])
     module = _computed(lambda self: self.filename.removesuffix('.py'))
 

@@ -115,14 +115,22 @@ def _masked(function: Callable, *args: object) -> object:
 
 def _timed(seconds: float | None, wait: Callable, *args: object) -> object:
     """Makes a call that gives something false once so many seconds have passed, and tells the clock if they have."""
-    if seconds is None or not _compares_times():
-        return wait(*args)
-    start = _read_clock(True)
+    countdown = _start_countdown(seconds)
     result = wait(*args)
     if not result:
+        _end_countdown(countdown)
+    return result
+
+
+def _start_countdown(seconds: float | None) -> tuple | None:
+    return None if seconds is None or not _compares_times() else (_read_clock(True), seconds)
+
+
+def _end_countdown(countdown: tuple | None) -> None:
+    if countdown:
+        start, seconds = countdown
         least = seconds._least() if hasattr(seconds, '__unknown__') else seconds
         _require_gap(None, start, 0 if least < 0 else 10**18 if least > 1e9 else round(least * 1e9))
-    return result
 
 
 def _compute_once(owner: object, instance: object) -> object:

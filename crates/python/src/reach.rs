@@ -70,6 +70,7 @@ impl Reach {
         let overrides_hooks = QUEUE_HOOKS.split(' ').any(|hook| usage.defines(hook));
         let clocks = CLOCKS.split(' ').filter(|it| usage.uses("time", it)).flat_map(|it| usage.names_of("time", it));
         let dates = ["now", "utcnow", "today"].into_iter().filter(|_| usage.uses_package("datetime"));
+        let loop_clock = usage.imports("asyncio").then_some("time");
         Self {
             counts_tasks: may_use("task_done unfinished_tasks _unfinished_tasks join"),
             counts_waiters: may_use("n_waiting"),
@@ -84,7 +85,7 @@ impl Reach {
                 || usage.imports("asyncio")
                 || ["exc_info", "exception"].iter().any(|it| usage.uses("sys", it)),
             calls_main_early: usage.reads_early("main"),
-            compares_times: usage.flows.compares_results_of(clocks.chain(dates)),
+            compares_times: usage.flows.compares_results_of(clocks.chain(dates).chain(loop_clock)),
             sees_job_order: SHOW_JOB_ORDER.split(' ').any(|name| usage.mentions(name))
                 || passes_any(usage, "timeout callback error_callback cancel_futures"),
             sees_queue_sizes: may_use("qsize"),

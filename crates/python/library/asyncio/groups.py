@@ -11,6 +11,7 @@ class Timeout:
 
     def __init__(self, when: float | None) -> None:
         self._when, self._is_limited, self._is_over = when, when is not None, False
+        self._countdown = _start_countdown(when - _time.monotonic()) if when is not None and _compares_times() else None
 
     def __repr__(self) -> str:
         return f'<Timeout [{self._state}]>'
@@ -36,7 +37,7 @@ class Timeout:
         if self._is_over:
             self._timer = self._task._loop.call_soon(self._expire)
         elif self._is_limited:
-            self._timer = self._task._loop._add_timer(f'{self._task._name} times out', self._expire)
+            self._timer = self._task._loop._add_timer(f'{self._task._name} times out', self._countdown, self._expire)
 
     def _disarm(self) -> None:
         if self._timer is not None:
@@ -73,6 +74,7 @@ def timeout(delay: float | None) -> Timeout:
     limit = Timeout(None)
     if delay is not None:
         limit._when, limit._is_limited, limit._is_over = _missing, True, _is_over(delay)
+        limit._countdown = _start_countdown(delay)
     return limit
 
 

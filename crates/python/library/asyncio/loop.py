@@ -22,8 +22,8 @@ class Handle:
 class TimerHandle(Handle):
     __lacks__ = 'when'
 
-    def __init__(self, callback: Callable, args: tuple, loop: AbstractEventLoop, label: str) -> None:
-        self._callback, self._args, self._loop, self._label = callback, args, loop, label
+    def __init__(self, callback: Callable, args: tuple, loop: AbstractEventLoop, label: str, countdown: tuple | None) -> None:
+        self._callback, self._args, self._loop, self._label, self._countdown = callback, args, loop, label, countdown
 
     def cancel(self) -> None:
         Handle.cancel(self)
@@ -36,7 +36,7 @@ def _name_of(callback: Callable) -> str:
 
 def _is_over(delay: float) -> bool:
     # A random length counts as more than none.
-    return not hasattr(delay, '__duration__') and delay <= 0
+    return (hasattr(delay, '_terms') or not hasattr(delay, '__unknown__')) and delay <= 0
 
 
 class AbstractEventLoop:
@@ -101,17 +101,18 @@ class AbstractEventLoop:
     def call_later(self, delay: float, callback: Callable, *args: object, context: None = None) -> TimerHandle:
         # CPython adds it to the time, which only a number survives.
         0.0 + delay
-        return self._add_timer(f'{_name_of(callback)}()', callback, *args)
+        return self._add_timer(f'{_name_of(callback)}()', _start_countdown(delay), callback, *args)
 
-    call_at = call_later
+    def call_at(self, when: float, callback: Callable, *args: object, context: None = None) -> TimerHandle:
+        return self.call_later(when - self.time(), callback, *args)
 
-    def _add_timer(self, label: str, callback: Callable, *args: object) -> TimerHandle:
+    def _add_timer(self, label: str, countdown: tuple | None, callback: Callable, *args: object) -> TimerHandle:
         self._require_open()
-        self._timers += (TimerHandle(callback, args, self, label),)
+        self._timers += (TimerHandle(callback, args, self, label, countdown),)
         return self._timers[-1]
 
-    def _add_task_timer(self, event: str, callback: Callable, *args: object) -> TimerHandle:
-        return self._add_timer(f"{'a task' if self._current is None else self._current._name} {event}", callback, *args)
+    def _add_task_timer(self, event: str, countdown: tuple | None, callback: Callable, *args: object) -> TimerHandle:
+        return self._add_timer(f"{'a task' if self._current is None else self._current._name} {event}", countdown, callback, *args)
 
     def run_in_executor(self, executor: object, func: Callable, *args: object) -> Future:
         self._require_open()
@@ -226,6 +227,7 @@ class AbstractEventLoop:
         place = _choose(list(range(len(labels))), labels)
         if place == len(self._timers):
             return False
+        _end_countdown(self._timers[place]._countdown)
         self._ready.append(self._timers[place])
         self._timers = self._timers[:place] + self._timers[place + 1:]
         return True

@@ -8,10 +8,11 @@ async def sleep(delay: float, result: object = None) -> object:
     if _is_over(delay):
         await _PassedUp(None)
         return result
-    # Its length decides nothing, and would tell states apart.
+    # Unless the program compares times, its length decides nothing, and would tell states apart.
+    countdown = _start_countdown(delay)
     del delay
     alarm = get_running_loop().create_future()
-    timer = alarm._loop._add_task_timer('wakes', _wake, alarm)
+    timer = alarm._loop._add_task_timer('wakes', countdown, _wake, alarm)
     try:
         await alarm
     finally:
@@ -33,8 +34,8 @@ class _Watch:
         elif self.return_when == FIRST_EXCEPTION and not future.cancelled() and future.exception() is not None:
             _wake(self.signal)
 
-    async def wait(self, has_timeout: bool) -> None:
-        timer = self.signal._loop._add_task_timer('times out', _wake, self.signal) if has_timeout else None
+    async def wait(self, has_timeout: bool, countdown: tuple | None = None) -> None:
+        timer = self.signal._loop._add_task_timer('times out', countdown, _wake, self.signal) if has_timeout else None
         for future in self.futures:
             future.add_done_callback(self.note)
         try:
@@ -60,7 +61,7 @@ async def wait(fs: Iterable, *, timeout: float = None, return_when: str = ALL_CO
         raise ValueError(f'Invalid return_when value: {return_when}')
     if any([iscoroutine(future) for future in futures]):
         raise TypeError('Passing coroutines is forbidden, use tasks explicitly.')
-    await _Watch(futures, return_when).wait(timeout is not None)
+    await _Watch(futures, return_when).wait(timeout is not None, _start_countdown(timeout))
     return {future for future in futures if future.done()}, {future for future in futures if not future.done()}
 
 
@@ -75,7 +76,7 @@ async def wait_for(fut: Awaitable, timeout: float | None) -> object:
     fut = ensure_future(fut, loop=get_running_loop())
     if not _is_over(timeout):
         try:
-            await _Watch([fut], ALL_COMPLETED).wait(True)
+            await _Watch([fut], ALL_COMPLETED).wait(True, _start_countdown(timeout))
         except CancelledError:
             if not fut.done():
                 await _cancel_and_wait(fut)
@@ -92,12 +93,12 @@ async def wait_for(fut: Awaitable, timeout: float | None) -> object:
 class _Completions:
     """The futures of an `as_completed`, in the order in which they end. None stands for one that timed out."""
 
-    def __init__(self, futures: list, has_timeout: bool) -> None:
+    def __init__(self, futures: list, timeout: float | None) -> None:
         self.pending, self.ended, self.timer = futures, Queue(), None
         for future in futures:
             future.add_done_callback(self.note)
-        if futures and has_timeout:
-            self.timer = futures[0]._loop._add_task_timer('times out', self.give_up)
+        if futures and timeout is not None:
+            self.timer = futures[0]._loop._add_task_timer('times out', _start_countdown(timeout), self.give_up)
 
     def note(self, future: Future) -> None:
         if self.pending:
@@ -119,7 +120,7 @@ class _Completions:
 
 
 def as_completed(fs: Iterable, *, timeout: float = None) -> Iterator:
-    completions = _Completions([ensure_future(item) for item in _distinct(fs)], timeout is not None)
+    completions = _Completions([ensure_future(item) for item in _distinct(fs)], timeout)
     for _ in range(len(completions.pending)):
         yield completions.next()
 

@@ -87,6 +87,8 @@ fn a_wait_lasts_at_least_its_time_and_may_last_any_longer() {
         "threading.Semaphore(0).acquire(timeout=2)",
         "timer = threading.Timer(2, int); timer.start(); timer.join()",
         "try: queue.Queue().get(timeout=2)\nexcept queue.Empty: pass",
+        "import asyncio; asyncio.run(asyncio.sleep(2))",
+        "import asyncio\ntry: asyncio.run(asyncio.wait_for(asyncio.Event().wait(), 2))\nexcept TimeoutError: pass",
         "os.wait() if os.fork() else (time.sleep(2), os._exit(0))",
     ] {
         let script =

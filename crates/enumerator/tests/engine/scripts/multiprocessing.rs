@@ -58,6 +58,15 @@ fn a_property_reads_a_value_whose_lock_is_held() {
 }
 
 #[test]
+fn a_log_record_names_its_process() {
+    let setup = "import logging\nlogging.basicConfig(stream=sys.stdout, format='%(processName)s %(process)d')\n";
+    prints(
+        &format!("{setup}start(logging.error, '').join()\nlogging.error('')"),
+        &["Process-1 1002\nMainProcess 1001\n"],
+    );
+}
+
+#[test]
 fn a_terminated_child_stops_anywhere_and_keeps_its_locks() {
     prints(
         "child = start(print, 'a')\nchild.terminate()\nchild.join()\nprint(child.exitcode)",
