@@ -20,6 +20,7 @@ pub const MODULES: &[(&str, &str)] = &[
     ("_coroutines", python!("_coroutines.py")),
     ("_groups", python!("_groups.py")),
     ("_mappings", python!("_mappings.py")),
+    ("_unknown", python!("_unknown.py")),
     ("abc", python!("abc.py")),
     ("bisect", python!("bisect.py")),
     ("collections", python!("collections/deque.py", "collections/dicts.py", "collections/namedtuple.py")),

@@ -46,6 +46,13 @@ pub const FUNCTIONS: &[Native] = &[
     native("_has_global", 2..=2, |m, call| {
         Ok(Value::Bool(call[1].as_str().is_some_and(|name| m.has_own_global(&call[0], name))))
     }),
+    // A variable of a module, by their names, or None.
+    native("_global", 2..=2, |m, call| {
+        let module = m.modules.iter().position(|module| Some(&*module.name) == call[0].as_str());
+        Ok(module.and_then(|it| m.global(it as u32, call[1].as_str()?)).unwrap_or(Value::None))
+    }),
+    // Whether every process has this very value.
+    native("_is_fixed", 1..=1, |m, call| Ok(Value::Bool(call[0].reference().is_none_or(|at| m.arena.is_pinned(at))))),
     native("_is_reentered", 0..=0, |m, _| Ok(Value::Bool(is_reentered(m)))),
     native("_progress", 1..=1, |m, call| {
         let Value::Generator(at) = call[0] else { return Err(type_error("only a generator has progress")) };

@@ -11,6 +11,7 @@ _stdin = None
 def _write_error(text): pass
 def exit(code=None): raise SystemExit(code)
 def _choose_among(items): print('choose', list(items)); return items[-1]
+def _happens(chance): print('chance', round(chance, 9)); return False
 ";
 pub const HOST: Host = Host { calls: &["_write"], library: ("host", HOST_LIBRARY), ..Host::EMPTY };
 const INSTRUCTIONS: i64 = 50_000_000;
