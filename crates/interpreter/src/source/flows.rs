@@ -98,6 +98,13 @@ impl Visitor<'_> for Flows {
 }
 
 impl Flows {
+    /// Takes in those of another file.
+    pub fn add(&mut self, other: Self) {
+        self.assignments.extend(other.assignments);
+        self.compared.0.extend(other.compared.0);
+        self.keywords.extend(other.keywords);
+    }
+
     fn assign(&mut self, value: &Expr, targets: Vec<String>) {
         let mut words = Words::default();
         words.visit_expr(value);

@@ -19,6 +19,7 @@ impl Usage {
         self.functions.extend(other.functions);
         self.calls.extend(other.calls);
         self.counts.extend(other.counts);
+        self.flows.add(other.flows);
         self.has_handlers |= other.has_handlers;
     }
 
