@@ -22,8 +22,13 @@ export async function buildEngine({ quick = false } = {}) {
   const toolchain = ensureWasmToolchain();
   // A panic names its file, and the paths to other crates' would be this computer's.
   const crates = join(toolchain.CARGO_HOME ?? join(homedir(), '.cargo'), 'registry/src');
-  // SIMD copies a value in one instruction.
-  const flags = [`--remap-path-prefix=${crates}=`, '-Ctarget-feature=+simd128'];
+  // SIMD copies a value in one instruction. Most code runs rarely, and what is hot asks to be inlined.
+  const flags = [
+    `--remap-path-prefix=${crates}=`,
+    '-Ctarget-feature=+simd128',
+    '-Cllvm-args=-inlinedefault-threshold=20',
+    '-Cno-vectorize-loops',
+  ];
   const env = { ...toolchain, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') };
   const profile = quick ? 'quick' : 'release';
   const cargo = ['cargo', 'rustc', '--package', 'tessera-wasm', '--target', WASM_TARGET, '--profile', profile];
