@@ -2,13 +2,13 @@ import { ENDLESS, example, expect, test } from './playground.js';
 
 const PROBLEMS = [
   ['a syntax error', 'def main():\n    x = 1 +\n    sys_sched()\n', 'Line 2: Syntax error'],
-  ['a missing main', 'def other():\n    pass\n', 'The model has no main()'],
+  ['a file that runs nothing', 'def other():\n    pass\n', 'defines things, but runs nothing'],
   [
     'an exception at the top level',
     'A = 1\nB = A / 0\ndef main():\n    pass\n',
     'Line 2: The top level raised an exception',
   ],
-  ['an unsupported construct', 'async def main():\n    await main()\n', 'Line 1 needs something that Tessera lacks'],
+  ['an unsupported construct', 'x = 2j\n', 'Line 1 needs something that Tessera lacks'],
   ['an empty model', '\n', 'The model is empty'],
 ];
 

@@ -30,7 +30,7 @@ export class Header extends SessionElement {
       h1 svg { width: 18px; height: 18px; fill: currentColor; }
       .models { flex: 1 1 0; min-width: 150px; }
       h2 { margin: 8px 10px 2px; }
-      .files { padding-bottom: 6px; border-bottom: 1px solid var(--line); }
+      .files { display: grid; grid-template-columns: 1fr 1fr; padding-bottom: 6px; border-bottom: 1px solid var(--line); }
       .draft { display: flex; align-items: center; }
       .draft span { overflow-wrap: anywhere; }
       time {
