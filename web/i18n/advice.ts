@@ -21,74 +21,59 @@ const ADVICE: Advice[] = [
     zh: '请在“输入”框中填写，或在命令行使用 --stdin FILE。',
   },
   {
-    about: /^the module 'asyncio|support `(async|await)/,
-    en: "Run each task in a threading.Thread instead.",
-    zh: "请改用 threading.Thread 运行每个任务。",
-  },
-  {
     about: /^the module 'subprocess/,
-    en: "Do the work in a child of os.fork() instead.",
-    zh: "请改在 os.fork() 的子进程里完成这项工作。",
-  },
-  {
-    about: /^the module 'logging/,
-    en: "Use print() instead.",
-    zh: "请改用 print()。",
+    en: 'Do the work in a child of os.fork() instead.',
+    zh: '请改在 os.fork() 的子进程里完成这项工作。',
   },
   {
     about: /^the module '(ctypes|numpy|array)\b/,
-    en: "Keep the data in plain numbers and lists instead.",
-    zh: "请改用普通的数和列表保存数据。",
+    en: 'Keep the data in plain numbers and lists instead.',
+    zh: '请改用普通的数和列表保存数据。',
   },
   {
     about: /^the module 'socket/,
-    en: "Let a queue.Queue or os.pipe() stand for the connection.",
-    zh: "请用 queue.Queue 或 os.pipe() 代表连接。",
+    en: 'Let a queue.Queue or os.pipe() stand for the connection.',
+    zh: '请用 queue.Queue 或 os.pipe() 代表连接。',
   },
   {
     about: /^this use of a time|^(date)?time\.[\w.]+ is not/,
-    en: "Leave the clock out: a check tries every speed anyway.",
-    zh: "请去掉与时钟有关的代码：检查本来就会尝试各种快慢。",
-  },
-  {
-    about: /^threading\.Timer is not/,
-    en: "Start a threading.Thread that sleeps and then calls the function.",
-    zh: "请启动一个 threading.Thread，让它先休眠再调用该函数。",
+    en: 'Leave the clock out: a check tries every speed anyway.',
+    zh: '请去掉与时钟有关的代码：检查本来就会尝试各种快慢。',
   },
   {
     about: /^this use of a number from random\./,
-    en: "Use random.choice() or random.randint() instead.",
-    zh: "请改用 random.choice() 或 random.randint()。",
+    en: 'Use random.choice() or random.randint() instead.',
+    zh: '请改用 random.choice() 或 random.randint()。',
   },
   {
     about: /^sys_choose\(\) has more/,
-    en: "Choose from fewer values.",
-    zh: "请缩小可选值的范围。",
+    en: 'Choose from fewer values.',
+    zh: '请缩小可选值的范围。',
   },
   {
     about: /^the model makes more than/,
-    en: "Start fewer of them.",
-    zh: "请少创建一些线程和进程。",
+    en: 'Start fewer of them.',
+    zh: '请少创建一些线程和进程。',
   },
   {
     about: /^the console holds more/,
-    en: "Print less, or let the loop end.",
-    zh: "请减少输出，或让循环能够结束。",
+    en: 'Print less, or let the loop end.',
+    zh: '请减少输出，或让循环能够结束。',
   },
   {
     about: /^sys_crash\(\) with more|^a power loss here/,
-    en: "Write fewer blocks between two calls of sys_sync().",
-    zh: "请减少两次 sys_sync() 之间写入的块。",
+    en: 'Write fewer blocks between two calls of sys_sync().',
+    zh: '请减少两次 sys_sync() 之间写入的块。',
   },
   {
     about: /too hard for the solver/,
-    en: "Narrow the ranges of the inputs.",
-    zh: "请缩小输入的范围。",
+    en: 'Narrow the ranges of the inputs.',
+    zh: '请缩小输入的范围。',
   },
   {
     about: /larger than the limit|^one process holds more|would take too long/,
-    en: "Try it with smaller data.",
-    zh: "请改用较小的数据。",
+    en: 'Try it with smaller data.',
+    zh: '请改用较小的数据。',
   },
   {
     about: MISSING_MODULE,
@@ -104,7 +89,7 @@ export function missingFile(message: string): string | undefined {
 }
 
 /** The engine's message as a sentence, and then any advice. */
-export function withAdvice(message: string, language: "en" | "zh"): string {
+export function withAdvice(message: string, language: 'en' | 'zh'): string {
   const sentence = /[.?]$/.test(message) ? message : `${message}.`;
   const advice = ADVICE.find(({ about }) => about.test(message));
   return advice ? `${sentence} ${advice[language]}` : sentence;
