@@ -95,10 +95,11 @@ class Condition(_Guard):
         self._lock.release()
 
     def _switch_holding_lock(self, action: str) -> None:
-        # Any thread can free a plain lock meanwhile.
-        if self._lock._is_owned():
+        # CPython looks once, and any thread can free a plain lock: the holder's look comes after the switch.
+        is_holder = _holds(self._lock._handle)
+        if is_holder or self._lock._is_owned():
             _interrupt()
-            if _masked(self._lock._is_owned):
+            if not is_holder or _masked(self._lock._is_owned):
                 return
         raise RuntimeError(f'cannot {action} on un-acquired lock')
 

@@ -168,3 +168,17 @@ lazy = Lazy()
 value = lambda: lazy.it";
     prints(&format!("{cached}\n{twice}"), &["once\n1\n1\n"]);
 }
+
+#[test]
+fn a_notify_without_a_plain_lock_can_pass_and_arrive_later() {
+    let script = "changed = threading.Condition(threading.Lock())
+def wait():
+    with changed:
+        print(changed.wait())
+threading.Thread(target=wait).start()
+try:
+    changed.notify()
+except RuntimeError:
+    pass";
+    assert_eq!(finds(script, &[Deadlock]), ["True\n"]);
+}
