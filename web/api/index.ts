@@ -156,6 +156,7 @@ function describeState(model: Model, id: StateId): State {
     heaps: state.processes.map((process) => values(process.heap)),
     persisted: values(state.persisted),
     buffered: values(state.buffered),
+    ...(state.files.length > 0 && { files: values(state.files) }),
     ...(state.failure &&
       (state.status === 'unsupported'
         ? { unsupported: withAdvice(state.failure.message, 'en') }

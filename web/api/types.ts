@@ -6,10 +6,11 @@ export type Label = string | number;
 export interface ModelOptions {
   /** As `-D`: text is read as a Python literal, or else as a string. */
   define?: Record<string, string | number>;
-  /** These four override the model's `# tessera:` line. */
+  /** These override the model's `# tessera:` line. */
   preempt?: boolean;
   memory?: 'sc' | 'tso';
   crashes?: number;
+  stdout?: 'tty' | 'pipe' | 'unbuffered';
   spurious?: boolean;
   /** Fixes symbolic inputs, as a finding's `inputs` do. */
   inputs?: Values;
@@ -17,7 +18,7 @@ export interface ModelOptions {
   stdin?: string;
   /** `sys.argv[1:]`. */
   args?: string[];
-  /** The modules that the source can import: texts by path, such as `helper.py` or `shop/cart.py`. */
+  /** The files in its directory, to import, open or exec: texts by path, such as `helper.py` or `data/in.txt`. */
   files?: Record<string, string>;
   /** Cuts loops and random draws to a size, such as `3` or `'3,6:2'`, as `options.shrink` of a result does. */
   shrink?: number | string;
@@ -77,6 +78,8 @@ export interface OptionsInForce {
   preempt: boolean;
   memory: 'sc' | 'tso';
   crashes: number;
+  /** Absent where it is unbuffered. */
+  stdout?: 'tty' | 'pipe';
   spurious: boolean;
   racy: string[];
   inputs: Values;
@@ -144,6 +147,8 @@ export interface State {
   heaps: Values[];
   persisted: Values;
   buffered: Values;
+  /** The start of each file, by path. Absent where there is none, or the program cannot open any. */
+  files?: Values;
   /** The traceback, if a thread has just failed. */
   error?: string;
   /** What a thread has just met, if the path ends at something that Tessera lacks. */

@@ -1,10 +1,10 @@
-/** Reads what a program needs besides its main file: its input, and the modules beside it that it imports. */
+/** Reads what a program needs besides its main file: its input, the files that it is given, and those beside it that it names. */
 import { readdir, realpath } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
+import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
 import { wantedFiles } from '../engine/generated/tessera.js';
 import type { Files } from '../engine/invocation.ts';
 import { systemOf } from '../engine/system.ts';
-import { isStandardInput, type Job } from './options.ts';
+import { isStandardInput, type Job, UsageError } from './options.ts';
 import { readSource } from './streams.ts';
 
 /** As in CPython, the case of each letter counts on any file system. */
@@ -13,12 +13,26 @@ async function exists(folder: string, [name, ...rest]: string[]): Promise<boolea
   return names.includes(name) && (rest.length === 0 || exists(join(folder, name), rest));
 }
 
-async function importedFiles(file: string, source: string): Promise<Files> {
-  const files: Files = {};
-  const wanted = new Set(isStandardInput(file) ? [] : wantedFiles(source, ''));
-  const folder = dirname(await realpath(file).catch(() => file));
+/** One within the main file's folder keeps its path there, and any other its name. */
+async function givenFiles(folder: string, paths: string[]): Promise<Files> {
+  const files = new Map<string, string>();
+  for (const path of paths) {
+    const text = await readSource(path, 'a file of the program');
+    const within = relative(folder, join(await realpath(dirname(path)), basename(path))).split(sep);
+    const name = within[0] === '..' || isAbsolute(within.join(sep)) ? basename(path) : within.join('/');
+    if ((files.get(name) ?? text) !== text) throw new UsageError(`Two different files would be called ${name}.`);
+    files.set(name, text);
+  }
+  return Object.fromEntries(files);
+}
+
+async function filesOf({ file, givenFiles: paths = [] }: Omit<Job, 'command'>, source: string): Promise<Files> {
+  const folder = isStandardInput(file) ? process.cwd() : dirname(await realpath(file).catch(() => file));
+  const files = await givenFiles(folder, paths);
+  const sources = [['', source], ...Object.entries(files).filter(([path]) => path.endsWith('.py'))];
+  const wanted = new Set(isStandardInput(file) ? [] : sources.flatMap(([path, text]) => wantedFiles(text, path)));
   for (const path of wanted) {
-    if (!(await exists(folder, path.split('/')))) continue;
+    if (Object.hasOwn(files, path) || !(await exists(folder, path.split('/')))) continue;
     files[path] = await readSource(join(folder, path));
     for (const next of wantedFiles(files[path], path)) wanted.add(next);
   }
@@ -29,5 +43,5 @@ async function importedFiles(file: string, source: string): Promise<Files> {
 export async function withInvocation<T extends Omit<Job, 'command'>>(job: T, source: string): Promise<T> {
   const stdin =
     job.system.stdin ?? (job.stdinFile === undefined ? undefined : await readSource(job.stdinFile, 'input'));
-  return { ...job, system: systemOf({ ...job.system, stdin, files: await importedFiles(job.file, source) }) };
+  return { ...job, system: systemOf({ ...job.system, stdin, files: await filesOf(job, source) }) };
 }

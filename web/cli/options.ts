@@ -25,6 +25,8 @@ The words after MODEL -- are its sys.argv[1:], except with conform.
 Options:
   -D NAME=VALUE       set a parameter to a Python literal, or else to a string
   --stdin FILE        what input() and sys.stdin read, or - for standard input
+  --file PATH         put this file in the program's directory, which otherwise starts empty
+  --stdout DEVICE     buffer what is printed as for a tty or a pipe, or leave it unbuffered (the default)
   --preempt           switch threads before each access to shared memory (or --no-preempt)
   --memory MODEL      sc (the default), or tso for a store buffer in each thread
   --crashes N         let the power fail up to N times; recover() then starts
@@ -56,6 +58,7 @@ export interface Job {
   defines: Defines;
   system: SystemOptions;
   stdinFile?: string;
+  givenFiles?: string[];
   reduce?: boolean;
   /** The number of runs. */
   sample?: number;
@@ -146,6 +149,8 @@ export function parseRequest(args: string[]): Request {
       spurious: { type: 'boolean' },
       shrink: { type: 'string' },
       stdin: { type: 'string' },
+      stdout: { type: 'string' },
+      file: { type: 'string', multiple: true },
       runs: { type: 'string' },
       'run-timeout': { type: 'string' },
     },
@@ -187,6 +192,7 @@ export function parseRequest(args: string[]): Request {
       args: words.slice(positionals.length),
     }),
     stdinFile: values.stdin,
+    givenFiles: values.file,
     reduce: values.reduce,
     sample: whole('--sample', values.sample, 1),
     defines: Object.fromEntries((values.define ?? []).map(define)),

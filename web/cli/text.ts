@@ -5,7 +5,8 @@ import { checkResult, MEGABYTE, runResult, WRITING_GRACE } from '../api/explore.
 import { publicUnsupported } from '../api/results.ts';
 import { shortPlace } from '../engine/lines.ts';
 import type { TimeLimit } from '../engine/time-limit.ts';
-import type { Change, Cut, Finding, Label, Model, Progress, Step, Unsupported } from '../engine/types.ts';
+import type { Change, Cut, Finding, Label, Model, Progress, Step, Unsupported, PendingWrite } from '../engine/types.ts';
+import { pendingWriteText } from '../i18n/text.ts';
 import { englishLine } from '../i18n/places.ts';
 
 const LISTED_BYTES = 1_000_000;
@@ -40,6 +41,8 @@ export function leftOutText(findings: Finding[]): string[] {
 export function* warnings(model: Model): Generator<string> {
   if (model.options().ignoresMain) yield 'main() never runs: the file is a script, and nothing in it calls main().';
   if (model.options().ignoresRecover) yield 'recover() never runs. Use --crashes 1 to let the power fail.';
+  const forgotten = model.options().forgottenGlobals.join(', ');
+  if (forgotten) yield `recover() reads ${forgotten}, which main() assigns. A power loss resets every global, so that checks nothing.`;
 }
 
 export function incompleteNotice({ progress, report }: Checked): string {
@@ -195,7 +198,9 @@ function describeAction({ action, label }: Step): string {
       return String(label);
     case 'crash':
     case 'power':
-      return `${action.call === 'crash' ? 'crash' : 'power loss'}: keeps ${action.keeps.join(', ') || 'nothing'}, loses ${action.loses.join(', ') || 'nothing'}`;
+      return `${action.call === 'crash' ? 'crash' : 'power loss'}: keeps ${listWrites(action.fates.keeps)}, loses ${listWrites(action.fates.loses)}`;
+    case 'posix':
+      return action.text;
     case 'sync':
     case 'exit':
       return action.call;
@@ -203,6 +208,8 @@ function describeAction({ action, label }: Step): string {
       return '';
   }
 }
+
+const listWrites = (writes: PendingWrite[]): string => writes.map(pendingWriteText).join(', ') || 'nothing';
 
 function describeChange({ scope, name, after }: Change): string {
   if (scope === 'console') return `write ${quote(after ?? '')}`;
@@ -215,6 +222,7 @@ function describeChange({ scope, name, after }: Change): string {
     heap: `heap.${name}`,
     buffered: `buffer[${name}]`,
     persisted: `disk[${name}]`,
+    file: `file ${name}`,
   };
   return after === undefined ? `del ${places[scope]}` : `${places[scope]} = ${after}`;
 }

@@ -1,6 +1,6 @@
 import { css, html, nothing } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import { addFile, isModulePath, removeFile, renameFile } from '../state/files.ts';
+import { addFile, isFilePath, pathFor, removeFile, renameFile } from '../state/files.ts';
 import { SessionElement } from './session-element.ts';
 import { symbolButton } from './symbols.ts';
 
@@ -94,9 +94,9 @@ export class FileTabs extends SessionElement {
   /** Gives what is wrong with the name, if it cannot be taken. */
   private rename(typed: string): string {
     const { session, t, renaming } = this;
-    const name = typed.trim().replace(/(\.py)?$/, '.py');
+    const name = pathFor(typed.trim());
     if (renaming === undefined || name === renaming) return '';
-    if (!isModulePath(name)) return t.badFileName;
+    if (!isFilePath(name)) return t.badFileName;
     if (session.textOf(name) !== undefined) return t.takenFileName;
     this.renaming = undefined;
     renameFile(session, renaming, name);

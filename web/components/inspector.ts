@@ -2,7 +2,7 @@ import { css, html, nothing } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { errorTextOf, withStandardError } from '../engine/standard-error.ts';
 import type { FrameView, StateView, TaskView, ThreadView, Variable } from '../engine/types.ts';
-import { assignments, threadName } from '../i18n/text.ts';
+import { assignments, pendingWriteText, threadName } from '../i18n/text.ts';
 import type { Place } from '../state/stepper.ts';
 import type { Moment } from '../state/trace.ts';
 import { threadClass } from '../styles/threads.ts';
@@ -12,7 +12,7 @@ import { SessionElement } from './session-element.ts';
 const MOST_FRAMES = 12;
 const MOST_CONSOLE = 20_000;
 
-/** The current state: threads by process, memory, console and disk, with what the last step changed. */
+/** The current state: threads by process, memory, console, disk and files, with what the last step changed. */
 @customElement('tessera-inspector')
 export class Inspector extends SessionElement {
   static override styles = [
@@ -82,7 +82,8 @@ export class Inspector extends SessionElement {
       ${moment.view.processes.map((_, index) => this.process(moment, index))}
       ${this.condition(moment)}
       ${this.console(moment)}
-      ${this.disk(moment)}`;
+      ${this.disk(moment)}
+      ${this.files(moment)}`;
   }
 
   private condition({ view: { condition, example }, previous }: Moment) {
@@ -255,6 +256,20 @@ export class Inspector extends SessionElement {
       }
     </div>`;
     return html`<section><h2>${t.disk}</h2>${blocks('buffered')}${blocks('persisted')}</section>`;
+  }
+
+  private files({ view: { files, unsynced }, previous }: Moment) {
+    const { t } = this;
+    if (files.length + unsynced.length === 0) return nothing;
+    const pending = html`<div class="card buffered unsynced" role="group" aria-label=${t.unsynced}>
+      <div class="caption">${t.unsynced}</div>
+      ${unsynced.map((write) => html`<div>${pendingWriteText(write)}</div>`)}
+    </div>`;
+    return html`<section>
+      <h2>${t.fileSystem}</h2>
+      ${files.length > 0 ? html`<div class="card files">${this.variables('file', 0, files, previous?.files)}</div>` : nothing}
+      ${unsynced.length > 0 ? pending : nothing}
+    </section>`;
   }
 
   private async toLastWrite(place: Place): Promise<void> {

@@ -39,6 +39,7 @@ export class Toolbar extends SessionElement {
       system?.preempt && t.system.preempt,
       system?.tso && t.memoryModels.tso,
       system?.crashes && `${t.system.crashes}: ${system.crashes}`,
+      system?.stdout && `${t.system.stdout}: ${t.stdoutDevices[system.stdout]}`,
       system?.spurious && t.system.spurious,
       system?.shrink && t.isShrunk,
       session.options.inputs && t.forInputs([session.options.inputs]),
@@ -55,6 +56,7 @@ export class Toolbar extends SessionElement {
           ${this.systemOption('preempt', { on: t.on, off: t.off })}
           ${this.systemOption('memory', t.memoryModels)}
           ${this.systemOption('crashes', { 0: '0', 1: '1', 2: '2', 3: '3' })}
+          ${this.systemOption('stdout', t.stdoutDevices)}
           ${this.systemOption('spurious', { on: t.on, off: t.off })}
           ${this.systemOption('reduce', { on: t.on, off: t.off }, t.whenLarge)}
           ${this.option('maxStates', t.maxStates, t.noLimit)}

@@ -133,7 +133,8 @@ export class VerdictBanner extends SessionElement {
         return [tone, [entry(tone, t.neverFinishes(states), detail), witnesses]];
       }
       case 'ok': {
-        const tone = session.system?.ignoresRecover || session.system?.ignoresMain ? 'warn' : 'good';
+        const { ignoresRecover, ignoresMain, forgottenGlobals } = session.system ?? {};
+        const tone = ignoresRecover || ignoresMain || forgottenGlobals?.length ? 'warn' : 'good';
         return [tone, [entry('good', t.noProblems(states), t.checked(report?.properties ?? [])), witnesses]];
       }
       default:
@@ -176,6 +177,9 @@ export class VerdictBanner extends SessionElement {
     };
     return [
       session.system?.ignoresRecover && search.hasGraph ? entry('warn', t.recoverIgnored, t.recoverHint) : nothing,
+      session.system?.forgottenGlobals.length && search.hasGraph
+        ? entry('warn', t.forgottenGlobals(session.system.forgottenGlobals), t.forgottenHint)
+        : nothing,
       session.system?.ignoresMain && search.hasGraph ? entry('warn', t.mainIgnored, t.mainHint) : nothing,
       conclusion.basis?.way === 'exact' && conclusion.basis.complete
         ? entry('info', t.withoutConsole, t.withoutConsoleHint)
@@ -202,7 +206,8 @@ export class VerdictBanner extends SessionElement {
   }
 
   private finding(finding: Finding, shrink?: string) {
-    const { title, detail } = this.t.finding(finding);
+    const { title, detail: cause } = this.t.finding(finding);
+    const detail = [cause, ...finding.powerLosses.map(this.t.powerLoss)].join(' ');
     const nowhere = finding.kind === 'unreachable' || (finding.kind === 'at_end' && finding.neverEnds);
     const cycle = finding.kind === 'deadlock' && finding.cycle.length > 0 ? waitCycle(finding, this.t) : nothing;
     return entry(

@@ -19,6 +19,8 @@ export const SYSTEM_CALLS = {
   sys_pipe: '(capacity)',
   sys_fence: '()',
   sys_symbolic: '(name, low, high)',
+  sys_trap: '(handler)',
+  interrupts_off: '()',
   atomic: '()',
 } as const;
 

@@ -32,7 +32,7 @@ export function variableKeys(views: Iterable<StateView>): Map<string, boolean> {
       for (const { name } of frames.at(-1)?.locals ?? []) keys.set(`local.${name}`, name !== '_');
     }
     if (view.console !== '') keys.set('console', true);
-    if (view.persisted.length + view.buffered.length > 0) keys.set('disk', true);
+    if (view.persisted.length + view.buffered.length + view.files.length > 0) keys.set('disk', true);
   }
   return keys;
 }
@@ -79,6 +79,7 @@ export function nodeLines(view: StateView, shown: Shown, t: Messages): NodeLine[
   const devices = [
     ...(shown('disk') ? packed(`${t.nodeDisk} `, pairs(view.persisted)) : []),
     ...(shown('disk') ? packed(`${t.nodeBuffer} `, pairs(view.buffered)) : []),
+    ...(shown('disk') ? packed(`${t.nodeFile} `, pairs(view.files)) : []),
     ...(shown('console') && view.console !== ''
       ? [{ text: `» ${clipStart(quoted(view.console.slice(-200)), COLUMNS - 2)}` }]
       : []),

@@ -1,5 +1,5 @@
 /** Findings and problems in English, from their structured details. */
-import type { Finding, Obstacle, Problem, Racer, StuckThread, Unsupported, Variable } from '../engine/types.ts';
+import type { Fates, Finding, Obstacle, PendingWrite, Problem, Racer, StuckThread, Unsupported, Variable } from '../engine/types.ts';
 import { lacksInput, withAdvice } from './advice.ts';
 import { englishLine } from './places.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';
@@ -18,6 +18,9 @@ export function waiting({ kind, name, holders }: Obstacle): string {
     child: `for a child (${others}) to exit`,
     read: `to read a pipe that ${others} can still write`,
     write: `to write a full pipe that ${others} can read`,
+    filelock: `for the lock on a file, which ${others} holds`,
+    signal: 'for a signal',
+    continue: 'to be continued, since it was stopped',
     condition: `to be notified on ${name}`,
     event: `for ${name} to be set`,
     semaphore: `for ${name} to be released`,
@@ -37,6 +40,23 @@ function places(threads: StuckThread[], verb: string): string {
     return `${threadName(thread)} ${verb} ${englishLine(at)}${name === '<module>' ? '' : ` in ${name}`}${cause ? `, waiting ${cause}` : ''}.`;
   };
   return few(threads.map(place), 4).join(' ');
+}
+
+function pendingWrite({ kind, name, detail }: PendingWrite): string {
+  return {
+    block: detail ? `block ${name} as ${detail}` : `block ${name}`,
+    data: `the write of ${detail} to ${name}`,
+    size: `the new size of ${name} (${detail})`,
+    create: `the creation of ${name}`,
+    remove: `the removal of ${name}`,
+    rename: `the renaming of ${name} to ${detail}`,
+  }[kind];
+}
+
+export function powerLoss({ keeps, loses }: Fates): string {
+  const list = (writes: PendingWrite[]) => new Intl.ListFormat('en').format(writes.map(pendingWrite)) || 'nothing';
+  if (keeps.length + loses.length === 0) return 'The power failed with everything synced.';
+  return `The power failed. It kept ${list(keeps)}. It lost ${list(loses)}.`;
 }
 
 export function finding(found: Finding): Explanation {

@@ -1,6 +1,6 @@
 import { type Located, shortPlace } from '../engine/lines.ts';
 import type { Cut, Growth, Reductions, Report, Run, Variable } from '../engine/types.ts';
-import { finding, problem, unsupported, waiting } from './en-findings.ts';
+import { finding, powerLoss, problem, unsupported, waiting } from './en-findings.ts';
 import { numberFormats } from './numbers.ts';
 import { englishLine } from './places.ts';
 import { few } from './text.ts';
@@ -19,6 +19,7 @@ export const en = {
   problem,
   unsupported,
   waiting,
+  powerLoss,
 
   // Header
   tagline: 'Operating systems as state machines',
@@ -65,10 +66,12 @@ export const en = {
     preempt: 'Preemption',
     memory: 'Memory model',
     crashes: 'Power losses',
+    stdout: 'Standard output',
     spurious: 'Spurious wake-ups',
     reduce: 'Reductions',
   },
   memoryModels: { sc: 'Sequential', tso: 'Store buffers (TSO)' },
+  stdoutDevices: { unbuffered: 'Unbuffered', tty: 'A terminal', pipe: 'A pipe' },
   asInModel: 'as in the model',
   on: 'on',
   off: 'off',
@@ -104,6 +107,8 @@ export const en = {
   mainHint:
     'The top level does more than set things up, so it runs as a script. Call main() there, or move its work into main().',
   recoverIgnored: 'recover() never runs',
+  forgottenGlobals: (names: string[]) => `recover() reads ${names.join(', ')}, which main() assigns`,
+  forgottenHint: 'A power loss resets every global, so that checks nothing. Keep it on the disk, or print it.',
   recoverHint: 'Add the line # tessera: crashes=1 to let the power fail.',
   progressUnchecked: 'Progress was not checked: add an @always_eventually property for that.',
   checked: (properties: Report['properties']) =>
@@ -191,6 +196,7 @@ export const en = {
     doomed: 'every path fails',
   },
   allFinished: 'finished',
+  nodeFile: 'file',
   nodeDisk: 'disk',
   nodeBuffer: 'buffer',
   nodeBlocked: 'blocked',
@@ -322,12 +328,12 @@ export const en = {
   argsHint: 'The words of sys.argv[1:]',
   files: "The program's files",
   mainFile: 'Main file',
-  addFile: 'Add a file to import',
+  addFile: 'Add a file to import or open',
   addNamedFile: (file: string) => `Add ${file}`,
   renameFile: 'Rename',
   removeFile: (file: string) => `Remove ${file}`,
   fileName: 'File name',
-  badFileName: 'Use a name that an import can spell, such as helper.py or shop/cart.py.',
+  badFileName: 'Use a name that an import can spell, such as helper.py or shop/cart.py. A data file is called input.txt, or ./input for no extension.',
   takenFileName: 'Another file has this name.',
   fileRemoved: (file: string) => `Removed ${file}.`,
   fileHasProblem: 'has a problem',
@@ -337,6 +343,8 @@ export const en = {
   disk: 'Disk',
   buffered: 'Buffered: a crash may lose these',
   persisted: 'Persisted',
+  fileSystem: 'Files',
+  unsynced: 'Not yet on the disk',
   none: 'none',
   watch: 'Watch',
   addWatch: 'Add an expression',
@@ -385,6 +393,8 @@ export const en = {
     sys_pipe: 'Returns two descriptors, for os.read and os.write.',
     sys_symbolic: 'Stands for every integer from low to high at once. A branch on it is a choice.',
     sys_fence: "Moves this thread's buffered stores to memory.",
+    sys_trap: 'The handler may run once on this thread, before any shared access or system call.',
+    interrupts_off: 'Within "with interrupts_off():" no trap springs on this thread.',
     atomic: 'Within "with atomic():" this thread is not preempted, and its stores go straight to memory.',
     invariant: 'The function must be true in every state.',
     at_end: 'The function must be true whenever every thread has finished.',

@@ -1,7 +1,7 @@
 /** What a step does, in a few words. */
 import type { Change, Step, StepDetail } from '../engine/types.ts';
 import type { Messages } from './index.ts';
-import { quoted, threadId, threadName } from './text.ts';
+import { pendingWriteText, quoted, threadId, threadName } from './text.ts';
 
 export function actionText({ action, thread, label }: Step, t: Messages): string {
   switch (action.call) {
@@ -21,7 +21,9 @@ export function actionText({ action, thread, label }: Step, t: Messages): string
       return `bwrite ${action.key} = ${action.value}`;
     case 'crash':
     case 'power':
-      return t.crash(action.call, action.keeps, action.loses);
+      return t.crash(action.call, action.fates.keeps.map(pendingWriteText), action.fates.loses.map(pendingWriteText));
+    case 'posix':
+      return action.text;
     case 'flush':
       return `flush ${action.variable} = ${action.value}`;
     default:
@@ -59,6 +61,7 @@ export function changeText({ scope, name, after }: Change, t: Messages): string 
     global: '',
     store: '⇢ ',
     local: '',
+    file: `${t.nodeFile} `,
     buffered: `${t.nodeBuffer} `,
     persisted: `${t.nodeDisk} `,
   }[scope];

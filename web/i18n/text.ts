@@ -1,5 +1,5 @@
 /** Text for monospace places, the same in every language. */
-import type { Variable } from '../engine/types.ts';
+import type { PendingWrite, Variable } from '../engine/types.ts';
 
 const WIDE =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\u{1f000}-\u{3ffff}]|\p{Emoji_Presentation}/u;
@@ -55,4 +55,16 @@ export const few = (items: string[], most = 6): string[] =>
 export interface Explanation {
   title: string;
   detail: string;
+}
+
+/** In the notation of system calls, which is the same in every language. */
+export function pendingWriteText({ kind, name, detail }: PendingWrite): string {
+  return {
+    block: detail ? `${name}=${detail}` : name,
+    data: `write(${name}, ${detail})`,
+    size: `size(${name}, ${detail})`,
+    create: `create(${name})`,
+    remove: `remove(${name})`,
+    rename: `rename(${name}, ${detail})`,
+  }[kind];
 }

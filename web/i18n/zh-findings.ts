@@ -1,5 +1,5 @@
 /** Findings and problems in Simplified Chinese. Python's own error texts stay English. */
-import type { Finding, Obstacle, Problem, Racer, StuckThread, Unsupported, Variable } from '../engine/types.ts';
+import type { Fates, Finding, Obstacle, PendingWrite, Problem, Racer, StuckThread, Unsupported, Variable } from '../engine/types.ts';
 import { lacksInput, withAdvice } from './advice.ts';
 import { chineseLine } from './places.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';
@@ -16,6 +16,9 @@ export function waiting({ kind, name, holders }: Obstacle): string {
     child: `子进程（${others}）退出`,
     read: `管道中的数据（${others} 仍持有写端）`,
     write: `管道腾出空间（${others} 持有读端）`,
+    filelock: ` ${others} 持有的文件锁`,
+    signal: '信号',
+    continue: ' SIGCONT（进程已被暂停）',
     condition: ` ${name} 上的通知`,
     event: ` ${name} 被置位`,
     semaphore: ` ${name} 被释放`,
@@ -35,6 +38,23 @@ function places(threads: StuckThread[], verb: string): string {
     return `${threadName(thread)} ${verb}${name === '<module>' ? '' : ` ${name} 的`}${chineseLine(at)}${cause ? `，等待${cause}` : ''}。`;
   };
   return few(threads.map(place), 4).join('');
+}
+
+function pendingWrite({ kind, name, detail }: PendingWrite): string {
+  return {
+    block: detail ? `块 ${name}（值为 ${detail}）` : `块 ${name}`,
+    data: `向 ${name} 写入 ${detail}`,
+    size: `${name} 的新长度（${detail}）`,
+    create: `创建 ${name}`,
+    remove: `删除 ${name}`,
+    rename: `把 ${name} 改名为 ${detail}`,
+  }[kind];
+}
+
+export function powerLoss({ keeps, loses }: Fates): string {
+  const list = (writes: PendingWrite[]) => writes.map(pendingWrite).join('；') || '无';
+  if (keeps.length + loses.length === 0) return '断电时所有修改都已同步。';
+  return `发生了断电。保留：${list(keeps)}。丢失：${list(loses)}。`;
 }
 
 export function finding(found: Finding): Explanation {

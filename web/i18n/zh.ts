@@ -3,7 +3,7 @@ import type { en } from './en.ts';
 import { numberFormats } from './numbers.ts';
 import { chineseLine } from './places.ts';
 import { few } from './text.ts';
-import { finding, problem, unsupported, waiting } from './zh-findings.ts';
+import { finding, powerLoss, problem, unsupported, waiting } from './zh-findings.ts';
 
 const numbers = numberFormats('zh-CN');
 const { count } = numbers;
@@ -17,6 +17,7 @@ export const zh: typeof en = {
   problem,
   unsupported,
   waiting,
+  powerLoss,
 
   // Header
   tagline: '把操作系统看成状态机',
@@ -59,8 +60,9 @@ export const zh: typeof en = {
   seed: '运行的随机种子',
   noLimit: '不限',
   random: '随机',
-  system: { preempt: '抢占', memory: '内存模型', crashes: '断电次数', spurious: '虚假唤醒', reduce: '约简' },
+  system: { preempt: '抢占', memory: '内存模型', crashes: '断电次数', stdout: '标准输出', spurious: '虚假唤醒', reduce: '约简' },
   memoryModels: { sc: '顺序一致', tso: '写缓冲（TSO）' },
+  stdoutDevices: { unbuffered: '无缓冲', tty: '终端', pipe: '管道' },
   asInModel: '跟随模型',
   on: '开',
   off: '关',
@@ -95,6 +97,8 @@ export const zh: typeof en = {
   mainIgnored: 'main() 从未运行',
   mainHint: '顶层代码不只是做准备工作，因此按脚本运行。请在顶层调用 main()，或把这些代码移入 main()。',
   recoverIgnored: 'recover() 从未运行',
+  forgottenGlobals: (names) => `recover() 读取了由 main() 赋值的 ${names.join('、')}`,
+  forgottenHint: '断电会重置所有全局变量，所以这样什么也检查不到。请把它写到磁盘上，或者打印出来。',
   recoverHint: '添加一行 # tessera: crashes=1，才会发生断电。',
   progressUnchecked: '没有检查是否总有进展：需要的话请添加 @always_eventually 性质。',
   checked: (properties) =>
@@ -177,6 +181,7 @@ export const zh: typeof en = {
     doomed: '之后必然出错',
   },
   allFinished: '已结束',
+  nodeFile: '文件',
   nodeDisk: '磁盘',
   nodeBuffer: '缓冲',
   nodeBlocked: '阻塞',
@@ -288,8 +293,8 @@ export const zh: typeof en = {
   waitCycle: '谁在等谁',
   kernelRow: ({ name, text }) =>
     name === 'state'
-      ? ({ zombie: '僵尸进程', orphan: '孤儿进程' }[text] ?? '运行中')
-      : `${{ parent: '父进程', status: '退出状态' }[name] ?? name}：${text}`,
+      ? ({ zombie: '僵尸进程', orphan: '孤儿进程', stopped: '已暂停' }[text] ?? '运行中')
+      : `${{ parent: '父进程', status: '退出状态', blocked: '已屏蔽', pending: '待处理', alarm: '闹钟' }[name] ?? name}：${text}`,
   calledFrom: '调用者',
   heap: '堆',
   globals: '全局变量',
@@ -303,12 +308,12 @@ export const zh: typeof en = {
   argsHint: 'sys.argv[1:] 的各个词',
   files: '程序的文件',
   mainFile: '主文件',
-  addFile: '添加可导入的文件',
+  addFile: '添加可导入或打开的文件',
   addNamedFile: (file) => `添加 ${file}`,
   renameFile: '重命名',
   removeFile: (file) => `移除 ${file}`,
   fileName: '文件名',
-  badFileName: '请使用可以导入的文件名，例如 helper.py 或 shop/cart.py。',
+  badFileName: '请使用可以导入的文件名，例如 helper.py 或 shop/cart.py。数据文件可以叫 input.txt；没有扩展名时写作 ./input。',
   takenFileName: '已有同名的文件。',
   fileRemoved: (file) => `已移除 ${file}。`,
   fileHasProblem: '有问题',
@@ -318,6 +323,8 @@ export const zh: typeof en = {
   disk: '磁盘',
   buffered: '缓冲中：崩溃时可能丢失',
   persisted: '已持久化',
+  fileSystem: '文件',
+  unsynced: '尚未落盘',
   none: '无',
   watch: '监视',
   addWatch: '添加表达式',
@@ -365,6 +372,8 @@ export const zh: typeof en = {
     sys_pipe: '返回两个文件描述符，分别用于 os.read 和 os.write。',
     sys_symbolic: '同时代表从 low 到 high 的每个整数。对它做分支就是一次选择。',
     sys_fence: '把本线程写缓冲中的内容写入内存。',
+    sys_trap: '处理函数可能在本线程的任意一次共享访问或系统调用之前运行一次。',
+    interrupts_off: '在“with interrupts_off():”里，本线程不会响应中断。',
     atomic: '在“with atomic():”里，本线程不会被抢占，写操作直接进入内存。',
     invariant: '这个函数在每个状态都必须为真。',
     at_end: '所有线程都结束时，这个函数必须为真。',

@@ -71,7 +71,7 @@ export class Header extends SessionElement {
         )}
         ${this.drafts.length > 0 ? html`<h2>${t.drafts}</h2>${this.drafts.map((draft) => this.draft(draft))}` : nothing}
       </tessera-menu>
-      <input type="file" accept=".py,.txt,text/x-python,text/plain" multiple hidden @change=${this.openPicked} />
+      <input type="file" accept=".py,text/*" multiple hidden @change=${this.openPicked} />
       <div class="row push">
         <button @click=${() => Object.assign(location, { hash: 'course' })}>${courseText(t).course}</button>
         <slot name="actions"></slot>

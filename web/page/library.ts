@@ -1,7 +1,7 @@
 import { systemOf } from '../engine/system.ts';
 import { download } from '../export/download.ts';
 import type { Messages } from '../i18n/index.ts';
-import { isModulePath } from '../state/files.ts';
+import { isFilePath } from '../state/files.ts';
 import type { Notice, Session } from '../state/session.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import { type Draft, deleteDraft, listDrafts, newDraftId, readDraft, writeDraft } from './drafts.ts';
@@ -66,7 +66,7 @@ export class Library {
     );
   }
 
-  /** Of several, the main one is the first that no other imports. Files that cannot be a program change nothing. */
+  /** Of several, the main one is the first Python file that no other imports. Files that cannot be a program change nothing. */
   async openFiles(chosen: File[]): Promise<void> {
     const texts = new Map<string, string>();
     for (const file of chosen) {
@@ -76,10 +76,11 @@ export class Library {
     }
     const imports = [...texts.values()].flatMap((text) => text.match(IMPORT_LINE) ?? []);
     const imported = new Set(imports.flatMap((line) => line.split(/[\s,.]+/).map((word) => `${word}.py`)));
-    const [name, source] = [...texts].find(([other, text]) => !imported.has(other) && text.trim()) ?? [...texts][0];
+    const mains = [...texts].filter(([other, text]) => !imported.has(other) && text.trim());
+    const [name, source] = mains.find(([other]) => /\.py$/i.test(other)) ?? mains[0] ?? [...texts][0];
     if (source.trim() === '') return this.warn((t) => t.emptyFile(name));
     texts.delete(name);
-    const stray = [...texts.keys()].find((other) => !isModulePath(other));
+    const stray = [...texts.keys()].find((other) => !isFilePath(other));
     if (stray) return this.warn((t) => `${stray}: ${t.badFileName}`);
     const options = texts.size > 0 ? { files: Object.fromEntries(texts) } : undefined;
     const opening = this.show({ source, options }, name.replace(/\.py$/i, ''));

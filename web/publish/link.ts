@@ -22,6 +22,7 @@ const OPTIONS = {
   preempt: system,
   memory: system,
   crashes: system,
+  stdout: system,
   spurious: system,
   racy: system,
   inputs: system,

@@ -5,7 +5,14 @@ import type { Session } from './session.ts';
 
 const MODULE_PATH = /^(?:[\p{L}_][\p{L}\p{N}_]*\/)*[\p{L}_][\p{L}\p{N}_]*\.py$/u;
 
-export const isModulePath = (path: string): boolean => MODULE_PATH.test(path);
+const isPlainName = (name: string): boolean => !/^\.{0,2}$|\p{Cc}/u.test(name);
+
+/** A Python file needs a name that an import can spell. */
+export const isFilePath = (path: string): boolean =>
+  path.endsWith('.py') ? MODULE_PATH.test(path) : path.split('/').every(isPlainName);
+
+/** A name without a dot is a module's. */
+export const pathFor = (typed: string): string => (typed.includes('.') ? typed.replace(/^\.\//, '') : `${typed}.py`);
 
 /** The numbers of other files' lines depend on their order, so only the main file's breakpoints stay. */
 function replaceFiles(session: Session, entries: [string, string][], file: string | undefined): void {

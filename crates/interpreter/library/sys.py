@@ -2,7 +2,8 @@ maxsize = 2 ** 63 - 1
 byteorder = 'little'
 # The host's.
 exit = exit
-stdin = _stdin
+stdin = _global('_files', '_stdin')
+executable = '/usr/bin/python3'
 # The host fills it.
 argv = []
 
@@ -35,8 +36,9 @@ class _ErrorConsole(_Console):
     __console__ = _write_error
 
 
-stdout = _Console()
-stderr = _ErrorConsole()
+# The host has real files for a program that needs them.
+stdout = _global('_streams', '_stdout') or _Console()
+stderr = _global('_streams', '_stderr') or _ErrorConsole()
 
 
 def exception() -> BaseException | None:
@@ -59,7 +61,7 @@ def setrecursionlimit(limit: int, /) -> None:
 __lacks__ = '''
     __breakpointhook__ __displayhook__ __excepthook__ __interactivehook__ __stderr__ __stdin__ __stdout__
     __unraisablehook__ abiflags addaudithook api_version audit base_exec_prefix base_prefix breakpointhook
-    builtin_module_names call_tracing copyright displayhook dont_write_bytecode excepthook exec_prefix executable flags
+    builtin_module_names call_tracing copyright displayhook dont_write_bytecode excepthook exec_prefix flags
     float_info float_repr_style get_asyncgen_hooks get_coroutine_origin_tracking_depth get_int_max_str_digits
     getallocatedblocks getdefaultencoding getdlopenflags getfilesystemencodeerrors getfilesystemencoding getprofile
     getrecursionlimit getrefcount getsizeof getswitchinterval gettrace hash_info hexversion implementation int_info

@@ -7,7 +7,7 @@ use serde::Serialize;
 use tessera_search::Judgeable;
 
 use crate::guest::{Access, Call, Handle};
-use crate::os::End;
+use crate::os::{End, PageAccess, Target};
 use crate::state::{Context, ContextId, MemoryId};
 use crate::{ProcessIndex, State, System};
 
@@ -47,6 +47,10 @@ pub enum ObstacleKind {
     Child,
     Read,
     Write,
+    FileLock,
+    Signal,
+    /// Its process has been stopped.
+    Continue,
 }
 
 /// What a blocked thread waits for.
@@ -90,14 +94,48 @@ impl System {
         let mut accesses: Vec<_> = accesses.into_iter().enumerate().collect();
         if !self.kernel.options.racy.is_empty() {
             self.open(state, &context);
-            let is_racy = |part: &str| self.kernel.options.racy.iter().any(|racy| racy == part);
-            accesses.retain(|&(place, _)| !self.guest.name_of_access(place).split(['.', '[']).any(is_racy));
+            accesses.retain(|&(place, _)| {
+                let variable = self.guest.name_of_access(place);
+                !self.is_racy(&variable)
+            });
         }
         self.memos.accesses.0.entry(key).or_insert(accesses.into()).clone()
     }
 
     /// The pairs of threads that are about to touch one location, at least one of them to write.
     pub fn races(&mut self, state: State) -> Vec<[usize; 2]> {
+        let mut races = self.races_in_memory(state);
+        if self.kernel.options.has_files {
+            races.extend(self.races_in_pages(state));
+        }
+        races
+    }
+
+    fn is_racy(&self, variable: &str) -> bool {
+        variable.split(['.', '[']).any(|part| self.kernel.options.racy.iter().any(|racy| racy == part))
+    }
+
+    /// Such as `counter[0:4]`.
+    fn name_of_pages(&mut self, state: State, thread: usize, PageAccess { bytes, .. }: &PageAccess) -> String {
+        self.open(state, &{ *self.kernel.parts.context(state, thread) });
+        let end = if bytes.len() == 1 { String::new() } else { format!(":{}", bytes.end) };
+        format!("{}[{}{end}]", self.guest.name_of_mapping(), bytes.start)
+    }
+
+    fn races_in_pages(&mut self, state: State) -> Vec<[usize; 2]> {
+        let kernel = &self.kernel;
+        let accesses = kernel.parts.live_threads(state).filter_map(|it| Some((it.0, kernel.page_access(state, it.1)?)));
+        let (accesses, mut races): (Vec<_>, _) = (accesses.collect(), Vec::new());
+        for (place, (thread, access)) in accesses.iter().enumerate() {
+            for (rival, _) in accesses[..place].iter().filter(|earlier| earlier.1.conflicts_with(access)) {
+                let variable = (!self.kernel.options.racy.is_empty()).then(|| self.name_of_pages(state, *thread, access));
+                races.extend(variable.is_none_or(|variable| !self.is_racy(&variable)).then_some([*rival, *thread]));
+            }
+        }
+        races
+    }
+
+    fn races_in_memory(&mut self, state: State) -> Vec<[usize; 2]> {
         let preempted =
             || self.kernel.parts.live_threads(state).filter(|thread| matches!(thread.1.call, Call::Preempted { .. }));
         if preempted().nth(1).is_none() {
@@ -124,19 +162,25 @@ impl System {
 
     /// A pair that `races` gave.
     pub fn racers(&mut self, state: State, threads: [usize; 2]) -> Vec<Racer> {
+        let racer = |system: &mut Self, thread: usize, variable: String, is_write: bool| {
+            let line = system.line_of(state, thread);
+            Racer { thread, line, file: system.file_of(line), variable, is_write }
+        };
+        if let [Some(one), Some(other)] = threads.map(|it| self.kernel.page_access(state, self.kernel.parts.context(state, it))) {
+            let describe = |(thread, access): (usize, PageAccess)| {
+                let variable = self.name_of_pages(state, thread, &access);
+                racer(self, thread, variable, access.is_write)
+            };
+            return threads.into_iter().zip([one, other]).map(describe).collect();
+        }
         let (one, other) = (self.accesses(state, threads[0]), self.accesses(state, threads[1]));
         let describe = |(thread, (place, access)): (usize, (usize, Access))| {
-            let (line, context) = (self.line_of(state, thread), *self.kernel.parts.context(state, thread));
+            let context = *self.kernel.parts.context(state, thread);
             self.open(state, &context);
             self.guest.accesses();
             self.open(state, &context);
-            Racer {
-                thread,
-                line,
-                file: self.file_of(line),
-                variable: self.guest.name_of_access(place),
-                is_write: access.is_write,
-            }
+            let variable = self.guest.name_of_access(place);
+            racer(self, thread, variable, access.is_write)
         };
         let conflict = first_conflict(&one, &other).into_iter().flatten();
         tessera_deadline::suspended(|| threads.into_iter().zip(conflict).map(describe).collect())
@@ -170,11 +214,21 @@ impl System {
                 |process| kernel.parts.live_threads(state).filter(move |it| it.1.process == process).map(|it| it.0);
             processes.into_iter().flat_map(of).collect()
         };
+        let table = kernel.process_table(state);
         let at_other_end = |descriptor: u32, end: End| {
-            let table = kernel.process_table(state);
-            Some(threads_of(table.holders(table.behind(process, descriptor, end).ok()??, end.other()).collect()))
+            let Ok(Target::Pipe(pipe, _)) = table.target(process, descriptor) else { return None };
+            Some(threads_of(table.holders(Target::Pipe(pipe, end.other())).collect()))
         };
         Some(match context.call {
+            _ if kernel.signals(state, process).is_stopped => (ObstacleKind::Continue, None, Vec::new()),
+            Call::Pause | Call::TakeSignal(_) => (ObstacleKind::Signal, None, Vec::new()),
+            Call::Flock { descriptor, lock, .. } => {
+                let rivals = table.rival_locks(process, descriptor, lock).into_iter();
+                (ObstacleKind::FileLock, None, threads_of(rivals.flat_map(|rival| table.holders(rival)).collect()))
+            }
+            Call::JoinForeground => {
+                (ObstacleKind::Join, None, kernel.foreground_siblings(state, thread, process).collect())
+            }
             Call::Retake { queue, has_timed_out: false, .. } if context.asleep_on.is_some() => {
                 (ObstacleKind::Condition, Some(queue), Vec::new())
             }

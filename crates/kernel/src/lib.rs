@@ -27,8 +27,8 @@ pub mod view;
 
 use guest::{Guest, Tables};
 pub use hazards::{Obstacle, ObstacleKind, Racer};
-pub use options::{Options, settings_in};
-pub use os::{ConsoleId, FIRST_THREAD_ID};
+pub use options::{Options, Stdout, settings_in};
+pub use os::{ConsoleId, FIRST_THREAD_ID, PendingWrite, WriteKind};
 pub use question::{Property, Question, Wants};
 pub use rehearsal::Rehearsal;
 pub use shrink::{Cut, Shrink};
@@ -52,6 +52,7 @@ struct Kernel {
     parts: state::Parts,
     tables: Tables,
     process_tables: os::ProcessTables,
+    file_systems: os::FileSystems,
     objects: os::Objects,
     reduction: reduction::Reduction,
     /// Some question has asked who is in a wait queue, which only the threads themselves can tell.
@@ -72,8 +73,13 @@ struct Memos {
 impl System {
     /// Runs the program's top level. With `is_reducing`, the states are for a reducing search: see `reduction`.
     pub fn boot(guest: Box<dyn Guest>, options: Options, is_reducing: bool) -> Result<Self, Box<guest::BootError>> {
-        let (parts, tables, process_tables, objects, reduction, are_sleepers_seen, work) = Default::default();
-        let kernel = Kernel { options, parts, tables, process_tables, objects, reduction, are_sleepers_seen, work };
+        let (tables, objects, reduction, are_sleepers_seen, work) = Default::default();
+        let (process_tables, file_systems) = (os::ProcessTables::new(&options), os::FileSystems::new(&options));
+        let mut parts = state::Parts::default();
+        // A signal can stop a thread in any call.
+        parts.has_waits = options.has_interrupts;
+        let kernel =
+            Kernel { options, parts, tables, process_tables, file_systems, objects, reduction, are_sleepers_seen, work };
         let (first, properties, transcripts, shortcuts, memos) = Default::default();
         let mut system = Self { kernel, guest, first, properties, transcripts, shortcuts, memos };
         system.first = system.run_top_level().map_err(|error| system.explain(*error))?;

@@ -19,6 +19,17 @@ pub const SOLVER_BITS: usize = 4_096;
 pub const QUESTION_PATHS: usize = 1_000;
 /// That a program which compares times keeps at once, or makes in one step.
 pub const CLOCK_READINGS: usize = 50;
+/// Of all files and shared pages together.
+pub const FILE_BYTES: usize = 2_000_000;
+/// Files, directories and symbolic links.
+pub const INODES: u32 = 200;
+/// Of one process, as on Linux.
+pub const DESCRIPTORS: u32 = 1_024;
+/// To files, where the power can fail.
+pub const UNSYNCED_CHANGES: usize = 64;
+/// The different disks that those can make, and the bytes in all of them.
+pub const DISK_IMAGES: usize = 20_000;
+pub const DISK_IMAGE_BYTES: usize = 50_000_000;
 
 /// Why the kernel refuses a call.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -35,6 +46,15 @@ pub enum Limit {
     AtomicLeftTwice,
     LockNesting,
     ClockReadings,
+    FileBytes,
+    Inodes,
+    Descriptors,
+    UnsyncedChanges,
+    ForeignPath,
+    ForeignProcess,
+    LockOfNoFile,
+    PageBeyondFile,
+    WeakPages,
     CallAtTopLevel,
     CallInProperty,
 }
@@ -69,6 +89,22 @@ impl Limit {
             Self::ClockReadings => {
                 format!("the program compares times, and has more than the limit of {CLOCK_READINGS} at once")
             }
+            Self::FileBytes => {
+                format!("files and shared pages hold more than the limit of {} MB", FILE_BYTES / 1_000_000)
+            }
+            Self::Inodes => format!("the program has more than the limit of {INODES} files and directories"),
+            Self::Descriptors => format!("a process has more than the limit of {DESCRIPTORS} descriptors"),
+            Self::UnsyncedChanges => format!(
+                "a power loss here has too many outcomes: the limits are {UNSYNCED_CHANGES} unsynced changes to files, \
+                and {DISK_IMAGES} different disks. Sync more often, or write less"
+            ),
+            Self::ForeignPath => {
+                "Tessera does not support paths outside the program's own directory, /tmp and /dev/null".into()
+            }
+            Self::ForeignProcess => "Tessera does not support a signal to a process outside the program".into(),
+            Self::LockOfNoFile => "Tessera does not support flock() on a pipe or the console".into(),
+            Self::PageBeyondFile => "Tessera does not support a mapped page beyond the end of its file".into(),
+            Self::WeakPages => "Tessera does not support shared pages under weak memory".into(),
             Self::CallAtTopLevel => "a property's decorators and defaults may make no system call".into(),
             Self::CallInProperty => "a property may make no system call, print() included".into(),
             Self::Console => format!("the console holds more than the limit of {} MB", CONSOLE_BYTES / 1_000_000),

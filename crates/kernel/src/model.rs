@@ -12,7 +12,7 @@ use tessera_store::Id;
 
 use crate::guest::{Call, Failure, FailureKind, NOW};
 use crate::reduction::Note;
-use crate::state::ContextId;
+use crate::state::{ContextId, Phase};
 use crate::{Choice, Label, State, System};
 
 impl Machine for System {
@@ -68,7 +68,7 @@ impl Machine for System {
 
     fn bytes(&self) -> u64 {
         let kernel = &self.kernel;
-        let tables = kernel.tables.size() + kernel.process_tables.bytes() + kernel.objects.bytes();
+        let tables = kernel.tables.size() + kernel.process_tables.bytes() + kernel.file_systems.bytes() + kernel.objects.bytes();
         self.guest.bytes() + kernel.parts.bytes() + tables + kernel.reduction.bytes() + self.transcripts.bytes()
     }
 }
@@ -153,7 +153,7 @@ impl Judgeable for System {
         match self.choice(state, choice) {
             Choice::Run(thread) => Turn::Run(thread),
             Choice::Flush(thread) => Turn::Flush(thread),
-            Choice::Call(_) | Choice::PowerLoss(_) => Turn::Run(state.running()),
+            Choice::Call(_) | Choice::Interrupt(_) | Choice::PowerLoss(_) => Turn::Run(state.running()),
         }
     }
 
@@ -175,7 +175,7 @@ impl Judgeable for System {
         };
         let prints =
             matches!(self.pending(before), Call::Print(piece) | Call::PrintError(piece) if piece != Default::default());
-        (prints && !self.threads_switch(before))
+        (prints && self.running_context(before).phase == Phase::AtStep)
             || before.console != after.console
             || (before.storage != after.storage
                 && (devices(before) != devices(after)

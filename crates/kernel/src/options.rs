@@ -1,16 +1,28 @@
 //! Which system a program runs on. Its guest works that out from the code, its `tessera:` lines and the caller's wishes.
 
+use std::rc::Rc;
+
 use num_bigint::BigInt;
 use serde::Serialize;
 use tessera_source::{Problem, ProblemCode};
 
 use crate::Shrink;
+use crate::guest::SignalSet;
 
 const MOST_CRASHES: u32 = 100;
 
 /// A fenced block in lecture notes sets these on the same line.
 const WIDGET_ATTRIBUTES: &str =
     "src define view trace step readonly lang theme playground task goal hint solution edit expect";
+
+/// What standard output is taken to be, which decides how a program buffers it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Stdout {
+    Tty,
+    Pipe,
+}
 
 /// The options that are in force.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -24,6 +36,11 @@ pub struct Options {
     pub ignores_recover: bool,
     /// It is a script, with a `main()` that nothing calls.
     pub ignores_main: bool,
+    /// The globals that `recover()` reads, although only code from before the power loss assigns them.
+    pub forgotten_globals: Vec<String>,
+    /// Absent where it is unbuffered.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub stdout: Option<Stdout>,
     pub spurious: bool,
     pub racy: Vec<String>,
     /// Values for symbolic inputs, by name.
@@ -63,6 +80,29 @@ pub struct Options {
     /// It can make objects that all processes have in common.
     #[serde(skip)]
     pub has_common_objects: bool,
+    /// It can open files, or change their names.
+    #[serde(skip)]
+    pub has_files: bool,
+    /// It can have buffers to flush when a process ends.
+    #[serde(skip)]
+    pub has_buffers: bool,
+    /// It can send or handle signals, or set traps.
+    #[serde(skip)]
+    pub has_interrupts: bool,
+    /// Those that its language handles and ignores from the start.
+    #[serde(skip)]
+    pub handled_signals: SignalSet,
+    #[serde(skip)]
+    pub ignored_signals: SignalSet,
+    /// Those that nothing can send.
+    #[serde(skip)]
+    pub unsent_signals: SignalSet,
+    /// Standard input, if any is given.
+    #[serde(skip)]
+    pub input: Option<Rc<str>>,
+    /// The paths and texts of the files in its directory.
+    #[serde(skip)]
+    pub files: Vec<(String, Rc<str>)>,
 }
 
 fn as_texts<S: serde::Serializer>(inputs: &[(String, BigInt)], serializer: S) -> Result<S::Ok, S::Error> {
@@ -83,6 +123,10 @@ impl Options {
             ("spurious", _) => self.spurious = switch()?,
             ("memory", "sc" | "tso") => self.tso = value == "tso",
             ("memory", _) => return Err(wrong("sc or tso")),
+            ("stdout", "tty") => self.stdout = Some(Stdout::Tty),
+            ("stdout", "pipe") => self.stdout = Some(Stdout::Pipe),
+            ("stdout", "unbuffered") => self.stdout = None,
+            ("stdout", _) => return Err(wrong("tty, pipe or unbuffered")),
             ("crashes", _) => {
                 let count = value.parse().ok().filter(|&count| count <= MOST_CRASHES);
                 self.crashes = count.ok_or_else(|| wrong(&format!("a whole number up to {MOST_CRASHES}")))?;
@@ -103,7 +147,7 @@ impl Options {
             }
             _ => {
                 return Err(problem(format!(
-                    "There is no option '{name}'. There are preempt, memory, crashes, spurious, racy, inputs and shrink."
+                    "There is no option '{name}'. There are preempt, memory, crashes, stdout, spurious, racy, inputs and shrink."
                 )));
             }
         }

@@ -82,15 +82,6 @@ def sys_bwrite(key: Hashable, value: object, /) -> None:
     return _bwrite(key, value)
 
 
-def _checked(result: object) -> object:
-    """A call that fails gives its negated `errno`, as in Linux."""
-    if type(result) is int and result < 0:
-        kind, text = {9: (OSError, 'Bad file descriptor'), 10: (ChildProcessError, 'No child processes'),
-                      32: (BrokenPipeError, 'Broken pipe')}[-result]
-        raise kind(-result, text)
-    return result
-
-
 def _peek(counter: object) -> int:
     """For a count that programs see as an attribute, so that reading it is an access like any other."""
     if _is_aside():
@@ -175,13 +166,14 @@ def _clear_heap() -> None:
 
 
 def sys_wait() -> tuple:
-    return _checked(_wait_for_child(-1, False))
+    child, status = _checked(_wait_for_child(-1, 0))
+    return child, _exit_code(status)
 
 
 def sys_pipe(capacity: int = 65536) -> tuple:
     if _index(capacity) < 1:
         raise ValueError('a pipe holds at least one byte')
-    return _pipe(_index(capacity))
+    return _pipe(_index(capacity), False)
 
 
 def sys_exit(status: int = 0, /) -> None:
@@ -193,6 +185,7 @@ def exit(status: object = None, /) -> None:
         return _exit(0)
     if not _is_bare_thread():
         raise SystemExit(status)
+    _with_buffers('_flush_all')
     return sys_exit(0 if status is None else status if isinstance(status, int) else 1)
 
 
@@ -240,8 +233,10 @@ def _forget_exit_handlers() -> None:
     _exit_handlers.clear()
 
 
-def _thread_ends() -> None:
-    """What a thread stands in when its own function is over, and its end is a switch point."""
+def _thread_ends(status: int | None) -> None:
+    """What a thread stands in when its own function is over, and its end is a switch point. It runs after a handler."""
+    if status is not None:
+        raise SystemExit(status)
 
 
 def _shutdown() -> None:

@@ -107,12 +107,17 @@ class Condition(_Guard):
         self._switch_holding_lock('wait')
         _enqueue(self._queue)
         depth, has_timed_out = _give_up(self._lock._handle), False
-        if timeout is not None:
-            has_timed_out = not _timed(timeout, _doze, self._queue)
-        elif _wakes_spuriously():
-            _sleep(self._queue, True, 'condition')
-        # As in CPython, a waiter that has timed out can use up a notification until it has the lock again.
-        _retake(self._queue, self._lock._handle, depth, has_timed_out)
+        try:
+            if timeout is not None:
+                has_timed_out = not _timed(timeout, _doze, self._queue)
+            elif _wakes_spuriously():
+                _sleep(self._queue, True, 'condition')
+            # As in CPython, a waiter that has timed out can use up a notification until it has the lock again.
+            _retake(self._queue, self._lock._handle, depth, has_timed_out)
+        except BaseException:
+            # A signal's handler has raised it.
+            _retake(self._queue, self._lock._handle, depth, True)
+            raise
         return not has_timed_out
 
     def wait_for(self, predicate: Callable, timeout: float | None = None) -> object:

@@ -12,6 +12,7 @@ use tessera_source::{Parameter, Problem, ProblemCode};
 
 use crate::host::HOST;
 use crate::invocation::Invocation;
+use crate::posix::Posix;
 use crate::reach::Reach;
 use crate::run::Stop;
 use crate::{Python, options, shrink};
@@ -54,9 +55,16 @@ impl Runtime {
             return Err(Problem::new(ProblemCode::Empty, "The model is empty. It needs a function main().").into());
         }
         let invocation = Invocation::among(setup.options)?;
-        let modules: Rc<[_]> = source.own_modules(&invocation.files, &|name| self.0.is_library(name))?.into();
-        let usage = source.usage_with(&modules)?;
-        let options = options::of(&source, &modules, &usage, &invocation.options)?;
+        let read = |execs: bool| -> Result<(Rc<[OwnModule]>, Usage, Options), Problem> {
+            let modules = source.own_modules(&invocation.files, &|name| self.0.is_library(name), execs)?;
+            let usage = source.usage_with(&modules)?;
+            let options = options::of(&source, &modules, &usage, &invocation)?;
+            Ok((modules.into(), usage, options))
+        };
+        let (modules, usage, options) = match read(false)? {
+            (_, usage, options) if Posix::of(&usage, &options).execs => read(true)?,
+            found => found,
+        };
         let boot =
             |options: Options| self.boot_with((text, &modules), &invocation, &usage, options, setup, is_reducing);
         // Only running the top level can tell whether it just sets things up.
@@ -87,6 +95,8 @@ impl Runtime {
         options.sees_thread_ends = reach.sees_thread_ends;
         options.has_common_objects = reach.compares_times || reach.has_exit_handlers;
         options.sees_last_end = reach.sees_thread_ends || reach.joins_in_functions;
+        let posix = Posix::of(usage, &options);
+        posix.load(&mut machine, &mut options);
         if options.is_symbolic {
             machine.load_overlay("_symbolic");
         }
@@ -100,16 +110,21 @@ impl Runtime {
             machine.range_filter = Some("_cut_range");
         }
         let program = machine.load_with(&source, modules, &defines, top_level)?;
+        if options.crashes > 0 {
+            let [before, after] = ["main", "recover"].map(|function| machine.global_flow(program.module, function));
+            let forgotten = after.reads.iter().filter(|it| before.assigns.contains(it) && !after.assigns.contains(it));
+            options.forgotten_globals = forgotten.map(|name| name.to_string()).collect();
+        }
         machine.set_arguments(invocation.words.iter().copied());
         let (reductions, offers, properties, questions, open, packed, uses) = Default::default();
         let python = Python {
             machine,
             source,
             modules: modules.clone(),
-            input: invocation.input.map(str::to_owned),
             program,
             options: options.clone(),
             reach,
+            posix,
             cuts,
             main_line: 1,
             reductions,
@@ -155,7 +170,7 @@ impl Python {
         self.machine.thread = self.new_thread(call.collect()).map_err(|interrupt| self.boot_refusal(interrupt))?;
         self.save(true, None, os).map_err(|interrupt| self.boot_refusal(interrupt))?;
         self.check_recover()?;
-        self.machine.is_console_read = self.properties.iter().any(|property| property.question.wants.stdout);
+        self.machine.is_console_read = self.posix.redirects || self.properties.iter().any(|property| property.question.wants.stdout);
         self.machine.are_exceptions_read = self.reach.reads_exceptions;
         Ok(is_daemon.is_some_and(|it| it.is(&Value::Bool(true))))
     }

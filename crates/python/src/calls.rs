@@ -3,33 +3,39 @@
 use num_bigint::BigInt;
 use tessera_interpreter::interrupt::{self, Result, forbid, refuse, type_error, unsupported};
 use tessera_interpreter::value::Value;
-use tessera_kernel::guest::{Call, Errno, Gap, Handle, NOW, Os, Outcome, Patience, Reply, Symbols, TermId, ThreadKind};
-use tessera_kernel::{ObstacleKind, limits};
+use tessera_kernel::guest::{Awaited, Call, Errno, Gap, Handle, NOW, Os, Outcome, Patience, Reply, Symbols, TermId, ThreadKind};
+use tessera_kernel::{ObstacleKind, Stdout, limits};
 
-use crate::Python;
 use crate::host::Function;
+use crate::{Python, posix_calls};
+
+const WNOHANG: u32 = 1;
+const WUNTRACED: u32 = 2;
+const WCONTINUED: u32 = 8;
 
 pub enum Wish {
     Kernel(Call),
     /// The guest has answered it itself.
     Granted(Value),
+    /// This call has to come first: see `Machine::interpose`.
+    Deferred(Vec<Value>),
 }
 
-fn is_true(value: &Value) -> bool {
+pub fn is_true(value: &Value) -> bool {
     matches!(value, Value::Bool(true))
 }
 
-fn patience(gives_up: &Value) -> Patience {
+pub fn patience(gives_up: &Value) -> Patience {
     if is_true(gives_up) { Patience::GivesUp } else { Patience::Waits }
 }
 
 /// A count. One that is out of range becomes the nearest that is not.
-fn amount(value: &Value) -> u32 {
+pub fn amount(value: &Value) -> u32 {
     value.as_int().map_or(u32::MAX, |number| number.clamp(0, u32::MAX.into()) as u32)
 }
 
 /// An id or a descriptor. One that is out of range becomes one that names nothing.
-fn name(value: &Value) -> u32 {
+pub fn name(value: &Value) -> u32 {
     value.as_int().and_then(|number| number.try_into().ok()).unwrap_or(u32::MAX)
 }
 
@@ -69,6 +75,8 @@ fn plain_call(function: Function, arguments: &[Value]) -> Option<Call> {
         (Start, [_, is_daemon, ..]) => Call::Spawn { kind: ThreadKind::Foreground, is_daemon: is_true(is_daemon) },
         (Join, [thread, gives_up]) => Call::Join { thread: name(thread), patience: patience(gives_up) },
         (JoinAll, []) => Call::JoinAll,
+        (JoinForeground, []) => Call::JoinForeground,
+        (EndLastThread, [status]) => Call::EndLastThread { status: status.as_int().map(|status| status as u8) },
         (IsAlive, [thread]) => Call::IsAlive { thread: name(thread) },
         (CountThreads, []) => Call::CountThreads,
         (ThreadId, []) => Call::ThreadId,
@@ -79,14 +87,14 @@ fn plain_call(function: Function, arguments: &[Value]) -> Option<Call> {
         (Fork, []) => Call::Fork,
         (BeginExec, []) => Call::BeginExec,
         (Exit, [status]) => Call::Exit { status: amount(status) as u8 },
-        (WaitForChild, [child, gives_up]) => {
-            let child = (child.as_int() != Some(-1)).then(|| name(child).try_into().unwrap_or(u16::MAX));
-            Call::Wait { child, patience: patience(gives_up) }
+        (WaitForChild, [child, options]) => {
+            let id = (child.as_int() != Some(-1)).then(|| name(child).try_into().unwrap_or(u16::MAX));
+            let [gives_up, stops, continues] = [WNOHANG, WUNTRACED, WCONTINUED].map(|it| amount(options) & it != 0);
+            Call::Wait { child: Awaited { id, stops, continues }, patience: patience(&Value::Bool(gives_up)) }
         }
-        (Kill, [child]) => Call::Kill { child: name(child) },
         (GetPid, []) => Call::GetPid,
         (ParentId, []) => Call::ParentId,
-        (Pipe, [capacity]) => Call::Pipe { capacity: amount(capacity) },
+        (Pipe, [capacity, closes]) => Call::Pipe { capacity: amount(capacity), closes_on_exec: is_true(closes) },
         (Read, [descriptor, count]) => Call::Read { descriptor: name(descriptor), count: amount(count) },
         (Poll, [descriptor, gives_up]) => Call::Poll { descriptor: name(descriptor), patience: patience(gives_up) },
         (Close, [descriptor]) => Call::Close { descriptor: name(descriptor) },
@@ -154,19 +162,30 @@ impl Python {
     pub(crate) fn wish(&mut self, os: &mut dyn Os) -> Result<Wish> {
         use Function::*;
         let has_switched = std::mem::take(&mut self.open.has_switched);
+        if self.options.has_buffers
+            && !has_switched
+            && let Some(closing) = self.closing_of_lost_file(os)
+        {
+            return Ok(Wish::Deferred(closing));
+        }
         let (function, arguments) = self.pending().expect("a thread that waits for its host");
         if (!self.options.keeps_processes
             && matches!(function, Start | WaitForChild | GetPid | ParentId | Pipe | Close))
             || (!self.options.has_common_objects && function == NewCommonHandle)
+            || (!self.options.has_files && function == File)
+            || (!self.options.has_interrupts && matches!(function, SetDisposition | ChangeMask | SetAlarm))
         {
             return Err(unsupported("reaching threading or os other than by their plain names"));
         } else if let Some(call) = plain_call(function, arguments) {
             if function == Exit {
-                self.machine.thread.forget_host_arguments();
+                self.forget_arguments();
             }
+            return Ok(Wish::Kernel(call));
+        } else if let Some(call) = posix_calls::call_of(function, arguments, os.tables()) {
             return Ok(Wish::Kernel(call));
         }
         let call = match (function, &arguments.to_vec()[..]) {
+            (CheckSignals, []) if self.options.has_interrupts => Call::CheckSignals,
             (Access, []) if self.open.mode.is_preemptible && !has_switched => {
                 return Ok(Wish::Kernel(Call::Preempted { is_fine: false }));
             }
@@ -191,11 +210,11 @@ impl Python {
                 ))
             }
             (Decide, [text]) => Call::Decide(term(&mut os.tables().symbols, text)),
-            (Exec, [program @ Value::Tuple(call)]) => {
+            (Exec | ReplaceProgram, [program @ Value::Tuple(call)]) => {
                 self.new_thread(call.to_vec())?;
-                Call::Exec(self.save_block(program, os)?)
+                Call::Exec { program: self.save_block(program, os)?, replaces_program: function == ReplaceProgram }
             }
-            (WritePipe, [descriptor, data, room]) => {
+            (WriteSome, [descriptor, data, room]) => {
                 let Value::Bytes(data) = self.machine.plain(data) else { unreachable!("the library has checked it") };
                 Call::Write {
                     descriptor: name(descriptor),
@@ -215,14 +234,35 @@ impl Python {
             }
             (_, arguments) => return self.grant(function, arguments, os).map(Wish::Granted),
         };
-        self.machine.thread.forget_host_arguments();
+        self.forget_arguments();
         Ok(Wish::Kernel(call))
+    }
+
+    /// Unless the call may be interrupted, and so be made again.
+    fn forget_arguments(&mut self) {
+        if !self.options.has_interrupts {
+            self.machine.thread.forget_host_arguments();
+        }
+    }
+
+    /// CPython closes a file as soon as nothing refers to it. Here that waits for the first call that could tell.
+    fn closing_of_lost_file(&mut self, os: &mut dyn Os) -> Option<Vec<Value>> {
+        use Function::*;
+        let (function, _) = self.pending()?;
+        let could_tell = matches!(function, File | Read | WriteSome | Close | Flock | Pipe | LoadPages | StorePages | Sync)
+            || matches!(function, Fork | BeginExec | Exit | WaitForChild | Kill | Pause | TakeSignal | Write)
+            || matches!(function, Interrupt | Sched | Acquire | Release | Down | Join | JoinAll);
+        let files = could_tell.then(|| self.machine.library_global("io", "_open_files"))??.reference()?;
+        self.machine.abandoned(files, &[])?;
+        self.note_uses(os);
+        let file = self.machine.abandoned(files, &os.neighbours().imports)?;
+        Some(vec![self.machine.library_global("io", "_close_before")?, file])
     }
 
     fn grant(&mut self, function: Function, arguments: &[Value], os: &mut dyn Os) -> Result<Value> {
         use Function::*;
         match (function, arguments) {
-            (Access, []) => {}
+            (Access | CheckSignals, []) => {}
             (Declare, [kind, property]) if self.open.is_top_level => self.declare_property(kind, property)?,
             (Declare, _) => {
                 return Err(forbid("a property must be declared at the top level of the model"));
@@ -254,11 +294,14 @@ impl Python {
                 let is_watched = self.reach.sees_thread_starts && self.machine.is_shared_object(thread);
                 return Ok(Value::Bool(self.reach.counts_threads || is_watched));
             }
-            (ReadInput, [offset, size, is_line]) => {
-                let size = size.as_int().and_then(|size| size.try_into().ok());
-                return self.read_input(amount(offset) as usize, size, is_true(is_line));
+            (HasInput, []) => return Ok(Value::Bool(self.options.input.is_some())),
+            (RequireInput, []) if self.options.input.is_some() => {}
+            (RequireInput, []) => return Err(refuse("EOFError", "the program reads input, but none is given")),
+            (HasTerminal, []) => return Ok(Value::Bool(self.options.stdout == Some(Stdout::Tty))),
+            (ProgramAt, [path]) => {
+                let module = self.machine.find_own_module(&format!("/{}", path.as_str().unwrap_or_default()));
+                return Ok(module.map_or(Value::None, Value::Module));
             }
-            (HasInput, []) => return Ok(Value::Bool(self.input.is_some())),
             (Fail, [exception]) => return Err(Box::new(interrupt::Interrupt::Uncaught(exception.clone()))),
             _ if function.name().starts_with('_') => return Err(type_error("a part of this object has been replaced")),
             _ => {
@@ -277,6 +320,7 @@ impl Python {
         self.open.is_script |= reply == Reply::Refused(limits::Limit::CallAtTopLevel);
         let number = |number: &u32| Value::Int((*number).into());
         Ok(match reply {
+            Reply::Interrupted { .. } | Reply::Last { .. } => unreachable!("`deliver` has dealt with them"),
             Reply::Proceed | Reply::Nothing => Value::None,
             Reply::Number(_) if matches!(self.pending(), Some((Function::Spawn, _))) => Value::None,
             Reply::Number(value) => number(&value),
@@ -298,7 +342,7 @@ impl Python {
                 Outcome::Input(text) => Value::text(text),
                 Outcome::Value(value) => Value::big(value.clone()),
             },
-            Reply::Error(Errno::TryAgain) => {
+            Reply::Error(Errno::TryAgain) if matches!(self.pending(), Some((Function::Spawn | Function::Start, _))) => {
                 let too_large = || refuse("MemoryError", "the new thread is larger than the limit");
                 return Err(self.spawned_thread().err().unwrap_or_else(too_large));
             }

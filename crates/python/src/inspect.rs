@@ -190,6 +190,11 @@ impl Inspect for Python {
         self.machine.name_of(&touched.object, touched.key.as_ref())
     }
 
+    fn name_of_mapping(&mut self) -> String {
+        let mapping = self.pending().and_then(|(_, arguments)| arguments.first().cloned()).unwrap_or_default();
+        self.machine.name_of(&mapping, None)
+    }
+
     fn name_of_handle(&mut self, handle: Handle) -> Option<String> {
         self.name_of_idle_loop(handle).or_else(|| self.machine.name_of_holder(handle.0))
     }

@@ -1,10 +1,7 @@
 //! What a program is started with besides its main file: further files, arguments and standard input.
 
-use tessera_interpreter::interrupt::{Result, refuse};
-use tessera_interpreter::value::Value;
+use tessera_kernel::limits::FILE_BYTES;
 use tessera_source::{Problem, ProblemCode};
-
-use crate::Python;
 
 const INPUT_BYTES: usize = 1_000_000;
 /// The same everywhere, so that a trace does not depend on where its file was saved.
@@ -23,7 +20,7 @@ pub struct Invocation<'a> {
 
 impl<'a> Invocation<'a> {
     /// See `Setup::options`.
-    pub fn among(options: &'a [(String, String)]) -> std::result::Result<Self, Problem> {
+    pub fn among(options: &'a [(String, String)]) -> Result<Self, Problem> {
         let mut invocation = Self { words: vec![PROGRAM_NAME], ..Self::default() };
         for (name, value) in options {
             match name.as_str() {
@@ -37,23 +34,10 @@ impl<'a> Invocation<'a> {
                 _ => invocation.options.push((name.clone(), value.clone())),
             }
         }
+        if invocation.files.iter().map(|file| file.1.len()).sum::<usize>() > FILE_BYTES {
+            let message = format!("The program's files are larger than the limit of {} MB.", FILE_BYTES / 1_000_000);
+            return Err(Problem::new(ProblemCode::Limit, message).naming("files"));
+        }
         Ok(invocation)
-    }
-}
-
-impl Python {
-    /// At most `size` characters from this offset in bytes, and the offset after them.
-    pub(crate) fn read_input(&mut self, offset: usize, size: Option<usize>, is_line: bool) -> Result<Value> {
-        let input =
-            self.input.as_deref().ok_or_else(|| refuse("EOFError", "the program reads input, but none is given"))?;
-        let mut text = input.get(offset..).unwrap_or_default();
-        if let Some((end, _)) = size.and_then(|size| text.char_indices().nth(size)) {
-            text = &text[..end];
-        }
-        if is_line {
-            text = text.split_inclusive('\n').next().unwrap_or_default();
-        }
-        let end = Value::count(offset + text.len());
-        Value::tuple([self.machine.new_str(text.into())?, end])
     }
 }

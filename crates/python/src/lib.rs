@@ -13,6 +13,8 @@ mod invocation;
 mod json;
 mod offers;
 mod options;
+mod posix;
+mod posix_calls;
 mod question;
 mod reach;
 mod rehearse;
@@ -35,11 +37,10 @@ struct Python {
     machine: Machine,
     source: Source,
     modules: std::rc::Rc<[OwnModule]>,
-    /// Standard input, if any is given.
-    input: Option<String>,
     program: Loaded,
     options: Options,
     reach: reach::Reach,
+    posix: posix::Posix,
     cuts: Vec<Cut>,
     /// Stands in where a thread or a failure has no frame in the user's file.
     main_line: u32,

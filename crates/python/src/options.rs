@@ -4,6 +4,8 @@ use tessera_interpreter::source::{OwnModule, Source, Usage};
 use tessera_kernel::{Options, settings_in};
 use tessera_source::{Problem, ProblemCode};
 
+use crate::invocation::Invocation;
+use crate::posix::Posix;
 use crate::reach::passes_any;
 
 const BASIC_CALLS: &str = "sys_sched sys_spawn sys_fork sys_choose sys_write sys_bread sys_bwrite sys_sync sys_crash";
@@ -15,12 +17,12 @@ const QUEUE: &str = "Queue LifoQueue PriorityQueue SimpleQueue";
 const RUNS_IN_POOL_THREADS: &str = "ThreadPoolExecutor add_done_callback";
 const OS: &str = "fork wait waitpid _exit getpid getppid pipe read write close";
 
-/// `given` overrides the file. A file that this takes for a model may yet turn out to be a script: see `as_script`.
+/// The invocation overrides the file. A file that this takes for a model may yet turn out to be a script: see `as_script`.
 pub fn of(
     source: &Source,
     modules: &[OwnModule],
     usage: &Usage,
-    given: &[(String, String)],
+    invocation: &Invocation,
 ) -> Result<Options, Problem> {
     let uses_any = |module: &str, names: &str| names.split(' ').any(|name| usage.uses(module, name));
     let offloads = usage.uses("asyncio", "to_thread")
@@ -34,10 +36,15 @@ pub fn of(
     let has_pool_threads = (has_executors && !mentions_any("ProcessPoolExecutor"))
         || ((has_executors || has_processes)
             && (mentions_any(RUNS_IN_POOL_THREADS) || passes_any(usage, "callback error_callback")));
-    let mut options = Options { preempt: has_thread_class || has_pool_threads, ..Options::default() };
+    let mut options = Options {
+        preempt: has_thread_class || has_pool_threads || usage.uses_package("mmap"),
+        input: invocation.input.map(Into::into),
+        files: invocation.files.iter().map(|&(path, text)| (path.into(), text.into())).collect(),
+        ..Options::default()
+    };
     modules.iter().try_for_each(|module| follow_comments(&module.source, Some(&module.path), &mut options))?;
     follow_comments(source, None, &mut options)?;
-    given.iter().try_for_each(|(name, value)| options.set(name, value))?;
+    invocation.options.iter().try_for_each(|(name, value)| options.set(name, value))?;
 
     let uses_threading = offloads || uses_any("threading", THREADING) || has_executors || has_processes;
     let forks = usage.uses("os", "fork") || has_executors || has_processes;
@@ -51,6 +58,7 @@ pub fn of(
     // An import holds a lock.
     options.keeps_processes |= !modules.is_empty();
     options.is_symbolic = calls_any(usage, "sys_symbolic");
+    Posix::of(usage, &options).add_to(&mut options, usage);
     check_inputs(usage, &options)?;
     let is_plain_python = (uses_threading || forks) && !calls_any(usage, BASIC_CALLS);
     let is_script = !usage.binds("main") || (is_plain_python && usage.main_file().reads("main"));
@@ -88,6 +96,6 @@ fn check_inputs(usage: &Usage, options: &Options) -> Result<(), Problem> {
     }
 }
 
-fn calls_any(usage: &Usage, names: &str) -> bool {
+pub fn calls_any(usage: &Usage, names: &str) -> bool {
     names.split(' ').any(|name| usage.uses_builtin(name) || usage.uses("mosaic", name))
 }

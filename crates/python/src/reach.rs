@@ -89,7 +89,8 @@ impl Reach {
             sees_job_order: SHOW_JOB_ORDER.split(' ').any(|name| usage.mentions(name))
                 || passes_any(usage, "timeout callback error_callback cancel_futures"),
             sees_queue_sizes: may_use("qsize"),
-            has_exit_handlers: usage.uses_package("concurrent") || usage.uses_package("multiprocessing"),
+            has_exit_handlers: (usage.uses_package("concurrent") || usage.uses_package("multiprocessing"))
+                || (usage.uses_package("signal") && (usage.imports("threading") || usage.reads("sys_spawn"))),
         }
     }
 }

@@ -26,6 +26,10 @@ pub enum Stop {
     Failed(Box<Failure>),
 }
 
+fn status_value(status: Option<u8>) -> Value {
+    status.map_or(Value::None, |status| Value::Int(status.into()))
+}
+
 fn part(part: &pack::Part) -> Part<'_> {
     Part { bytes: &part.bytes, imports: &part.imports, handles: &part.handles }
 }
@@ -113,23 +117,29 @@ impl Python {
         }
     }
 
-    fn run_to_stop(&mut self, resumption: Resumption, os: &mut dyn Os) -> Answer {
-        let stop = self.deliver(resumption, os).and_then(|pause| self.absorb(pause, os));
-        let call = match stop.unwrap_or_else(|| self.run_within(os)) {
-            Stop::Answered(answer) => return answer,
-            Stop::Touch { is_fine } => Call::Preempted { is_fine },
-            Stop::Finished(_) => self.end_thread(None, os),
-            Stop::Failed(failure) if failure.exit_status.is_some() => self.end_thread(failure.exit_status, os),
-            Stop::Failed(failure) => Call::Fail(os.tables().failures.intern(&self.describe_failure(&failure))),
-            Stop::OutOfFuel => unreachable!("that is a runaway"),
-        };
-        self.ask(call, os)
+    fn run_to_stop(&mut self, mut resumption: Resumption, os: &mut dyn Os) -> Answer {
+        loop {
+            let stop = self.deliver(resumption, os).and_then(|pause| self.absorb(pause, os));
+            let call = match stop.unwrap_or_else(|| self.run_within(os)) {
+                Stop::Answered(answer) => return answer,
+                Stop::Touch { is_fine } => Call::Preempted { is_fine },
+                Stop::Finished(_) => self.end_thread(None, os),
+                Stop::Failed(failure) if failure.exit_status.is_some() => self.end_thread(failure.exit_status, os),
+                Stop::Failed(failure) => Call::Fail(os.tables().failures.intern(&self.describe_failure(&failure))),
+                Stop::OutOfFuel => unreachable!("that is a runaway"),
+            };
+            match self.ask(call, os) {
+                Answer::Resume(next) => resumption = next,
+                answer => return answer,
+            }
+        }
     }
 
     fn end_thread(&mut self, status: Option<u8>, os: &mut dyn Os) -> Call {
         // The end may be a switch point, and a thread that waits there needs a frame.
         if self.options.keeps_processes {
-            self.machine.start_again(vec![self.machine.host_global("_thread_ends")]).ok();
+            let kept = status.filter(|_| self.options.has_interrupts);
+            self.machine.start_again(vec![self.machine.host_global("_thread_ends"), status_value(kept)]).ok();
         }
         if let Some(failure) = self.unretrieved_failure() {
             return Call::Fail(os.tables().failures.intern(&self.describe_failure(&failure)));
@@ -143,12 +153,24 @@ impl Python {
             self.machine.drain_stores();
         }
         self.set_mode(mode);
-        if reply == Reply::Proceed && self.pending().is_some() {
-            self.open.has_switched = true;
-            return Some(Pause::Host);
+        match reply {
+            Reply::Proceed if self.pending().is_some() => {
+                self.open.has_switched = true;
+                Some(Pause::Host)
+            }
+            Reply::Interrupted { signals, masks } => {
+                let [signals, masks] = [signals, masks.into()].map(|number| Value::Int(number.into()));
+                self.machine.interpose(vec![self.machine.host_global("_interrupted"), signals, masks])
+            }
+            Reply::Last { status } => {
+                let call = vec![self.machine.host_global("_end_process"), status_value(status)];
+                self.machine.start_again(call).err().map(Pause::Failed)
+            }
+            _ => {
+                let result = self.value_of(reply, os);
+                self.machine.resume(result)
+            }
         }
-        let result = self.value_of(reply, os);
-        self.machine.resume(result)
     }
 
     pub(crate) fn set_mode(&mut self, mode: Mode) {
@@ -167,6 +189,7 @@ impl Python {
                 Pause::Failed(failure) => return Some(Stop::Failed(failure)),
                 Pause::Host => match self.wish(os) {
                     Ok(Wish::Granted(value)) => self.machine.resume(Ok(value))?,
+                    Ok(Wish::Deferred(call)) => self.machine.interpose(call)?,
                     Err(interrupt) => self.machine.resume(Err(interrupt))?,
                     Ok(Wish::Kernel(call)) => match self.ask(call, os) {
                         Answer::Resume(resumption) => self.deliver(resumption, os)?,

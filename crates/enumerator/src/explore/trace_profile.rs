@@ -106,6 +106,7 @@ fn system_call(system: &mut System, state: State, choice: usize) -> Option<(Stri
     Some(match system.action(state, choice) {
         Action::Main { .. } | Action::Power { .. } | Action::Flush { .. } => return None,
         Action::Other => (system.label_of(state, choice).to_string(), String::new()),
+        Action::Posix { text } => (text, String::new()),
         Action::Sched => match system.call_of(state, system.runner(state, choice)) {
             Call::Yield => ("sys_sched()".into(), none()),
             Call::Forked => ("sys_fork()".into(), "0".into()),

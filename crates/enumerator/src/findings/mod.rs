@@ -11,6 +11,7 @@ pub(crate) use report::{along_path, beyond_path, keep_shortest, report};
 use serde::Serialize;
 pub(crate) use shrunk::allow_for_cuts;
 use tessera_kernel::guest::{Failure, Variable};
+use tessera_kernel::view::Fates;
 use tessera_kernel::{Cut, Label, Obstacle, Property, Racer};
 pub use tessera_search::judge::Kind;
 pub use unsupported::Unsupported;
@@ -52,6 +53,8 @@ pub struct Finding {
     pub cycle: Vec<usize>,
     /// Values of the symbolic inputs for which it happens.
     pub inputs: Vec<Variable>,
+    /// What each one on the way has kept and lost.
+    pub power_losses: Vec<Fates>,
     /// The deadline came before the details were worked out, so any field after `trace` may be missing.
     pub brief: bool,
 }
@@ -132,6 +135,7 @@ impl Finding {
             racers,
             cycle,
             inputs: Vec::new(),
+            power_losses: Vec::new(),
             brief: false,
         }
     }

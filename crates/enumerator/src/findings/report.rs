@@ -3,6 +3,7 @@
 use petgraph::visit::{Bfs, Walker};
 use tessera_deadline::{attempt, is_due_after};
 use tessera_kernel::guest::Failure;
+use tessera_kernel::view::{Action, Fates};
 use tessera_kernel::{Label, Property, State, System};
 use tessera_search::judge::{FailureSite, Observations, idle_threads};
 use tessera_search::model::PropertyKind;
@@ -162,11 +163,20 @@ pub fn keep_shortest(findings: &mut Vec<Finding>) {
     findings.sort_by_key(|finding| (finding.never_ends || finding.kind == Kind::Unreachable, finding.trace.len()));
 }
 
-fn finish(system: &System, mut findings: Vec<Finding>) -> Vec<Finding> {
+fn power_losses(system: &mut System, trace: &[Label]) -> Vec<Fates> {
+    let steps: Vec<_> = follow(system, trace).steps().collect();
+    let fates = |(state, choice)| if let Action::Power { fates } = system.action(state, choice) { Some(fates) } else { None };
+    steps.into_iter().filter_map(fates).collect()
+}
+
+fn finish(system: &mut System, mut findings: Vec<Finding>) -> Vec<Finding> {
     keep_shortest(&mut findings);
     for finding in &mut findings {
         finding.file = system.file_of(finding.line);
         finding.cycle = wait_cycle(&finding.threads);
+        if system.options().crashes > 0 && !finding.brief {
+            finding.power_losses = attempt(|| power_losses(system, &finding.trace)).unwrap_or_default();
+        }
         finding.message = sentences::describe(finding);
     }
     findings

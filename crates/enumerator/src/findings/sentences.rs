@@ -1,7 +1,7 @@
 //! Each finding in plain English. The page has its own wording, in each of its languages.
 
-use tessera_kernel::view::Variable;
-use tessera_kernel::{Obstacle, ObstacleKind, Racer};
+use tessera_kernel::view::{Fates, Variable};
+use tessera_kernel::{Obstacle, ObstacleKind, PendingWrite, Racer, WriteKind};
 use tessera_source::describe_line;
 
 use super::{Finding, Kind, StuckThread};
@@ -24,6 +24,9 @@ fn waiting(Obstacle { kind, name, holders }: &Obstacle) -> String {
         ObstacleKind::Child => "for a child (#) to exit",
         ObstacleKind::Read => "to read a pipe that # can still write",
         ObstacleKind::Write => "to write a full pipe that # can read",
+        ObstacleKind::FileLock => "for the lock on a file, which # holds",
+        ObstacleKind::Signal => "for a signal",
+        ObstacleKind::Continue => "to be continued, since it was stopped",
         ObstacleKind::Condition => "to be notified on $",
         ObstacleKind::Get => "for an item in $",
         ObstacleKind::Put => "for room in $",
@@ -60,9 +63,30 @@ pub fn describe(finding: &Finding) -> String {
     if finding.brief {
         return in_brief(finding);
     }
+    let story = what_happens(finding) + &finding.power_losses.iter().map(power_loss).collect::<String>();
     match values("For", &finding.inputs) {
-        inputs if inputs.is_empty() => what_happens(finding),
-        inputs => format!("{inputs}: {}", what_happens(finding)),
+        inputs if inputs.is_empty() => story,
+        inputs => format!("{inputs}: {story}"),
+    }
+}
+
+fn power_loss(Fates { keeps, loses }: &Fates) -> String {
+    let words = |PendingWrite { kind, name, detail }: &PendingWrite| match kind {
+        WriteKind::Block if detail.is_empty() => format!("block {name}"),
+        WriteKind::Block => format!("block {name} as {detail}"),
+        WriteKind::Data => format!("the write of {detail} to {name}"),
+        WriteKind::Size => format!("the new size of {name} ({detail})"),
+        WriteKind::Create => format!("the creation of {name}"),
+        WriteKind::Remove => format!("the removal of {name}"),
+        WriteKind::Rename => format!("the renaming of {name} to {detail}"),
+    };
+    let list = |writes: &[PendingWrite]| match writes {
+        [] => "nothing".into(),
+        _ => writes.iter().map(words).collect::<Vec<_>>().join(", "),
+    };
+    match keeps.is_empty() && loses.is_empty() {
+        true => "\nThe power failed with everything synced.".into(),
+        false => format!("\nThe power failed. It kept {}. It lost {}.", list(keeps), list(loses)),
     }
 }
 

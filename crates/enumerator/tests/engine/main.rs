@@ -13,6 +13,7 @@ mod naive;
 mod outputs;
 mod own_modules;
 mod pitfalls;
+mod posix;
 mod power_loss;
 mod processes;
 mod questions;

@@ -192,7 +192,7 @@ impl Machine {
             OnReturn::Initialise if !result.is_none() => {
                 return Err(type_error(format!("__init__() should return None, not '{}'", self.type_name(&result))));
             }
-            OnReturn::Initialise | OnReturn::Discard | OnReturn::EndLoop => {}
+            OnReturn::Initialise | OnReturn::Discard | OnReturn::EndLoop | OnReturn::Repeat => {}
         }
         Ok(())
     }

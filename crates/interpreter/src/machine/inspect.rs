@@ -68,6 +68,13 @@ impl Thread {
         self.frames.iter().map(|frame| &frame.code)
     }
 
+    /// That of the instruction which the frame is in, or has been stopped before.
+    fn line_at(&self, depth: usize) -> u32 {
+        let (frame, callee) = (&self.frames[depth], self.frames.get(depth + 1));
+        let is_ahead = callee.map_or(self.is_interrupted, |callee| callee.on_return == super::OnReturn::Repeat);
+        if is_ahead { frame.code.lines[frame.pc as usize] } else { frame.line() }
+    }
+
     /// The line of the innermost frame in the user's file.
     pub fn user_line(&self) -> Option<u32> {
         self.frames.iter().rfind(|frame| frame.code.is_user).map(Frame::line)
@@ -82,17 +89,15 @@ impl Thread {
 
 impl Machine {
     pub(super) fn user_lines(&self) -> Vec<(Str, u32)> {
-        let frames = self.thread.frames.iter().filter(|frame| frame.code.is_user);
-        frames.map(|frame| (frame.code.name.clone(), frame.line())).collect()
+        let frames = self.thread.frames.iter().enumerate().filter(|(_, frame)| frame.code.is_user);
+        frames.map(|(depth, frame)| (frame.code.name.clone(), self.thread.line_at(depth))).collect()
     }
 
     /// The frame at this depth, counted from 0 at the outermost.
     pub fn frame_info(&self, thread: &Thread, depth: usize) -> FrameInfo {
         let frame = &thread.frames[depth];
         let locals = self.locals_in(&frame.code, &thread.stack[frame.base as usize..]);
-        let is_ahead = thread.is_interrupted && depth + 1 == thread.frames.len();
-        let line = if is_ahead { frame.code.lines[frame.pc as usize] } else { frame.line() };
-        FrameInfo { code: frame.code.clone(), line, locals }
+        FrameInfo { code: frame.code.clone(), line: thread.line_at(depth), locals }
     }
 
     /// The user's frames of a suspended coroutine and of those that it awaits, outermost first.

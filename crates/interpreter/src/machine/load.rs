@@ -17,7 +17,7 @@ use crate::value::{Function, Object, Ref, Str, Table, Value};
 pub struct Host {
     /// Functions that pause the thread. Names with an underscore are private. Between these and its library, a host
     /// defines `_write(text)` and `_write_error(text)` for `print`, `_choose_among(items)` and `_happens(chance)` for
-    /// `random`, `_stdin` and `exit`. For the user's own modules it defines
+    /// `random`, and `exit`. For the user's own modules it defines
     /// `_import`, `_check_exports` and `_is_exported`.
     pub calls: &'static [&'static str],
     /// The name and source of a module whose public names every module sees.

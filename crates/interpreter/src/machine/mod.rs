@@ -12,8 +12,10 @@ mod exceptions;
 mod execute;
 mod gaps;
 mod generators;
+mod global_flow;
 mod host;
 mod inspect;
+mod interpose;
 mod items;
 mod iterate;
 mod liveness;
@@ -138,6 +140,8 @@ pub(crate) enum OnReturn {
     Answer,
     /// Leaves its `for` loop, unless the generator yielded.
     EndLoop,
+    /// Goes on at the instruction that it was about to run.
+    Repeat,
 }
 
 const OBJECT_BYTES: usize = 64;

@@ -29,7 +29,7 @@ pub(crate) struct Module {
 pub(super) const MAIN: &str = "__main__";
 
 /// CPython has these, and a model that uses one should hear that Tessera does not.
-const ABSENT_BUILTINS: &str = "breakpoint compile complex eval exec globals help locals memoryview open __import__";
+const ABSENT_BUILTINS: &str = "breakpoint compile complex eval exec globals help input locals memoryview open __import__";
 
 impl Machine {
     pub(crate) const BUILTINS: u32 = 0;
@@ -41,6 +41,7 @@ impl Machine {
             return slot as u32;
         }
         let fallback = match &*name {
+            "__name__" if module_name.starts_with('/') => Some(Value::text(MAIN)),
             "__name__" => Some(Value::Str(module_name.clone())),
             _ => self.provided(&name, *is_user),
         };

@@ -50,7 +50,7 @@ impl Machine {
         Ok(names)
     }
 
-    pub(crate) fn find_own_module(&self, name: &str) -> Option<u32> {
+    pub fn find_own_module(&self, name: &str) -> Option<u32> {
         self.find_module(name).filter(|&module| self.modules[module as usize].is_user)
     }
 
@@ -65,7 +65,7 @@ impl Machine {
 
     /// A global as the main file would write it, such as `bank.balance`.
     pub(super) fn qualified(&self, module: u32, name: &Str) -> Str {
-        match self.is_own_module(module) {
+        match self.is_own_module(module) && !self.modules[module as usize].name.starts_with('/') {
             true => format!("{}.{}", &*self.modules[module as usize].name, &**name).into(),
             false => name.clone(),
         }

@@ -6,7 +6,7 @@ use super::{Call, Native, convert, native};
 use crate::bytecode::Asynchrony;
 use crate::interrupt::{Result, check_size, type_error, unsupported};
 use crate::machine::{Frame, Machine};
-use crate::value::{GeneratorState, Ref, Table, Tuple, Value};
+use crate::value::{GeneratorState, Table, Tuple, Value};
 
 pub const FUNCTIONS: &[Native] = &[
     native("_same", 1..=1, |_, call| Ok(call[0].clone())),
@@ -109,18 +109,7 @@ fn is_reentered(m: &Machine) -> bool {
 /// The first item of a list to which nothing else leads from the globals or the running thread, or None.
 fn abandoned(m: &mut Machine, call: &Call) -> Result<Value> {
     let Value::List(list) = call[0] else { return Err(type_error("only a list can be searched")) };
-    let mut pending: Vec<Ref> = m.modules.iter().map(|module| module.globals).collect();
-    pending.extend(m.thread.frames.iter().filter_map(|frame| frame.generator));
-    m.thread.stack.iter().for_each(|value| value.each_reference(&mut |at| pending.push(at)));
-    let mut reached = vec![false; m.arena.places()];
-    reached[list.index()] = true;
-    while let Some(at) = pending.pop() {
-        if !std::mem::replace(&mut reached[at.index()], true) {
-            m.arena.get(at).each_value(&mut |value| value.each_reference(&mut |child| pending.push(child)));
-        }
-    }
-    let is_abandoned = |item: &&Value| item.reference().is_some_and(|at| !reached[at.index()]);
-    Ok(m.arena.list(list).iter().find(is_abandoned).cloned().unwrap_or(Value::None))
+    Ok(m.abandoned(list, &[]).unwrap_or(Value::None))
 }
 
 fn new_class(m: &mut Machine, call: &Call) -> Result<Value> {

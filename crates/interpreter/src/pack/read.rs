@@ -263,7 +263,7 @@ impl Reader<'_> {
             code: self.code(),
             pc: self.number() as u32,
             base: self.number() as u32,
-            on_return: [Push, Discard, Initialise, Answer, EndLoop][self.number()],
+            on_return: [Push, Discard, Initialise, Answer, EndLoop, Repeat][self.number()],
             generator: self.value().reference(),
             answers: (0..self.number()).map(|_| self::Answer { call: self.values(), result: self.value() }).collect(),
         }

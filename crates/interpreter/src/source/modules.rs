@@ -8,7 +8,7 @@ use super::{Problem, ProblemCode, Source, package_of};
 use crate::limits;
 
 pub struct OwnModule {
-    /// With dots.
+    /// With dots. A file that is run as a program has its path, after a slash.
     pub name: String,
     /// Empty for a folder that has no `__init__.py`.
     pub path: String,
@@ -21,12 +21,8 @@ fn paths_of(module: &str) -> [String; 2] {
     [format!("{stem}/__init__.py"), format!("{stem}.py")]
 }
 
-fn is_module_path(path: &str) -> bool {
-    let is_name = |part: &str| {
-        part.starts_with(|first: char| !first.is_ascii_digit())
-            && part.chars().all(|it| it == '_' || it.is_ascii_alphanumeric() || !it.is_ascii())
-    };
-    path.strip_suffix(".py").is_some_and(|stem| stem.split('/').all(is_name))
+fn is_plain_path(path: &str) -> bool {
+    path.split('/').all(|name| !matches!(name, "" | "." | "..") && name.len() <= 255 && !name.contains(char::is_control))
 }
 
 fn check_files(files: &[(&str, &str)]) -> Result<(), Problem> {
@@ -34,8 +30,9 @@ fn check_files(files: &[(&str, &str)]) -> Result<(), Problem> {
         let message = format!("The program has more than the limit of {} further files.", limits::FILES);
         return Err(Problem::new(ProblemCode::Limit, message));
     }
-    files.iter().find(|file| !is_module_path(file.0)).map_or(Ok(()), |(path, _)| {
-        let message = format!("No import can name the file '{path}'. Use a name such as helper.py or shop/cart.py.");
+    let is_folder = |path: &str| files.iter().any(|file| file.0.strip_prefix(path).is_some_and(|it| it.starts_with('/')));
+    files.iter().find(|file| !is_plain_path(file.0) || is_folder(file.0)).map_or(Ok(()), |(path, _)| {
+        let message = format!("A file cannot be called '{path}'. Use a name such as helper.py or data/input.txt.");
         Err(Problem::new(ProblemCode::Option, message).naming("files"))
     })
 }
@@ -43,7 +40,8 @@ fn check_files(files: &[(&str, &str)]) -> Result<(), Problem> {
 impl OwnModule {
     /// `files` are paths and texts. A file's place among them decides the numbers of its lines.
     fn find(name: &str, files: &[(&str, &str)]) -> Result<Option<Self>, Problem> {
-        let Some(place) = paths_of(name).iter().find_map(|path| files.iter().position(|file| file.0 == path)) else {
+        let paths = name.strip_prefix('/').map_or_else(|| paths_of(name).to_vec(), |path| vec![path.into()]);
+        let Some(place) = paths.iter().find_map(|path| files.iter().position(|file| file.0 == path)) else {
             let folder = name.replace('.', "/") + "/";
             let package = Self { name: name.into(), path: String::new(), source: Source::new("")? };
             return Ok(files.iter().any(|file| file.0.starts_with(&folder)).then_some(package));
@@ -70,22 +68,27 @@ impl Source {
         names.into_iter().filter(move |name| !is_library(name.split('.').next().unwrap_or_default()))
     }
 
-    /// The paths at which the file at `path` may have modules to import. A module of the library hides any file.
+    /// The paths at which the file at `path` may have modules to import, or programs to run. A module of the library hides any file.
     pub fn wanted_files(&self, path: &str, is_library: &dyn Fn(&str) -> bool) -> Vec<String> {
-        self.own_imports(path, is_library).flat_map(|name| paths_of(&name)).collect()
+        let usage = self.usage().unwrap_or_default();
+        let programs = usage.python_paths.iter().filter(|_| usage.imports("os")).map(|it| it.trim_start_matches("./"));
+        let programs = programs.filter(|path| is_plain_path(path)).map(str::to_owned);
+        self.own_imports(path, is_library).flat_map(|name| paths_of(&name)).chain(programs).collect()
     }
 
-    /// Those among `files` that this main file may come to import.
+    /// Those among `files` that this main file may come to import, or to run if it `execs`.
     pub fn own_modules(
         &self,
         files: &[(&str, &str)],
         is_library: &dyn Fn(&str) -> bool,
+        execs: bool,
     ) -> Result<Vec<OwnModule>, Problem> {
         check_files(files)?;
         let (mut modules, mut wanted) = (Vec::<OwnModule>::new(), VecDeque::new());
         if !files.is_empty() {
             wanted.extend(self.own_imports("", is_library));
         }
+        wanted.extend(files.iter().filter(|file| execs && file.0.ends_with(".py")).map(|file| format!("/{}", file.0)));
         while let Some(name) = wanted.pop_front() {
             if modules.iter().all(|known| known.name != name)
                 && let Some(module) = OwnModule::find(&name, files)?

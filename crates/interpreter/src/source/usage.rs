@@ -53,6 +53,8 @@ pub struct Usage {
     depth: usize,
     /// Where this is a whole program's, that of its main file alone.
     main_file: Option<Box<Usage>>,
+    /// Its strings that end in `.py`.
+    pub(super) python_paths: Vec<String>,
     pub flows: Flows,
     pub has_handlers: bool,
     /// Its top level has only imports, definitions and assignments.
@@ -100,6 +102,7 @@ impl Visitor<'_> for Usage {
             }
             Expr::Attribute(it) => self.attribute(&it.value, &it.attr, it.ctx != ExprContext::Load),
             Expr::Call(call) => self.call(call),
+            Expr::StringLiteral(it) if it.value.to_str().ends_with(".py") => self.python_paths.push(it.value.to_string()),
             Expr::Lambda(_) | Expr::Generator(_) => self.deferred(|usage| walk_expr(usage, expression)),
             _ => walk_expr(self, expression),
         }

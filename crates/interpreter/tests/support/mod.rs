@@ -7,7 +7,6 @@ use tessera_interpreter::value::Value;
 
 /// A choice shows what it offers, and takes the last.
 const HOST_LIBRARY: &str = "
-_stdin = None
 def _write_error(text): pass
 def exit(code=None): raise SystemExit(code)
 def _choose_among(items): print('choose', list(items)); return items[-1]

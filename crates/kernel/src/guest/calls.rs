@@ -1,6 +1,6 @@
 //! The system calls and their replies. `os/` carries them out, in the file that each group names.
 
-use super::{BlockId, BranchId, BytesId, FailureId, NumbersId, OfferId, PieceId, TermId};
+use super::{BlockId, BranchId, BytesId, FailureId, FileCallId, FileLock, NumbersId, OfferId, PieceId, TermId};
 use crate::ObstacleKind;
 use crate::limits::Limit;
 
@@ -36,6 +36,42 @@ pub enum ThreadKind {
     Background,
 }
 
+/// What a `wait` is for.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Awaited {
+    /// `None` is any child.
+    pub id: Option<u16>,
+    /// Besides its end.
+    pub stops: bool,
+    pub continues: bool,
+}
+
+/// Bit n stands for Linux's signal n, from 1 to 31.
+pub type SignalSet = u32;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Disposition {
+    Default,
+    Ignore,
+    Handle,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum MaskChange {
+    Block,
+    Unblock,
+    Set,
+}
+
+/// Any time can pass between two steps, so it has no length.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Alarm {
+    #[default]
+    Off,
+    Once,
+    Repeating,
+}
+
 /// A thread is named by its id, and so is a process by that of its first thread.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub enum Call {
@@ -54,7 +90,7 @@ pub enum Call {
     Linger {
         status: Option<u8>,
     },
-    /// All threads have ended with blocks in the buffer, and the power can still fail.
+    /// All threads have ended with something unsynced, and the power can still fail.
     Shutdown,
     /// Within a step, about to run this line. Such a state is only for looking at.
     Midway {
@@ -99,12 +135,18 @@ pub enum Call {
         status: Option<u8>,
         has_stores: bool,
     },
+    /// The same, once it has done what `Reply::Last` asks.
+    EndLastThread {
+        status: Option<u8>,
+    },
     Join {
         thread: u32,
         patience: Patience,
     },
     /// Waits for the other threads of the process.
     JoinAll,
+    /// For those that are not in the background, with no step.
+    JoinForeground,
     IsAlive {
         thread: u32,
     },
@@ -121,25 +163,51 @@ pub enum Call {
     Fork,
     /// The step of an exec. `Exec` follows, unless the guest finds fault with the arguments.
     BeginExec,
-    Exec(BlockId),
+    /// One that `replaces_program` starts on fresh memory in any case, and closes what is marked to be.
+    Exec {
+        program: BlockId,
+        replaces_program: bool,
+    },
     Exit {
         status: u8,
     },
-    /// For this child, or for any.
+    /// Replies with an id and a status as Linux packs it.
     Wait {
-        child: Option<u16>,
+        child: Awaited,
         patience: Patience,
-    },
-    /// Ends a child at once, and replies whether it was still running.
-    Kill {
-        child: u32,
     },
     GetPid,
     ParentId,
 
-    // `pipes`
+    // `signals`
+    /// To one process or to all. Replies whether that has ended any. A library's own is no step.
+    Kill {
+        process: Option<u16>,
+        signal: u8,
+        is_step: bool,
+    },
+    SetDisposition(u8, Disposition),
+    ChangeMask(MaskChange, SignalSet),
+    PendingSignals,
+    /// Waits for one of these to be pending, and takes it.
+    TakeSignal(SignalSet),
+    /// Only an interruption ends it.
+    Pause,
+    SetAlarm(Alarm),
+
+    // `interruptions`
+    /// Lets the handler of a caught signal run, and is no switch point.
+    CheckSignals,
+    SetTrap,
+    /// Switches traps off, or on again.
+    MaskTraps {
+        enters: bool,
+    },
+
+    // `descriptors` and `pipes`
     Pipe {
         capacity: u32,
+        closes_on_exec: bool,
     },
     Read {
         descriptor: u32,
@@ -159,6 +227,31 @@ pub enum Call {
     },
     Close {
         descriptor: u32,
+    },
+
+    /// Replies with a `DescriptorKind`, the offset, the `FileLock` or 0, and whether it reads, writes and closes on exec.
+    Examine {
+        descriptor: u32,
+    },
+    SetClosesOnExec(u32, bool),
+
+    // `files`
+    File(FileCallId),
+    WorkingDirectory,
+    Flock {
+        descriptor: u32,
+        lock: Option<FileLock>,
+        patience: Patience,
+    },
+    LoadPages {
+        mapping: u16,
+        offset: u32,
+        length: u32,
+    },
+    StorePages {
+        mapping: u16,
+        offset: u32,
+        data: BytesId,
     },
 
     // `objects`
@@ -274,6 +367,16 @@ pub enum Reply {
         branch: BranchId,
         choice: u32,
     },
+    /// The call has not been made. The handlers of these signals are to run, or with none the trap's. Then the thread
+    /// enters so many atomic blocks again, and makes the call anew.
+    Interrupted {
+        signals: SignalSet,
+        masks: u8,
+    },
+    /// To an `EndThread` that will end the process: it is time to flush buffers.
+    Last {
+        status: Option<u8>,
+    },
     Error(Errno),
     /// No program may catch this.
     Refused(Limit),
@@ -282,13 +385,30 @@ pub enum Reply {
 /// With Linux's numbers.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Errno {
-    /// Unlocking what the thread does not hold.
+    /// Also unlocking what the thread does not hold.
     NotPermitted = 1,
+    NoEntry = 2,
+    NoProcess = 3,
     BadDescriptor = 9,
     NoChild = 10,
-    /// A spawn whose thread the guest could not make.
+    /// Also a spawn whose thread the guest could not make.
     TryAgain = 11,
+    Busy = 16,
+    Exists = 17,
+    NotDirectory = 20,
+    IsDirectory = 21,
+    Invalid = 22,
+    IllegalSeek = 29,
     BrokenPipe = 32,
     /// Joining oneself.
     Deadlock = 35,
+    NameTooLong = 36,
+    NotEmpty = 39,
+    Loop = 40,
+}
+
+impl From<Errno> for Reply {
+    fn from(errno: Errno) -> Self {
+        Self::Error(errno)
+    }
 }

@@ -119,6 +119,8 @@ pub trait Inspect {
     fn accesses(&mut self) -> Vec<Access>;
     /// What the source would call the one at this place in the latest `accesses`.
     fn name_of_access(&mut self, place: usize) -> String;
+    /// What the program calls the shared pages that the thread is about to touch.
+    fn name_of_mapping(&mut self) -> String;
     fn name_of_handle(&mut self, handle: Handle) -> Option<String>;
 }
 

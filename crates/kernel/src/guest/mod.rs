@@ -10,9 +10,11 @@
 //! The one exception is the deadline. A guest that finds it due may stop anyhow, since the kernel then drops the step.
 
 mod calls;
+mod files;
 mod inspect;
 
 pub use calls::*;
+pub use files::*;
 pub use inspect::*;
 use serde::Serialize;
 pub use tessera_search::model::{PropertyKind, Reductions};
@@ -229,6 +231,7 @@ pub struct Tables {
     pub offers: Offers,
     pub symbols: Symbols,
     pub failures: Interner<Failure, FailureId>,
+    pub file_calls: Interner<FileCall, FileCallId>,
     pub bytes: Slices<u8, BytesId>,
     /// The default id is the empty list.
     pub numbers: Slices<u32, NumbersId>,
@@ -236,15 +239,16 @@ pub struct Tables {
 
 impl Default for Tables {
     fn default() -> Self {
-        let (console, disk, offers, symbols, failures, bytes) = Default::default();
-        Self { console, disk, offers, symbols, failures, bytes, numbers: Slices::starting_with(&[]) }
+        let (console, disk, offers, symbols, failures, file_calls, bytes) = Default::default();
+        Self { console, disk, offers, symbols, failures, file_calls, bytes, numbers: Slices::starting_with(&[]) }
     }
 }
 
 impl Tables {
     pub(crate) fn size(&self) -> u64 {
         const FAILURE_BYTES: usize = 500;
+        const PATH_BYTES: usize = 32;
         let devices = self.console.bytes() + self.disk.bytes() + self.offers.bytes() + self.symbols.bytes();
-        devices + self.failures.bytes(FAILURE_BYTES) + self.bytes.bytes() + self.numbers.bytes()
+        devices + self.failures.bytes(FAILURE_BYTES) + self.file_calls.bytes(PATH_BYTES) + self.bytes.bytes() + self.numbers.bytes()
     }
 }

@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 use tessera_store::{Interner, Slices, ids};
 
 use super::Caller;
+use super::files::FileSystemId;
 use super::objects::stand_in_handles;
 use crate::guest::{BlockImage, BytesId, Reply};
 use crate::reduction::Resource;
@@ -31,6 +32,7 @@ pub struct Disk {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 struct Contents {
     power_losses: u32,
+    files: FileSystemId,
     /// In order of name.
     persisted: Vec<DiskEntry>,
     buffered: Vec<DiskEntry>,
@@ -66,6 +68,17 @@ impl Kernel {
         let persisted = disks.persist(disk, disks.survivors(disk, subset), disks.power_losses(disk));
         self.parts.set_disk(&mut caller.state, persisted);
         Reply::Nothing
+    }
+
+    /// Blocks and files alike.
+    pub(super) fn sync(&mut self, caller: &mut Caller) -> Reply {
+        if self.options.has_files {
+            let mut files = self.file_system(caller.state).clone();
+            files.sync(None);
+            self.put_files(caller, files);
+            self.free_inodes(caller);
+        }
+        self.persist(caller, None)
     }
 
     pub fn images(&self, entries: &[DiskEntry]) -> Vec<BlockImage<'_>> {
@@ -126,6 +139,14 @@ impl Disk {
 
     pub(crate) fn power_losses(&self, disk: DiskId) -> u32 {
         self.disks.get(disk).power_losses
+    }
+
+    pub(crate) fn files(&self, disk: DiskId) -> FileSystemId {
+        self.disks.get(disk).files
+    }
+
+    pub(crate) fn with_files(&mut self, disk: DiskId, files: FileSystemId) -> DiskId {
+        self.disks.intern(&Contents { files, ..self.disks.get(disk).clone() })
     }
 
     fn name(&self, key: BlockId) -> BlockId {
@@ -192,7 +213,7 @@ impl Disk {
                 Err(at) => persisted.insert(at, [key, block]),
             }
         }
-        self.disks.intern(&Contents { power_losses, persisted, ..Contents::default() })
+        self.disks.intern(&Contents { power_losses, files: self.files(disk), persisted, ..Contents::default() })
     }
 
     pub(crate) fn bytes(&self) -> u64 {

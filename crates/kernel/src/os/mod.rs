@@ -3,15 +3,19 @@
 //! A call goes through three stages, and a step of the state machine can end before either of the last two.
 //!
 //! 1. `arrive`: the thread has made it. Other threads may get a turn first, for as long as it is blocked.
-//! 2. `pass_switch`: it is this thread's turn. A call with a label stops here, and its alternatives are the choices.
+//! 2. `pass_switch`: it is this thread's turn, unless a handler interrupts it. A call with a label stops here, and its alternatives are the choices.
 //! 3. `carry_out`: it takes effect, and the thread runs on.
 
 mod cells;
 mod clock;
 mod console;
 mod counters;
+mod descriptors;
 mod disk;
+mod files;
+mod interruptions;
 mod locks;
+mod numbered;
 mod objects;
 mod offers;
 mod pipes;
@@ -19,24 +23,27 @@ mod power;
 mod process_table;
 mod processes;
 mod scheduler;
+mod signals;
 mod threads;
 mod wait_queues;
 
 pub use clock::{Gap, NOW};
 pub use console::{Console, ConsoleId, PieceId};
+pub use descriptors::{Descriptor, Target};
 pub use disk::{BlockId, Disk, DiskEntry, DiskId};
+pub use files::{FIRST_MAPPING, FileSystems, Inode, InodeId, PageAccess, PendingWrite, Tree, WriteKind};
+pub use interruptions::Interruption;
 pub use objects::{Key, Object, Objects, ObjectsId, key_of};
 pub use offers::{OfferId, Offers};
 pub use pipes::End;
-use pipes::{STANDARD_ERROR, Transfer};
-pub use process_table::{INIT, ProcessTableId, ProcessTables};
+pub use process_table::{INIT, Process, ProcessTableId, ProcessTables};
+pub use signals::names_of;
 use tessera_search::State as _;
 use tessera_store::Id;
 pub use threads::{FIRST_THREAD_ID, index_of};
 
-use crate::guest::{Answer, Call, Patience, Reply, Resumption};
+use crate::guest::{Answer, Call, Patience, Reply, Resumption, ThreadKind};
 use crate::limits::{self, Limit};
-use crate::reduction::Resource;
 use crate::state::{Context, Phase};
 use crate::{Kernel, State};
 
@@ -52,6 +59,13 @@ pub struct Caller {
     pub locks: u64,
     /// Where to look for a free handle, once it has made one.
     pub next_handle: Option<u32>,
+}
+
+impl Caller {
+    /// After a call that can send a signal.
+    fn is_killed(&self) -> bool {
+        self.context.call == Call::Finished && self.purpose == Purpose::Step
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -86,6 +100,8 @@ impl Kernel {
         }
         if let Some(reply) = self.reply_at_once(caller, call) {
             return Answer::Resume(Resumption { reply, drains: false, mode: self.mode(caller) });
+        } else if let Some(answer) = self.offer_interruptions(caller, call, true) {
+            return answer;
         } else if self.must_switch(caller, call) {
             let is_fine = call == Call::Preempted { is_fine: true };
             return self.suspend(caller, call, if is_fine { Phase::AtFineSwitch } else { Phase::AtSwitch });
@@ -101,11 +117,18 @@ impl Kernel {
             Call::Acquire { lock, is_reentrant: true, .. } => self.reenter(caller, lock),
             Call::Release { lock, is_reentrant: true } => self.leave_once(caller, lock),
             Call::Join { thread, .. } => self.refuse_own_join(caller, thread),
+            Call::EndThread { status: status @ Some(_), .. } if caller.context.kind == ThreadKind::Bare => {
+                Some(Reply::Last { status })
+            }
             _ => None,
         }
     }
 
     pub fn pass_switch(&mut self, caller: &mut Caller, call: Call) -> Answer {
+        self.offer_interruptions(caller, call, false).unwrap_or_else(|| self.proceed(caller, call))
+    }
+
+    fn proceed(&mut self, caller: &mut Caller, call: Call) -> Answer {
         let call = match call {
             // Its last stores have had their chance to be late. Ending may be a switch point of its own.
             Call::EndThread { status, has_stores: true } => {
@@ -119,9 +142,10 @@ impl Kernel {
                 Ok(branch) => Call::Branch(branch),
                 Err(limit) => return self.resume(caller, call, Reply::Refused(limit)),
             },
-            Call::Write { descriptor, data, .. } if self.effect_of_transfer(caller, call) == Transfer::ToConsole => {
+            Call::Write { data, .. } if let Some(stream @ (Target::Output | Target::Error)) = self.transfer(caller, call) => {
                 let piece = self.tables.console.piece(&String::from_utf8_lossy(self.tables.bytes.get(data)));
-                if descriptor == STANDARD_ERROR { Call::PrintError(piece) } else { Call::Print(piece) }
+                let piece = self.as_remembered(piece);
+                if stream == Target::Error { Call::PrintError(piece) } else { Call::Print(piece) }
             }
             call => call,
         };
@@ -138,15 +162,14 @@ impl Kernel {
     fn is_step(&mut self, caller: &Caller, call: Call) -> bool {
         use Call::*;
         match call {
-            Spawn { .. } | JoinAll | Fork | BeginExec | Exec(_) | Exit { .. } | GetPid | Pipe { .. } => true,
+            Spawn { .. } | JoinAll | Fork | BeginExec | Exec { .. } | Exit { .. } | GetPid | Pipe { .. } => true,
             Fence | Timeout | Choose(_) | Branch(_) | Fail(_) | WakeOne(_) => true,
             Print(_) | PrintError(_) | BlockRead { .. } | BlockWrite { .. } | Sync | Crash => true,
-            Wait { child, .. } => self.zombies(caller.state, caller.context.process, child).next().is_some(),
-            Read { .. } | Write { .. } => self.effect_of_transfer(caller, call) == Transfer::ThroughPipe,
-            Close { descriptor } => {
-                self.note_read(caller, Resource::Processes);
-                self.is_open(caller, descriptor)
-            }
+            File(_) | Flock { .. } | SetDisposition(..) | ChangeMask(..) | TakeSignal(_) | SetAlarm(_) | SetTrap => true,
+            Kill { is_step, .. } => is_step,
+            Wait { child, .. } => self.waitable_children(caller.state, caller.context.process, child).next().is_some(),
+            Read { .. } | Write { .. } => matches!(self.transfer(caller, call), Some(Target::Pipe(..) | Target::File(_))),
+            Close { descriptor } => self.target(caller, descriptor).is_ok(),
             _ => false,
         }
     }
@@ -161,16 +184,17 @@ impl Kernel {
                 Some(Limit::BufferedBlocks)
             }
             Call::Print(piece) if self.tables.console.would_overflow(state.console, piece) => Some(Limit::Console),
-            _ => (self.power_loss_count(state, call) > limits::CHOICES).then_some(Limit::PowerLosses),
+            _ => self.power_loss_count(state, caller.context.process, call).err(),
         }
     }
 
     /// A spawn, a fork and an exec need the guest's help, and so are `System`'s.
     pub fn carry_out(&mut self, caller: &mut Caller, call: Call, choice: usize) -> Answer {
         use Call::*;
+        let either = |outcome: files::Outcome| outcome.unwrap_or_else(|error| error);
         let reply = match call {
             Main | Recover | Start | Preempted { .. } => Reply::Proceed,
-            Yield | Interrupt | FineInterrupt | Fence | BeginExec => Reply::Nothing,
+            Yield | Interrupt | FineInterrupt | Fence | BeginExec | CheckSignals => Reply::Nothing,
             Spin => self.spin(caller),
             Mask { enters } => self.mask(caller, enters),
             Timeout => Reply::Bool(choice == 1),
@@ -178,9 +202,12 @@ impl Kernel {
             Branch(branch) => self.take_side(caller, branch, choice),
             Snapshot => self.numbers(&[caller.state.storage.index() as u32, caller.context.masks.into()]),
 
-            EndThread { status, .. } | Linger { status } => return self.end_thread(caller, status),
+            EndThread { status, .. } | Linger { status } if self.options.has_buffers && self.is_last_to_wait_for(caller) => {
+                Reply::Last { status }
+            }
+            EndThread { status, .. } | Linger { status } | EndLastThread { status } => return self.end_thread(caller, status),
             Join { thread, patience } => self.join(caller, thread, patience),
-            JoinAll => Reply::Nothing,
+            JoinAll | JoinForeground => Reply::Nothing,
             IsAlive { thread } => Reply::Bool(self.observe_life(caller, thread)),
             CountThreads => self.count_threads(caller),
             ThreadId => Reply::Number(self.identity(caller)),
@@ -192,18 +219,36 @@ impl Kernel {
             }
 
             Forked => Reply::Number(0),
-            Exit { status } => return self.end_process(caller, status),
+            Exit { status } => return self.end_process(caller, u16::from(status) << 8),
             Shutdown => return Answer::End,
             Wait { child, .. } => self.wait(caller, child, choice),
-            Kill { child } => self.kill(caller, child),
             GetPid => Reply::Number(self.process(caller).id),
             ParentId => self.parent_id(caller),
 
-            Pipe { capacity } => self.pipe(caller, capacity),
-            Read { descriptor, count } => self.read(caller, descriptor, count),
-            Write { descriptor, data, .. } => self.write(caller, descriptor, data),
+            Kill { process, signal, .. } => either(self.kill(caller, process, signal)),
+            SetDisposition(signal, disposition) => either(self.set_disposition(caller, signal, disposition)),
+            ChangeMask(change, set) => self.change_mask(caller, change, set),
+            PendingSignals => Reply::Number(self.signals(caller.state, caller.context.process).pending),
+            TakeSignal(set) => self.take_signal(caller, set),
+            SetAlarm(alarm) => self.set_alarm(caller, alarm),
+            SetTrap => {
+                caller.context.has_trap = true;
+                Reply::Nothing
+            }
+            MaskTraps { enters } => self.mask_traps(caller, enters),
+
+            Pipe { capacity, closes_on_exec } => self.pipe(caller, capacity, closes_on_exec),
+            Read { descriptor, count } => either(self.read(caller, descriptor, count as usize)),
+            Write { descriptor, data, .. } => either(self.write(caller, descriptor, data)),
             Poll { descriptor, .. } => self.poll(caller, descriptor),
-            Close { descriptor } => self.close(caller, descriptor),
+            Close { descriptor } => either(self.close(caller, descriptor)),
+            Examine { descriptor } => either(self.examine(caller, descriptor)),
+            SetClosesOnExec(descriptor, closes) => either(self.set_closes_on_exec(caller, descriptor, closes)),
+            File(call) => either(self.file_call(caller, call)),
+            WorkingDirectory => either(self.working_directory(caller)),
+            Flock { descriptor, lock, .. } => either(self.flock(caller, descriptor, lock)),
+            LoadPages { mapping, offset, length } => either(self.load_pages(caller, mapping, offset, length)),
+            StorePages { mapping, offset, data } => either(self.store_pages(caller, mapping, offset, data)),
 
             NewHandle => Reply::Handle(self.new_handle(caller, 0)),
             NewCommonHandle => Reply::Handle(self.new_common_handle(caller)),
@@ -242,12 +287,12 @@ impl Kernel {
             PrintError(piece) => self.print_error(caller, piece),
             BlockRead { key } => self.read_block(caller, key),
             BlockWrite { key, block } => self.write_block(caller, [key, block]),
-            Sync => self.persist(caller, None),
+            Sync => self.sync(caller),
             Crash => self.persist(caller, Some(choice as u32)),
 
-            Spawn { .. } | Fork | Exec(_) | Decide(_) | Fail(_) | Finished | Midway { .. } => unreachable!("no choice"),
+            Spawn { .. } | Fork | Exec { .. } | Decide(_) | Fail(_) | Finished | Midway { .. } | Pause => unreachable!("no choice"),
         };
-        self.resume(caller, call, reply)
+        if caller.is_killed() { Answer::End } else { self.resume(caller, call, reply) }
     }
 
     pub fn resume(&self, caller: &Caller, call: Call, reply: Reply) -> Answer {

@@ -1,13 +1,16 @@
-//! What the kernel knows of processes and their pipes. A model with the basic calls alone keeps the first table.
+//! What the kernel knows of processes, their pipes and their open files. A model with the basic calls alone keeps the first table.
 
 use std::collections::BTreeMap;
 
 use tessera_store::{Interner, ids};
 
-use super::pipes::{Descriptor, End, Pipe};
-use super::{Caller, FIRST_THREAD_ID};
+use super::files::{InodeId, OpenFile};
+use super::numbered::Numbered;
+use super::pipes::Pipe;
+use super::signals::Signals;
+use super::{Caller, Descriptor, FIRST_THREAD_ID, Target};
 use crate::reduction::Resource;
-use crate::{Kernel, ProcessIndex, State};
+use crate::{Kernel, Options, ProcessIndex, State};
 
 /// The parent of orphans.
 pub const INIT: u32 = 1;
@@ -23,24 +26,33 @@ pub struct Process {
     /// What its first thread goes by within it. A library's thread that forks is still itself in the child.
     pub main_thread: u32,
     pub is_zombie: bool,
-    pub status: u8,
+    /// As Linux packs it.
+    pub status: u16,
     pub has_background_threads: bool,
-    pub descriptors: BTreeMap<u32, Descriptor>,
+    pub descriptors: Numbered<Descriptor>,
+    pub directory: InodeId,
+    pub signals: Signals,
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct ProcessTable {
     /// Those that are running, or are yet to be waited for.
     pub processes: BTreeMap<ProcessIndex, Process>,
-    /// Numbered from 1.
-    pub pipes: BTreeMap<u32, Pipe>,
+    /// These two are numbered from 1.
+    pub pipes: Numbered<Pipe>,
+    pub open_files: Numbered<OpenFile>,
+    /// How much of standard input has been read.
+    pub input_offset: usize,
 }
 
 pub struct ProcessTables(Interner<ProcessTable, ProcessTableId>);
 
-impl Default for ProcessTables {
-    fn default() -> Self {
-        let console = |end: End| Descriptor { pipe: None, end };
+impl ProcessTables {
+    pub fn new(options: &Options) -> Self {
+        let mut descriptors = Numbered::default();
+        for target in [Target::Input, Target::Output, Target::Error] {
+            descriptors.add(0, Descriptor { target, closes_on_exec: false });
+        }
         let first = Process {
             id: FIRST_THREAD_ID as u32,
             parent: SHELL,
@@ -48,14 +60,14 @@ impl Default for ProcessTables {
             is_zombie: false,
             status: 0,
             has_background_threads: false,
-            descriptors: (0..).zip([End::Read, End::Write, End::Write].map(console)).collect(),
+            descriptors,
+            directory: InodeId::HOME,
+            signals: Signals::with_dispositions(options.handled_signals, options.ignored_signals),
         };
-        let processes = [(ProcessIndex::FIRST, first)].into();
-        Self(Interner::starting_with(ProcessTable { processes, pipes: BTreeMap::new() }))
+        let (processes, (pipes, open_files, input_offset)) = ([(ProcessIndex::FIRST, first)].into(), Default::default());
+        Self(Interner::starting_with(ProcessTable { processes, pipes, open_files, input_offset }))
     }
-}
 
-impl ProcessTables {
     pub fn bytes(&self) -> u64 {
         const TABLE_BYTES: usize = 1_200;
         self.0.bytes(TABLE_BYTES)
@@ -65,6 +77,10 @@ impl ProcessTables {
 impl ProcessTable {
     pub fn entries(&self) -> impl Iterator<Item = (ProcessIndex, &Process)> {
         self.processes.iter().map(|(&index, process)| (index, process))
+    }
+
+    pub fn with_id(&self, id: u32) -> Option<ProcessIndex> {
+        self.entries().find(|(_, process)| process.id == id).map(|(index, _)| index)
     }
 
     pub fn own(&mut self, process: ProcessIndex) -> &mut Process {

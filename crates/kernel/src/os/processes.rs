@@ -3,9 +3,10 @@
 use tessera_search::State as _;
 
 use super::process_table::{INIT, Process, SHELL};
+use super::signals::{CONTINUED, SIGCHLD, Signals};
 use super::threads::id_of;
 use super::{Caller, ProcessTableId};
-use crate::guest::{Answer, BlockId, Call, Entry, Errno, Reply, Task, ThreadKind};
+use crate::guest::{Answer, Awaited, BlockId, Call, Entry, Errno, Reply, Task, ThreadKind};
 use crate::reduction::Resource;
 use crate::state::{Context, Phase};
 use crate::{Kernel, ProcessIndex, State, System};
@@ -26,22 +27,21 @@ impl System {
         if kernel.options.keeps_processes {
             kernel.pass_on_locks(caller, process, thread);
             let main_thread = if kernel.options.has_library_threads { kernel.identity(caller) } else { id_of(thread) };
-            let Process { id: parent, descriptors, .. } = kernel.process(caller).clone();
-            let (is_zombie, status, has_background_threads) = (false, 0, false);
+            let original = kernel.process(caller).clone();
             let child = Process {
                 id: id_of(thread),
-                parent,
+                parent: original.id,
                 main_thread,
-                is_zombie,
-                status,
-                has_background_threads,
-                descriptors,
+                status: 0,
+                has_background_threads: false,
+                signals: Signals::with_dispositions(original.signals.handled, original.signals.ignored),
+                ..original
             };
             kernel.edit_processes(caller, |table| table.processes.insert(process, child));
         }
 
         let kind = if caller.context.kind == ThreadKind::Bare { ThreadKind::Bare } else { ThreadKind::Foreground };
-        let context = Context { process, kind, call: Call::Forked, phase: Phase::AtSwitch, ..caller.context };
+        let context = Context { process, kind, call: Call::Forked, phase: Phase::AtSwitch, has_trap: false, ..caller.context };
         kernel.parts.set_context(&mut caller.state, thread, &context);
         // What only the parent's other threads held is garbage in the child.
         caller.state = self.save_again(caller.state, thread);
@@ -50,16 +50,27 @@ impl System {
     }
 
     /// The process starts afresh on the first state's memory. Its id and its descriptors stay.
-    /// So does a script's memory, which in the first state has not even its functions.
-    pub(crate) fn exec(&mut self, caller: &mut Caller, program: BlockId) {
-        let (kernel, process) = (&mut self.kernel, caller.context.process);
+    /// So does a script's memory for one of its own functions, which the first state does not have.
+    pub(crate) fn exec(&mut self, caller: &mut Caller, program: BlockId, replaces_program: bool) {
+        let (kernel, Context { process, blocked_signals, .. }) = (&mut self.kernel, caller.context);
         kernel.end_threads(caller, process);
-        if !kernel.options.is_script {
+        let is_fresh = replaces_program || !kernel.options.is_script;
+        if is_fresh {
             let memory = kernel.parts.memory(self.first, ProcessIndex::FIRST);
             kernel.parts.set_memory(&mut caller.state, process, memory);
             kernel.copy_objects(&mut caller.state, process, (self.first, ProcessIndex::FIRST));
         }
+        if is_fresh && kernel.options.has_interrupts {
+            kernel.edit_signals(caller, process, &|it| (it.handled, it.caught) = (0, 0));
+        }
+        if replaces_program {
+            kernel.edit_processes(caller, |table| table.close_where(process, &|_, it| it.closes_on_exec));
+            kernel.free_inodes(caller);
+        }
         caller.state = self.begin_thread(caller.state, process, Entry::Exec(program), Call::Main);
+        let kind = if replaces_program { ThreadKind::Foreground } else { ThreadKind::Bare };
+        let context = Context { kind, blocked_signals, ..*self.running_context(caller.state) };
+        self.kernel.parts.set_context(&mut caller.state, caller.thread, &context);
     }
 
     /// The running thread is replaced by a new one in this process.
@@ -80,72 +91,80 @@ impl Kernel {
         }
     }
 
-    pub(super) fn end_process(&mut self, caller: &mut Caller, status: u8) -> Answer {
+    pub(super) fn end_process(&mut self, caller: &mut Caller, status: u16) -> Answer {
         self.retire(caller, caller.context.process, status);
         Answer::End
     }
 
-    pub(super) fn kill(&mut self, caller: &mut Caller, child: u32) -> Reply {
-        self.note_read(caller, Resource::Processes);
-        let children = self.children(caller.state, caller.context.process, None);
-        let victim = children.filter(|(_, it)| it.id == child && !it.is_zombie).map(|it| it.0).last();
-        victim.into_iter().for_each(|process| self.retire(caller, process, 0));
-        Reply::Bool(victim.is_some())
-    }
-
     /// The process stays a zombie until its parent waits, and its children become orphans.
-    fn retire(&mut self, caller: &mut Caller, index: ProcessIndex, status: u8) {
+    pub(super) fn retire(&mut self, caller: &mut Caller, index: ProcessIndex, status: u16) {
         self.end_threads(caller, index);
         self.note_read(caller, Resource::Processes);
-        if self.parts.process_table(caller.state) == ProcessTableId::default() {
+        if index == caller.context.process {
+            caller.context.call = Call::Finished;
+        }
+        if self.parts.process_table(caller.state) == ProcessTableId::default() && !self.options.has_interrupts {
             return;
         }
-        self.edit_processes(caller, |table| {
+        let parent = self.edit_processes(caller, |table| {
+            table.close_where(index, &|_, _| true);
             let process = table.own(index);
             (process.is_zombie, process.status, process.has_background_threads) = (true, status, false);
-            process.descriptors.clear();
-            let id = process.id;
+            process.signals = Signals::default();
+            let Process { id, parent, .. } = *process;
             table.processes.values_mut().filter(|child| child.parent == id).for_each(|child| child.parent = INIT);
             table.processes.retain(|_, process| !(process.is_zombie && [INIT, SHELL].contains(&process.parent)));
-            table.drop_unused_pipes();
+            if table.with_id(parent).is_some_and(|it| table.processes[&it].signals.ignored >> SIGCHLD & 1 == 1) {
+                table.processes.remove(&index);
+            }
+            parent
         });
+        self.free_inodes(caller);
+        self.tell_parent(caller, parent);
     }
 
-    /// All of them, or the one with this id.
     pub fn children(
         &self,
         state: State,
         parent: ProcessIndex,
-        wanted: Option<u16>,
+        wanted: Awaited,
     ) -> impl Iterator<Item = (ProcessIndex, &Process)> {
         let table = self.process_table(state);
         let parent = table.processes.get(&parent).map(|parent| parent.id);
-        let is_wanted = move |child: &Process| wanted.is_none_or(|id| u32::from(id) == child.id);
+        let is_wanted = move |child: &Process| wanted.id.is_none_or(|id| u32::from(id) == child.id);
         table.entries().filter(move |(_, child)| Some(child.parent) == parent && is_wanted(child))
     }
 
-    pub fn zombies(
+    /// The zombies, and those with news of a kind that is wanted.
+    pub fn waitable_children(
         &self,
         state: State,
         parent: ProcessIndex,
-        wanted: Option<u16>,
+        wanted: Awaited,
     ) -> impl Iterator<Item = (ProcessIndex, &Process)> {
-        self.children(state, parent, wanted).filter(|(_, child)| child.is_zombie)
+        let is_wanted = move |news: u16| if news == CONTINUED { wanted.continues } else { wanted.stops };
+        self.children(state, parent, wanted).filter(move |(_, it)| it.is_zombie || it.signals.news.is_some_and(is_wanted))
     }
 
-    pub(super) fn must_wait_for_child(&self, state: State, parent: ProcessIndex, wanted: Option<u16>) -> bool {
-        self.children(state, parent, wanted).next().is_some() && self.zombies(state, parent, wanted).next().is_none()
+    pub(super) fn must_wait_for_child(&self, state: State, parent: ProcessIndex, wanted: Awaited) -> bool {
+        self.children(state, parent, wanted).next().is_some()
+            && self.waitable_children(state, parent, wanted).next().is_none()
     }
 
-    /// Replies with a zombie's id and status. Which of several is the choice.
-    pub(super) fn wait(&mut self, caller: &mut Caller, wanted: Option<u16>, choice: usize) -> Reply {
+    /// Which of several children is the choice.
+    pub(super) fn wait(&mut self, caller: &mut Caller, wanted: Awaited, choice: usize) -> Reply {
         self.note_read(caller, Resource::Processes);
         let (state, parent) = (caller.state, caller.context.process);
-        let Some((index, &Process { id, status, .. })) = self.zombies(state, parent, wanted).nth(choice) else {
+        let Some((index, &Process { id, status, .. })) = self.waitable_children(state, parent, wanted).nth(choice) else {
             let has_children = self.children(state, parent, wanted).next().is_some();
             return if has_children { self.numbers(&[0, 0]) } else { Reply::Error(Errno::NoChild) };
         };
-        self.edit_processes(caller, |table| table.processes.remove(&index));
+        let status = self.edit_processes(caller, |table| {
+            table.own(index).signals.news.take().unwrap_or_else(|| {
+                table.processes.remove(&index);
+                status
+            })
+        });
         self.numbers(&[id, status.into()])
     }
 

@@ -1,6 +1,6 @@
 //! Where threads switch, and which of them are blocked. Who runs next is a choice, so there is no policy here.
 
-use super::{Caller, End, Purpose, Transfer};
+use super::{Caller, End, Purpose, Target};
 use crate::guest::{Call, Mode, Patience, Reply};
 use crate::limits::Limit;
 use crate::state::Context;
@@ -23,6 +23,8 @@ impl Call {
                 Some(patience)
             }
             WaitWhile { patience, .. } | Sleep { patience, .. } | Poll { patience, .. } => Some(patience),
+            Flock { patience, .. } => Some(patience),
+            JoinForeground | TakeSignal(_) | Pause => Some(Patience::Waits),
             Doze(_) => Some(Patience::GivesUp),
             JoinAll | WaitForZero(..) | Read { .. } | Write { .. } | Retake { .. } => Some(Patience::Waits),
             _ => None,
@@ -36,13 +38,16 @@ impl Call {
     fn is_visible_fence(self) -> bool {
         use Call::*;
         matches!(self, Interrupt | Fence | Release { .. } | Fork | BeginExec | Exit { .. } | Kill { .. } | Close { .. })
+            || matches!(self, File(_) | SetDisposition(..) | ChangeMask(..) | PendingSignals | SetAlarm(_))
     }
 
     /// Other threads can see it, so they may come first where threads switch at calls.
     /// A block is copied from memory, so the guest asks for that switch itself.
-    fn is_visible(self) -> bool {
+    pub(super) fn is_visible(self) -> bool {
         use Call::*;
-        self.is_visible_fence() || matches!(self, Print(_) | PrintError(_) | BlockRead { .. } | Sync | Crash)
+        self.is_visible_fence()
+            || matches!(self, Print(_) | PrintError(_) | BlockRead { .. } | Sync | Crash)
+            || matches!(self, LoadPages { .. } | StorePages { .. })
     }
 
     /// The thread's buffered stores reach memory before it takes effect.
@@ -74,12 +79,13 @@ impl Kernel {
 
     #[inline]
     pub fn mode(&self, caller: &Caller) -> Mode {
-        if !(self.options.switches_at_calls || self.options.tso) || caller.context.masks > 0 {
+        if !(self.options.switches_at_calls || self.options.tso || self.options.has_interrupts) || caller.context.masks > 0 {
             return Mode::default();
         }
         let company = self.company(caller);
         Mode {
-            is_preemptible: self.options.preempt && company == Company::InProcess,
+            is_preemptible: (self.options.preempt && company == Company::InProcess)
+                || (self.options.has_interrupts && self.is_exposed(caller)),
             switches_at_calls: self.options.switches_at_calls && company != Company::Alone,
             buffers_stores: self.options.tso && company == Company::InProcess,
         }
@@ -88,15 +94,16 @@ impl Kernel {
     /// Whether other threads get a turn before this call.
     pub(super) fn must_switch(&mut self, caller: &mut Caller, call: Call) -> bool {
         match call {
+            Call::Preempted { .. } if self.options.has_interrupts => self.can_be_interrupted(caller),
             Call::Yield | Call::Preempted { .. } => true,
             Call::EndThread { has_stores, .. } => {
                 has_stores || (self.ends_visibly(caller) && self.can_be_interrupted(caller))
             }
             Call::Read { .. } | Call::Write { .. }
-                if let transfer = self.effect_of_transfer(caller, call)
-                    && transfer != Transfer::ThroughPipe =>
+                if let target = self.transfer(caller, call)
+                    && !matches!(target, Some(Target::Pipe(..))) =>
             {
-                transfer == Transfer::ToConsole && self.can_be_interrupted(caller)
+                matches!(target, Some(Target::Output | Target::Error | Target::File(_))) && self.can_be_interrupted(caller)
             }
             _ if call.patience().is_none() => call.is_visible() && self.can_be_interrupted(caller),
             _ if caller.context.masks == 0 && self.company(caller) != Company::Alone => true,
@@ -111,6 +118,13 @@ impl Kernel {
     pub(super) fn must_switch_finely(&self, caller: &Caller, call: Call) -> bool {
         let is_seen = match call {
             Call::EndThread { .. } => self.options.sees_thread_ends,
+            // Processes share the place in the input. Among threads, the guest's own buffer has the switch point.
+            Call::Read { .. }
+                if self.options.input.is_some()
+                    && self.target_of_transfer(caller.state, caller.context.process, call) == Some(Target::Input) =>
+            {
+                return self.can_be_interrupted(caller) && self.process_table(caller.state).processes.len() > 1;
+            }
             Call::FineInterrupt | Call::Pipe { .. } | Call::Read { .. } | Call::Write { .. } => true,
             _ => false,
         };
@@ -131,11 +145,20 @@ impl Kernel {
     /// A blocked thread is no choice.
     #[inline]
     pub fn is_blocked(&self, state: State, thread: usize, context: &Context) -> bool {
+        if self.options.has_interrupts {
+            return self.is_blocked_past_interrupting(state, thread, context);
+        }
         context.call.can_block() && self.is_obstructed(state, thread, context)
     }
 
+    fn is_blocked_past_interrupting(&self, state: State, thread: usize, context: &Context) -> bool {
+        let is_waiting = context.call.can_block() && self.is_obstructed(state, thread, context);
+        self.signals(state, context.process).is_stopped
+            || (is_waiting && self.interruptions(state, thread, context, false).is_empty())
+    }
+
     /// Whether the thread's call would have to wait.
-    fn is_obstructed(&self, state: State, thread: usize, context: &Context) -> bool {
+    pub(super) fn is_obstructed(&self, state: State, thread: usize, context: &Context) -> bool {
         let process = context.process;
         match context.call {
             Call::Acquire { lock, .. } => self.holder(state, process, lock).is_some(),
@@ -148,6 +171,12 @@ impl Kernel {
             Call::WaitWhile { counter, equals, .. } => self.count(state, process, counter) == u32::from(equals),
             Call::Join { thread: joined, .. } => self.awaited_threads(state, process, joined).next().is_some(),
             Call::JoinAll => self.siblings(state, thread, process).next().is_some(),
+            Call::JoinForeground => self.foreground_siblings(state, thread, process).next().is_some(),
+            Call::Pause => true,
+            Call::TakeSignal(set) => self.signals(state, process).pending & set == 0,
+            Call::Flock { descriptor, lock, .. } => {
+                !self.process_table(state).rival_locks(process, descriptor, lock).is_empty()
+            }
             Call::Wait { child, .. } => self.must_wait_for_child(state, process, child),
             Call::Read { descriptor, count } => {
                 self.must_wait_for_pipe(state, process, descriptor, End::Read, u16::from(count > 0))

@@ -26,7 +26,8 @@ impl System {
         let Some(saved) = self.converse(caller, Task::Spawn { occasion: child as u16 }).child else {
             return Reply::Error(Errno::TryAgain);
         };
-        let context = Context { process, kind, is_daemon, call: Call::Start, ..saved.into_context() };
+        let blocked_signals = caller.context.blocked_signals;
+        let context = Context { process, kind, is_daemon, blocked_signals, call: Call::Start, ..saved.into_context() };
         self.kernel.parts.set_context(&mut caller.state, child, &context);
         if kind == ThreadKind::Background {
             self.kernel.edit_processes(caller, |table| table.own(process).has_background_threads = true);
@@ -49,7 +50,10 @@ impl Kernel {
     /// A bare thread that exits takes its process with it.
     pub(super) fn exit_for(&self, caller: &Caller, call: Call) -> Call {
         let call = match call {
-            Call::EndThread { status: Some(status), .. } if caller.context.kind == ThreadKind::Bare => {
+            Call::EndThread { .. } if self.options.has_buffers => call,
+            Call::EndThread { status: Some(status), .. } | Call::EndLastThread { status: Some(status) }
+                if caller.context.kind == ThreadKind::Bare =>
+            {
                 Call::Exit { status }
             }
             call => call,
@@ -58,10 +62,14 @@ impl Kernel {
         if matches!(call, Call::Exit { .. }) && !self.options.keeps_processes { Call::Exit { status: 0 } } else { call }
     }
 
-    fn is_last_to_wait_for(&mut self, caller: &Caller) -> bool {
+    /// The siblings that the process waits for.
+    pub fn foreground_siblings(&self, state: State, thread: usize, process: ProcessIndex) -> impl Iterator<Item = usize> {
+        self.siblings(state, thread, process).filter(|it| it.1.kind != ThreadKind::Background).map(|it| it.0)
+    }
+
+    pub(super) fn is_last_to_wait_for(&mut self, caller: &Caller) -> bool {
         self.note_read(caller, Resource::Roster);
-        let mut siblings = self.siblings(caller.state, caller.thread, caller.context.process);
-        siblings.all(|(_, sibling)| sibling.kind == ThreadKind::Background)
+        self.foreground_siblings(caller.state, caller.thread, caller.context.process).next().is_none()
     }
 
     /// With one process and no background thread, the end of the last thread leaves nothing to tidy up.
@@ -95,7 +103,7 @@ impl Kernel {
         if let Some(status @ 1..) = status
             && self.identity(caller) == self.process(caller).main_thread
         {
-            self.edit_processes(caller, |table| table.own(process).status = status);
+            self.edit_processes(caller, |table| table.own(process).status = u16::from(status) << 8);
         }
         if self.is_last_to_wait_for(caller) {
             self.end_process(caller, self.process(caller).status)

@@ -24,7 +24,7 @@ pub enum Resource {
     /// All of the above, as a fork copies them.
     Memory(ProcessIndex),
     Cell(Key),
-    /// Each step of the process reads this, and whatever ends its other threads writes it.
+    /// Each step of the process reads this. Whatever ends its other threads or changes its signals writes it.
     Life(ProcessIndex),
     /// Whether the threads of this group of `Symmetry` are alive.
     End(u16),
@@ -32,7 +32,7 @@ pub enum Resource {
     Roster,
     /// The next thread's id.
     Numbering,
-    /// The process table, with its pipes.
+    /// The process table, with its pipes and open files.
     Processes,
     Clock,
     Console,

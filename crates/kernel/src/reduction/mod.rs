@@ -34,13 +34,14 @@ impl Reduction {
         self.watches_states = watchers().next().is_some();
         self.enabled = Reductions {
             dead_variables: !sees_threads,
-            symmetry: may_reorder,
+            // Signals come to the oldest thread, and a handler can run in the middle of a loop of joins.
+            symmetry: may_reorder && !options.has_interrupts,
             // A flush and a power loss are steps of no thread's own. And a thread is preempted only at what it shares,
             // so another's step can take away the states between its writes.
             partial_order: may_reorder
                 && !options.tso
                 && options.crashes == 0
-                && !(options.preempt && self.watches_states),
+                && !((options.preempt || options.has_interrupts) && self.watches_states),
         };
         self.symmetry = symmetry::Symmetry::new(self.enabled);
     }

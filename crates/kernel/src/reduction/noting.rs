@@ -128,8 +128,8 @@ impl Kernel {
             Call::WaitForZero(counter, _) => for_counter(counter, Access::Read, Access::Guard),
             Call::WaitWhile { counter, .. } => for_counter(counter, Access::Read, Access::Read),
             Call::Join { thread, .. } => vec![(self.end_of(index_of(thread)), Access::Guard)],
-            Call::JoinAll => vec![(Resource::Roster, Access::Guard), (Resource::Numbering, Access::Read)],
-            Call::Wait { .. } | Call::Poll { .. } | Call::Read { .. } | Call::Write { .. } => {
+            Call::JoinAll | Call::JoinForeground => vec![(Resource::Roster, Access::Guard), (Resource::Numbering, Access::Read)],
+            Call::Wait { .. } | Call::Poll { .. } | Call::Read { .. } | Call::Write { .. } | Call::Flock { .. } => {
                 vec![(Resource::Processes, Access::Read)]
             }
             _ => Vec::new(),
@@ -142,6 +142,13 @@ impl Kernel {
         let grounds = grounds.chain([(Resource::Life(context.process), Access::Read)]);
         let notes: Vec<_> = grounds.map(|(resource, access)| Note::Kernel { resource, access, locks: 0 }).collect();
         self.reduction.footprints.all.intern(&notes)
+    }
+
+    /// For a step that goes one way if the call has to wait, and another if not.
+    pub fn note_grounds_for_waiting(&mut self, caller: &Caller, call: Call) {
+        for (resource, _) in self.grounds_for_waiting(caller.context.process, call) {
+            self.note_read(caller, resource);
+        }
     }
 
     /// A thread that is alone, or in an atomic block, switches only if it has to wait.

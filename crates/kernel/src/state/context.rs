@@ -2,7 +2,7 @@
 
 use tessera_store::ids;
 
-use crate::guest::{Call, Handle, NumbersId, ThreadKind};
+use crate::guest::{Call, Handle, NumbersId, SignalSet, ThreadKind};
 
 ids! {
     pub ContextId;
@@ -50,6 +50,11 @@ pub struct Context {
     pub has_spun: bool,
     /// The wait queue that it is in.
     pub asleep_on: Option<Handle>,
+    pub blocked_signals: SignalSet,
+    /// It has set one, which is yet to spring.
+    pub has_trap: bool,
+    /// How many blocks it is in that keep traps off.
+    pub traps_off: u8,
 
     /// What it waits in.
     pub call: Call,
@@ -67,4 +72,6 @@ pub enum Phase {
     AtFineSwitch,
     /// It is the running thread, and the choices are its call's alternatives.
     AtStep,
+    /// It is the running thread, and the choices are what may interrupt its call: see `Kernel::interruptions`.
+    AtInterruption { is_overdue: bool },
 }

@@ -47,6 +47,9 @@ impl System {
         digest = kernel.tables.disk.overwritten(disk).iter().map(entry).fold(digest, mix);
         digest = mix(digest, of((self.console_text(state), state.running())));
         digest = mix(digest, of(kernel.process_table(state)));
+        if kernel.options.has_files {
+            digest = mix(digest, of(kernel.file_system(state)));
+        }
         digest = kernel.objects_of(state).iter().map(|entry| self.object_digest(entry)).fold(digest, mix);
         digest = self.path_condition(state).iter().map(of).fold(digest, u64::wrapping_add);
 
@@ -88,6 +91,8 @@ impl System {
             Call::Print(piece) => of(tables.console.piece_text(piece)),
             Call::PrintError(piece) => mix(of(tables.console.piece_text(piece)), 2),
             Call::Write { descriptor, data, room } => of((descriptor, tables.bytes.get(data), room)),
+            Call::StorePages { mapping, offset, data } => of((offset, tables.bytes.get(data), mapping)),
+            Call::File(call) => of(tables.file_calls.get(call)),
             Call::BlockRead { key } => self.block_digest(key),
             Call::BlockWrite { key, block } => mix(self.block_digest(key), self.block_digest(block)),
             Call::Fail(failure) => of(tables.failures.get(failure)),

@@ -5,6 +5,7 @@ use tessera_search::State as _;
 use tessera_search::model::Turn;
 
 use crate::guest::{Call, Failure};
+use crate::os::Interruption;
 use crate::state::{Context, Phase};
 use crate::{ProcessIndex, State, System};
 
@@ -35,6 +36,8 @@ pub enum Choice {
     Flush(usize),
     /// The pending call is carried out, with this alternative.
     Call(usize),
+    /// This one of the thread's interruptions comes first.
+    Interrupt(usize),
     /// Power fails first, with this outcome.
     PowerLoss(usize),
 }
@@ -84,7 +87,7 @@ impl System {
 
     #[inline]
     pub(crate) fn threads_switch(&self, state: State) -> bool {
-        self.running_context(state).phase != Phase::AtStep
+        matches!(self.running_context(state).phase, Phase::AtSwitch | Phase::AtFineSwitch)
     }
 
     pub fn is_blocked(&self, state: State, thread: usize) -> bool {
@@ -113,7 +116,7 @@ impl System {
             Call::Choose(offer) => kernel.tables.offers.get(offer).len(),
             Call::Branch(branch) => kernel.tables.symbols.sides(branch).len(),
             Call::Timeout => 2,
-            Call::Wait { child, .. } => kernel.zombies(state, process, child).count(),
+            Call::Wait { child, .. } => kernel.waitable_children(state, process, child).count(),
             Call::WakeOne(queue) => kernel.sleepers(state, process, queue).count(),
             Call::Crash => 1 << kernel.tables.disk.buffered(kernel.parts.disk(state)).len(),
             Call::Fail(_) | Call::Midway { .. } => 0,
@@ -121,27 +124,37 @@ impl System {
         }
     }
 
+    /// Empty unless they are the choices.
+    pub(crate) fn interruptions(&self, state: State) -> Vec<Interruption> {
+        let context = self.running_context(state);
+        let Phase::AtInterruption { is_overdue } = context.phase else { return Vec::new() };
+        self.kernel.interruptions(state, state.running(), context, is_overdue)
+    }
+
     #[inline]
     pub(crate) fn count_choices(&self, state: State) -> usize {
-        match self.threads_switch(state) {
-            true => self.offered_turns(state).count(),
-            false => self.alternative_count(state) + self.kernel.power_loss_count(state, self.pending(state)),
+        let &Context { phase, process, call, .. } = self.running_context(state);
+        match phase {
+            Phase::AtSwitch | Phase::AtFineSwitch => self.offered_turns(state).count(),
+            Phase::AtStep => self.alternative_count(state) + self.kernel.power_loss_count(state, process, call).unwrap_or(0),
+            Phase::AtInterruption { .. } => self.interruptions(state).len(),
         }
     }
 
     #[inline]
     pub fn choice(&self, state: State, choice: usize) -> Choice {
-        if self.threads_switch(state) {
-            return self.offered_turns(state).nth(choice).expect("a choice").into();
+        match self.running_context(state).phase {
+            Phase::AtSwitch | Phase::AtFineSwitch => self.offered_turns(state).nth(choice).expect("a choice").into(),
+            Phase::AtStep => choice.checked_sub(self.alternative_count(state)).map_or(Choice::Call(choice), Choice::PowerLoss),
+            Phase::AtInterruption { .. } => Choice::Interrupt(choice),
         }
-        choice.checked_sub(self.alternative_count(state)).map_or(Choice::Call(choice), Choice::PowerLoss)
     }
 
     /// The thread that is the running one after this choice.
     pub fn runner(&self, state: State, choice: usize) -> usize {
         match self.choice(state, choice) {
             Choice::Run(thread) | Choice::Flush(thread) => thread,
-            Choice::Call(_) => state.running(),
+            Choice::Call(_) | Choice::Interrupt(_) => state.running(),
             Choice::PowerLoss(_) => 0,
         }
     }
@@ -154,7 +167,7 @@ impl System {
 
     /// How often a run takes this choice, relative to the others.
     pub fn weight(&self, state: State, choice: usize) -> u32 {
-        if let Call::Choose(offer) = self.pending(state) {
+        if let &Context { call: Call::Choose(offer), phase: Phase::AtStep, .. } = self.running_context(state) {
             self.kernel.tables.offers.get(offer)[choice].weight
         } else {
             1
@@ -175,12 +188,14 @@ impl System {
             (Choice::Flush(thread), _) if self.is_within_coarse_step(state) => format!("run flush {}", name(thread)),
             (Choice::Flush(thread), _) => format!("flush {}", name(thread)),
             (Choice::PowerLoss(outcome), _) => format!("power-loss {outcome}"),
+            (Choice::Interrupt(way), _) => self.interruptions(state)[way].label(),
+            (_, Call::File(call)) => kernel.tables.file_calls.get(call).label().into(),
             (_, Call::Crash) => return Label::Subset(choice as u32),
             (_, Call::Choose(offer)) => format!("choose {}", kernel.tables.offers.get(offer)[choice].text),
             (_, Call::Branch(branch)) => kernel.tables.symbols.sides(branch)[choice].label.clone(),
             (_, Call::Timeout) => format!("timeout {}", ["no", "yes"][choice]),
             (_, Call::Wait { child, .. }) if has_several() => {
-                format!("wait {}", kernel.zombies(state, process, child).nth(choice).expect("a choice").1.id)
+                format!("wait {}", kernel.waitable_children(state, process, child).nth(choice).expect("a choice").1.id)
             }
             (_, Call::WakeOne(queue)) if has_several() => {
                 format!("notify {}", name(kernel.sleepers(state, process, queue).nth(choice).expect("a choice")))
@@ -235,6 +250,13 @@ fn word_for(call: Call) -> &'static str {
         Call::BlockRead { .. } => "bread",
         Call::BlockWrite { .. } => "bwrite",
         Call::Sync => "sync",
+        Call::Flock { .. } => "flock",
+        Call::Kill { .. } => "kill",
+        Call::SetDisposition(..) => "signal",
+        Call::ChangeMask(..) => "sigmask",
+        Call::TakeSignal(_) => "sigwait",
+        Call::SetAlarm(_) => "alarm",
+        Call::SetTrap => "trap",
         _ => unreachable!("it is no step"),
     }
 }

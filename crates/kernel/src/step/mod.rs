@@ -13,7 +13,7 @@ use tessera_search::State as _;
 pub use transcripts::{Request, Transcripts};
 
 use crate::guest::{Answer, BootError, Call, Reply, Task, ThreadKind};
-use crate::limits::{self, Limit};
+use crate::limits::Limit;
 use crate::os::{Caller, Purpose};
 use crate::state::{Context, Phase};
 use crate::{State, System};
@@ -66,7 +66,7 @@ impl System {
         let thread = match choice {
             Choice::PowerLoss(outcome) => return Begun::Done(self.lose_power(state, outcome)),
             Choice::Run(thread) | Choice::Flush(thread) => thread,
-            Choice::Call(_) => state.running(),
+            Choice::Call(_) | Choice::Interrupt(_) => state.running(),
         };
         let mut caller = self.kernel.caller(state, thread);
         self.kernel.note_step(&mut caller);
@@ -75,6 +75,10 @@ impl System {
             (Choice::Flush(_), _) => {
                 self.converse(&mut caller, Task::Flush);
                 return Begun::Done(caller.state);
+            }
+            (Choice::Interrupt(way), _) => {
+                let answer = self.kernel.interrupt(&mut caller, self.interruptions(state)[way]);
+                return Begun::Answered(caller, answer);
             }
             (Choice::Call(_), Call::Spawn { kind, is_daemon }) => self.spawn(&mut caller, kind, is_daemon),
             (Choice::Call(_), Call::Fork) => self.fork(&mut caller),
@@ -101,7 +105,7 @@ impl System {
             }
         };
         match caller.context {
-            Context { call: Call::Exec(program), .. } => self.exec(caller, program),
+            Context { call: Call::Exec { program, replaces_program }, .. } => self.exec(caller, program, replaces_program),
             Context { call, phase: Phase::AtStep, has_stores: true, .. } if call.is_fence() => {
                 self.converse(caller, Task::Drain);
             }
@@ -117,12 +121,11 @@ impl System {
         caller.state.with_running(state.running())
     }
 
-    pub(crate) fn refuse_too_many_losses(&mut self, state: State) -> State {
+    /// The running thread's call.
+    pub(crate) fn refuse(&mut self, state: State, limit: Limit) -> State {
         let mut caller = self.kernel.caller(state, state.running());
-        if self.kernel.power_loss_count(state, caller.context.call) > limits::CHOICES {
-            let answer = self.kernel.resume(&caller, caller.context.call, Reply::Refused(Limit::PowerLosses));
-            self.finish_step(&mut caller, answer);
-        }
+        let answer = self.kernel.resume(&caller, caller.context.call, Reply::Refused(limit));
+        self.finish_step(&mut caller, answer);
         caller.state
     }
 }

@@ -7,7 +7,7 @@ use tessera_search::Judgeable;
 use super::{shorten, shorten_to};
 use crate::guest::Call;
 use crate::os::DiskEntry;
-use crate::{Choice, ProcessIndex, State, System, limits};
+use crate::{Choice, PendingWrite, ProcessIndex, State, System, WriteKind, limits};
 
 /// Text on standard error.
 #[derive(Serialize)]
@@ -16,6 +16,20 @@ pub struct ErrorText {
     pub text: String,
     /// How many bytes of the console came before it, in UTF-8.
     pub offset: usize,
+}
+
+/// What a crash or a power loss has made of the writes that were not synced.
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct Fates {
+    pub keeps: Vec<PendingWrite>,
+    pub loses: Vec<PendingWrite>,
+}
+
+impl Fates {
+    fn add(&mut self, write: PendingWrite, survives: bool) {
+        if survives { &mut self.keeps } else { &mut self.loses }.push(write);
+    }
 }
 
 #[derive(Serialize)]
@@ -54,12 +68,14 @@ pub enum Action {
         value: String,
     },
     Crash {
-        keeps: Vec<String>,
-        loses: Vec<String>,
+        fates: Fates,
     },
     Power {
-        keeps: Vec<String>,
-        loses: Vec<String>,
+        fates: Fates,
+    },
+    /// One on descriptors, files or signals, with its arguments.
+    Posix {
+        text: String,
     },
     Flush {
         variable: String,
@@ -81,9 +97,12 @@ impl System {
                 return Action::Flush { variable: oldest.name, value: shorten(oldest.text) };
             }
             Choice::PowerLoss(outcome) => {
-                let (keeps, loses) = self.fates(state, self.kernel.tables.disk.remains(disk, outcome));
-                return Action::Power { keeps, loses };
+                let (blocks, survivors) = self.kernel.split_outcome(state, outcome);
+                let mut fates = self.fates(state, self.kernel.tables.disk.remains(disk, blocks));
+                self.kernel.file_system(state).fates(survivors).for_each(|fate| fates.add(fate.0.clone(), fate.1));
+                return Action::Power { fates };
             }
+            Choice::Interrupt(_) => return Action::Other,
             Choice::Call(_) => {}
         }
         match self.pending(state) {
@@ -113,10 +132,11 @@ impl System {
                 Action::Bwrite { key, value }
             }
             Call::Crash => {
-                let (keeps, loses) = self.fates(state, self.kernel.tables.disk.survivors(disk, Some(choice as u32)));
-                Action::Crash { keeps, loses }
+                Action::Crash { fates: self.fates(state, self.kernel.tables.disk.survivors(disk, Some(choice as u32))) }
             }
-            _ => Action::Other,
+            call => self.arguments_of(state, call).map_or(Action::Other, |arguments| Action::Posix {
+                text: shorten(format!("{} {arguments}", self.label_of(state, choice))),
+            }),
         }
     }
 
@@ -124,15 +144,16 @@ impl System {
         ErrorText { text: shorten_to(text, limits::SHOWN_ERROR_CHARACTERS), offset: self.console_length(state) }
     }
 
-    /// The names of the blocks that are kept, each with its value if that is not its latest, and of those that are lost.
-    fn fates(&mut self, state: State, survivors: Vec<(DiskEntry, bool)>) -> (Vec<String>, Vec<String>) {
-        let (mut keeps, mut loses) = (Vec::new(), Vec::new());
+    /// A block goes by its name, with its value if that is not its latest.
+    fn fates(&mut self, state: State, survivors: Vec<(DiskEntry, bool)>) -> Fates {
+        let mut fates = Fates::default();
         for (entry, survives) in survivors {
-            let (key, value) = self.block_texts(state, entry);
+            let (name, value) = self.block_texts(state, entry);
             let is_latest = self.kernel.tables.disk.buffered(self.kernel.parts.disk(state)).contains(&entry);
-            if survives { &mut keeps } else { &mut loses }.push(if is_latest { key } else { format!("{key}={value}") });
+            let detail = if is_latest { String::new() } else { value };
+            fates.add(PendingWrite { kind: WriteKind::Block, name, detail }, survives);
         }
-        (keeps, loses)
+        fates
     }
 
     fn block_texts(&mut self, state: State, entry: DiskEntry) -> (String, String) {

@@ -17,6 +17,7 @@ pub enum Scope {
     Console,
     Buffered,
     Persisted,
+    File,
     /// In a thread's store buffer.
     Store,
 }
@@ -112,6 +113,7 @@ impl System {
         changes.extend(new[kept..].iter().map(stored));
         changes.extend(differences(Scope::Buffered, 0, &before.buffered, &after.buffered, &[]));
         changes.extend(differences(Scope::Persisted, 0, &before.persisted, &after.persisted, &[]));
+        changes.extend(differences(Scope::File, 0, &before.files, &after.files, &[]));
         if let Some(written) = after.console.get(before.console.len()..).filter(|written| !written.is_empty()) {
             changes.push(Change {
                 scope: Scope::Console,

@@ -131,6 +131,8 @@ impl JsonWriter {
             ("hashcode", format!("\"{hashcode:016x}\"")),
             ("depth", depth.to_string()),
         ];
+        let files = system.file_rows(state).into_iter().map(|it| format!("{}: {}", quote(&it.name), quote(&it.text)));
+        fields.extend(system.kernel.options.has_files.then(|| ("files", block(['{', '}'], 3, files))));
         let key = if system.is_unsupported(state) { "unsupported" } else { "error" };
         fields.extend(system.failure(state).map(|failure| (key, quote(&failure.traceback))));
         object(2, fields)

@@ -5,11 +5,12 @@ mod changes;
 pub mod json;
 mod sorted_consoles;
 mod state;
+mod system;
 mod variety;
 
 use std::rc::Rc;
 
-pub use action::Action;
+pub use action::{Action, Fates};
 pub use changes::{Change, Scope, StepDetail};
 pub use json::{JsonWriter, quote};
 use rustc_hash::FxHashMap;
@@ -28,6 +29,12 @@ pub(crate) type Places = FxHashMap<ContextId, (Rc<str>, u32)>;
 
 pub fn shorten(text: String) -> String {
     shorten_to(text, LONGEST_TEXT)
+}
+
+/// As Python writes it.
+pub(crate) fn quote_bytes(data: &[u8]) -> String {
+    const LONGEST: usize = 100;
+    format!("b'{}{}'", data[..data.len().min(LONGEST)].escape_ascii(), if data.len() > LONGEST { "…" } else { "" })
 }
 
 fn shorten_to(mut text: String, characters: usize) -> String {

@@ -5,8 +5,7 @@ use tessera_search::{Judgeable, Machine, State as _};
 
 use super::{FrameView, Variable, shorten};
 use crate::guest::{Call, Failure, FailureKind, TaskView};
-use crate::os::{End, INIT};
-use crate::{FIRST_THREAD_ID, Obstacle, ProcessIndex, State, System};
+use crate::{FIRST_THREAD_ID, Obstacle, PendingWrite, ProcessIndex, State, System};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -44,7 +43,7 @@ pub struct ProcessView {
     pub heap: Vec<Variable>,
     /// Module variables, without functions, classes and imports.
     pub globals: Vec<Variable>,
-    /// Its `state`, `parent`, exit `status` and pipes, once the model has more than one process or a pipe.
+    /// Its `state`, `parent`, exit `status`, descriptors and signals, where they are other than at the start.
     pub kernel: Vec<Variable>,
 }
 
@@ -72,6 +71,10 @@ pub struct StateView {
     pub console: String,
     pub persisted: Vec<Variable>,
     pub buffered: Vec<Variable>,
+    /// As the program sees them, by path. Empty for one that cannot open any.
+    pub files: Vec<Variable>,
+    /// The changes to them that a power loss could undo, oldest first.
+    pub unsynced: Vec<PendingWrite>,
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub failure: Option<Failure>,
     pub choice_count: usize,
@@ -131,6 +134,8 @@ impl System {
             console: self.console_text(state),
             persisted,
             buffered,
+            files: self.file_rows(state),
+            unsynced: self.kernel.file_system(state).fates(0).map(|fate| fate.0.clone()).collect(),
             failure: self.failure(state).cloned(),
             choice_count: self.choice_count(state),
             condition: self.path_condition(state),
@@ -155,27 +160,6 @@ impl System {
         }
         let (heap, globals) = (shortened(contents.heap), shortened(contents.globals));
         ProcessView { pid: FIRST_THREAD_ID + first, heap, globals, kernel: shortened(self.kernel_rows(state, process)) }
-    }
-
-    /// Nothing, while there is only the first process and no pipe.
-    fn kernel_rows(&self, state: State, index: ProcessIndex) -> Vec<Variable> {
-        let table = self.kernel.process_table(state);
-        let is_plain = table.processes.len() == 1 && index == ProcessIndex::FIRST && table.pipes.is_empty();
-        let Some(process) = table.processes.get(&index).filter(|_| !is_plain) else { return Vec::new() };
-        let condition = match (process.is_zombie, process.parent) {
-            (true, _) => "zombie",
-            (false, INIT) => "orphan",
-            (false, _) => "running",
-        };
-        let mut rows =
-            vec![Variable::new("state", condition.into()), Variable::new("parent", process.parent.to_string())];
-        rows.extend(process.is_zombie.then(|| Variable::new("status", process.status.to_string())));
-        for (number, descriptor) in &process.descriptors {
-            let Some(pipe) = descriptor.pipe else { continue };
-            let (end, data) = (if descriptor.end == End::Read { "read" } else { "write" }, &table.pipes[&pipe].data);
-            rows.push(Variable::new(&format!("fd {number}"), format!("{end} pipe {pipe}: b'{}'", data.escape_ascii())));
-        }
-        rows
     }
 }
 

@@ -27,7 +27,7 @@ class Connection:
 
     def send(self, obj: object) -> None:
         (descriptor, mailbox), message = self._usable(self._outgoing, 'read'), dumps(obj)
-        written = _checked(_write_pipe(descriptor, bytes(message[0]), message[0] if message[0] <= os._PIPE_BUF else 1))
+        written = _checked(_write_some(descriptor, bytes(message[0]), message[0] if message[0] <= _PIPE_BUF else 1))
         mailbox._add(message)
         if written < message[0]:
             os.write(descriptor, bytes(message[0] - written))

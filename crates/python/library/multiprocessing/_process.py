@@ -46,6 +46,7 @@ class Process:
         assert self._child_id is None, 'cannot start a process twice'
         assert self._creator is current_process(), 'can only start a process object created by current process'
         assert not current_process().daemon, 'daemonic processes are not allowed to have children'
+        _with_buffers('_flush_standard')
         child = sys_fork()
         if child == 0:
             # Without the parent's frames, whose handlers are no business of the child's.
@@ -58,6 +59,8 @@ class Process:
         for ident in list(_started):
             if ident != _thread_id():
                 del _started[ident]
+        # It will end as by `os._exit`, and so never flushes what it has inherited.
+        _with_buffers('_forget_files')
         _forget_exit_handlers()
         _exit_handlers.append(leave)
         self.run()
@@ -65,13 +68,13 @@ class Process:
     def _has_ended(self, gives_up: bool) -> bool:
         # A signal takes a moment to have its effect.
         if self._exit_code is None and not (gives_up and self._last_signal and _times_out()):
-            found = _wait_for_child(self._child_id, gives_up)
+            found = _wait_for_child(self._child_id, int(gives_up))
             if type(found) is tuple and found[0]:
                 self._note_end(found[1])
         return self._exit_code is not None
 
     def _note_end(self, status: int) -> None:
-        self._exit_code = -self._last_signal if self._last_signal else status
+        self._exit_code = -self._last_signal if self._last_signal else _exit_code(status)
         family().children.remove(self)
 
     def join(self, timeout: float | None = None) -> None:
@@ -105,7 +108,7 @@ class Process:
             raise AttributeError("'NoneType' object has no attribute 'terminate'")
         if self._creator is not current_process():
             _unsupported('ending a process that is not a child')
-        if _kill(self._child_id):
+        if _kill(self._child_id, signal, False) is True:
             self._last_signal = signal
 
     def terminate(self) -> None:

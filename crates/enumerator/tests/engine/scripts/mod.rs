@@ -25,11 +25,15 @@ fn check_reduced(source: &str) -> Checked {
     Checked { model, progress, report }
 }
 
+/// The same as `finds_in`, after the usual imports.
+pub fn finds(script: &str, expected: &[Kind]) -> Vec<String> {
+    finds_in(&format!("{IMPORTS}{script}"), expected)
+}
+
 /// The full search and the reduced one both find exactly these kinds. Gives the outputs, on which they agree too.
-fn finds(script: &str, expected: &[Kind]) -> Vec<String> {
-    let source = format!("{IMPORTS}{script}");
-    let _shown = ShownOnFailure(source.clone());
-    let [full, fewer] = [check(&source), check_reduced(&source)].map(|mut checked| {
+pub fn finds_in(source: &str, expected: &[Kind]) -> Vec<String> {
+    let _shown = ShownOnFailure(source.into());
+    let [full, fewer] = [check(source), check_reduced(source)].map(|mut checked| {
         let mut kinds: Vec<_> = checked.verdict().into_iter().map(|(kind, _)| kind).collect();
         kinds.dedup();
         assert_eq!(kinds, expected, "{:?}", checked.report.findings);
@@ -39,6 +43,6 @@ fn finds(script: &str, expected: &[Kind]) -> Vec<String> {
     full
 }
 
-fn prints(script: &str, expected: &[&str]) {
+pub fn prints(script: &str, expected: &[&str]) {
     assert_eq!(finds(script, &[]), expected, "in\n{script}");
 }
