@@ -1,14 +1,26 @@
 /** Checking and running a compiled model, for the API and the command line alike. */
+import { canRunOn, DROPPED_START, reportOfBoth } from '../engine/long-run.ts';
 import { standardError } from '../engine/standard-error.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
-import type { Finding, Label, Limits, Model, PathReport, Progress, Report, Run } from '../engine/types.ts';
+import type {
+  Finding,
+  Label,
+  Limits,
+  LongRunProgress,
+  Model,
+  PathReport,
+  Progress,
+  Report,
+  Run,
+  StateId,
+} from '../engine/types.ts';
 import { optionsInForce, publicFinding, publicUnsupported } from './results.ts';
 import type { CheckResult, RunResult } from './types.ts';
 
 export const MEGABYTE = 1 << 20;
 /** WebAssembly memory ends at 4 GB, and the analysis needs room after the search. */
 export const MAX_MEMORY_MB = 3000;
-export const RUN_STEPS = 10_000;
+const RUN_STEPS = 10_000;
 const LISTED_OUTPUTS = 10_000;
 const LISTED_BYTES = 10_000_000;
 const SLICE_MS = 25;
@@ -73,18 +85,61 @@ export async function checkModel(
 
 export interface Ran extends Run, PathReport {
   seed: number;
+  /** Of a long run that has ended: `DROPPED_START`, then the labels of `steps`, which are its last. */
   trace: Label[];
   /** The time ran out, so the path may be short or its properties unjudged. */
   isLate: boolean;
+  /** What came of going on past the first steps, if that was tried. */
+  longRun?: LongRunProgress['status'];
+  output: string;
+  stderr: string;
 }
 
 export const randomSeed = (): number => Math.floor(Math.random() * 2 ** 32);
 
-export function runModel(model: Model, limit: TimeLimit, seed = randomSeed(), maxSteps = RUN_STEPS): Ran {
-  const run = limit.within(() => model.run(seed, Math.min(maxSteps, 2 ** 32 - 1)));
-  const trace = run.steps.map((step) => step.label);
-  const report = limit.within(() => model.reportPath(trace), REPORT_GRACE);
-  return { ...run, ...report, seed, trace, isLate: limit.remaining <= 0 };
+/** Without `maxSteps` it goes on past its first steps, and waits for `between` after each slice of that. */
+export async function runModel(
+  model: Model,
+  limit: TimeLimit,
+  { seed = randomSeed(), maxSteps }: { seed?: number; maxSteps?: number },
+  between: (used: number) => void | Promise<void>,
+): Promise<Ran> {
+  const judge = (path: Label[]) => limit.within(() => model.reportPath(path), REPORT_GRACE);
+  const describe = ({ steps, end }: Run, start: StateId) => ({
+    seed,
+    steps,
+    end,
+    trace: steps.map((step) => step.label),
+    output: model.console(steps.at(-1)?.to ?? start),
+    stderr: standardError(steps),
+  });
+  const run = limit.within(() => model.run(seed, Math.min(maxSteps ?? RUN_STEPS, 2 ** 32 - 1)));
+  const first = describe(run, model.first());
+  const report = judge(first.trace);
+  let progress: LongRunProgress | undefined;
+  if (maxSteps === undefined && limit.remaining > 0 && canRunOn(run, report)) {
+    limit.within(() => model.beginLongRun(first.trace, seed));
+    for (progress = { status: 'running', used: 0 }; progress.status === 'running'; ) {
+      await between(progress.used);
+      progress = limit.within(() => model.runOn(SLICE_MS));
+    }
+  }
+  if (progress?.status !== 'ended')
+    return { ...first, ...report, longRun: progress?.status, isLate: limit.remaining <= 0 };
+
+  const [last, [output, stderr]] = [describe(progress, progress.start), model.droppedText()];
+  const trace = [DROPPED_START, ...last.trace];
+  // A runaway step has been taken again, and has written again.
+  const isRepeated = run.end === 'failed' && run.steps.at(-1)?.action.call === 'stderr';
+  return {
+    ...last,
+    ...reportOfBoth(report, judge(trace)),
+    trace,
+    longRun: 'ended',
+    isLate: limit.remaining <= 0,
+    output: output + last.output,
+    stderr: standardError(isRepeated ? run.steps.slice(0, -1) : run.steps) + stderr + last.stderr,
+  };
 }
 
 export function checkResult(model: Model, { progress, report }: Checked, maxBytes = LISTED_BYTES): CheckResult {
@@ -101,13 +156,12 @@ export function checkResult(model: Model, { progress, report }: Checked, maxByte
   };
 }
 
-export function runResult(model: Model, { seed, end, steps, trace, findings, unsupported }: Ran): RunResult {
-  const output = model.console(steps.at(-1)?.to ?? model.first());
-  const stderr = standardError(steps);
+export function runResult({ seed, end, trace, longRun, output, stderr, findings, unsupported }: Ran): RunResult {
   return {
     seed,
     end,
     trace,
+    ...(longRun === 'ended' && { startDropped: true }),
     output,
     ...(stderr && { stderr }),
     findings: findings.map(publicFinding),

@@ -51,13 +51,13 @@ export async function verify(source: string, options: VerifyOptions = {}): Promi
   });
 }
 
-/** Follows one path, taking each choice uniformly at random. */
+/** Follows one path, taking each choice uniformly at random. A long one goes on in time slices, and keeps only its end. */
 export async function run(source: string, options: RunOptions = {}): Promise<RunResult> {
   requireWhole('seed', options.seed, 0);
   requireWhole('maxSteps', options.maxSteps, 0);
   const { seed = randomSeed(), maxSteps, timeout } = options;
-  return withModel(source, options, timeout, (model, limit) =>
-    runResult(model, runModel(model, limit, seed, maxSteps)),
+  return withModel(source, options, timeout, async (model, limit) =>
+    runResult(await runModel(model, limit, { seed, maxSteps }, pause)),
   ).catch((error) => {
     const { unsupported } = resultIfUnstarted(error);
     return {

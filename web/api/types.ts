@@ -43,7 +43,7 @@ export interface VerifyOptions extends ModelOptions {
 export interface RunOptions extends ModelOptions {
   /** A whole number from 0 to 2^53 - 1. Random by default. */
   seed?: number;
-  /** 10,000 by default. */
+  /** Without it, a run goes on after 10,000 steps: see `startDropped`. */
   maxSteps?: number;
   /** In seconds. */
   timeout?: number;
@@ -124,6 +124,8 @@ export interface RunResult {
   seed: number;
   end: 'final' | 'failed' | 'unsupported' | 'blocked' | 'limit';
   trace: Label[];
+  /** The run was too long to keep. `trace` is `'...'` and then its last steps, which `step` cannot follow. */
+  startDropped?: true;
   /** The console at the end of the trace. */
   output: string;
   /** What the trace wrote to standard error, if anything. It is no part of `output`. */

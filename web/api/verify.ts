@@ -57,8 +57,8 @@ export async function verifyModel(
 
 export function verifyResult(model: Model, verified: Verified): VerifyResult {
   const { verdict, findings, unsupported, cuts, basis, listed, dossier } = verified;
-  const { outputs, outputCount } = checkResult(model, listed);
   const outputsListed = listed.report.complete;
+  const { outputs, outputCount } = outputsListed ? checkResult(model, listed) : { outputs: [], outputCount: 0 };
   const growth = verdict === 'incomplete' ? dossier.exact?.growth : undefined;
   const options = optionsInForce({ ...model.options(), ...(basis?.shrink && { shrink: basis.shrink }) });
   return {
@@ -67,8 +67,8 @@ export function verifyResult(model: Model, verified: Verified): VerifyResult {
     edges: basis?.progress?.edges ?? listed.progress.edges,
     complete: basis?.complete ?? false,
     outputsListed,
-    outputCount: outputsListed ? outputCount : 0,
-    outputs: outputsListed ? outputs : [],
+    outputCount,
+    outputs,
     findings: findings.map(publicFinding),
     unsupported: unsupported.map(publicUnsupported),
     shrunk: cuts.map(publicCut),

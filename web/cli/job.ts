@@ -1,6 +1,6 @@
 /** Runs or checks one model and writes the result. */
 import { Unstarted } from '../api/compile.ts';
-import { checkResult, RUN_STEPS, randomSeed, runModel, runResult, WRITING_GRACE } from '../api/explore.ts';
+import { checkResult, randomSeed, runModel, runResult, WRITING_GRACE } from '../api/explore.ts';
 import { optionsInForce, publicCut, publicUnsupported } from '../api/results.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
 import type { Format, Label, Model } from '../engine/types.ts';
@@ -9,6 +9,7 @@ import { withInvocation } from './invocation.ts';
 import { compileJob, searchJob } from './model.ts';
 import type { Job } from './options.ts';
 import type { Outcome } from './outcome.ts';
+import { ProgressLine } from './progress.ts';
 import { sample } from './sample.ts';
 import { readSource, writeOut } from './streams.ts';
 import {
@@ -16,12 +17,12 @@ import {
   checkText,
   incompleteNotice,
   reductionNames,
+  runNotice,
   runText,
-  stoppedRunNotice,
   unstartedNotice,
   unsupportedLine,
 } from './text.ts';
-import { verify } from './verify.ts';
+import { verify, verifySummary } from './verify.ts';
 
 /** Returns the exit status. */
 export async function runJob(asked: Job): Promise<number> {
@@ -64,8 +65,7 @@ function unstarted(error: Unstarted, job: Job, source: string): Outcome {
     notice,
     isIncomplete: isThorough,
     summary: () => ({
-      ...error.result,
-      ...(job.command === 'verify' && { verdict: 'incomplete', shrunk: [], outputs_listed: false }),
+      ...(job.command === 'verify' ? verifySummary(error.verified) : error.result),
       seed: isThorough ? undefined : (job.seed ?? randomSeed()),
     }),
     text: () => [notice, ...unsupported.map((it) => `  ${unsupportedLine(it)}`)],
@@ -90,15 +90,22 @@ async function check(model: Model, job: Job, limit: TimeLimit, cost: () => Cost)
   };
 }
 
-function run(model: Model, { seed, maxStates }: Job, limit: TimeLimit): Outcome {
-  const ran = runModel(model, limit, seed, maxStates === undefined ? RUN_STEPS : maxStates - 1);
+async function run(
+  model: Model,
+  { seed, maxStates, format }: Job,
+  limit: TimeLimit,
+  cost: () => Cost,
+): Promise<Outcome> {
+  const [line, maxSteps] = [new ProgressLine(), maxStates === undefined ? undefined : maxStates - 1];
+  const ran = await runModel(model, limit, { seed, maxSteps }, (used) => line.showRun(used, cost().seconds));
+  line.clear();
   return {
     findings: ran.findings,
     unsupported: ran.unsupported.map(publicUnsupported),
-    notice: stoppedRunNotice(ran),
-    path: ran.trace,
+    notice: runNotice(ran, format),
+    path: ran.longRun === 'ended' ? [] : ran.trace,
     summary() {
-      const { seed, output, findings, unsupported } = runResult(model, ran);
+      const { seed, output, findings, unsupported, startDropped } = runResult(ran);
       const outputs = ran.end === 'final' ? [output] : [];
       const [edges, options] = [ran.steps.length, optionsInForce(model.options())];
       return {
@@ -111,6 +118,7 @@ function run(model: Model, { seed, maxStates }: Job, limit: TimeLimit): Outcome 
         unsupported,
         options,
         seed,
+        start_dropped: startDropped,
       };
     },
     text: () => runText(model, ran, limit),

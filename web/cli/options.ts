@@ -30,12 +30,12 @@ Options:
   --crashes N         let the power fail up to N times; recover() then starts
   --spurious          let a condition variable wake without a notification
   --reduce            check a smaller graph with the same outputs and findings
-  --shrink SIZE       cut loops and random draws to this size, or those of one line with LINE:SIZE
+  --shrink SIZE       cut loops, pools and random draws to this size, or those of one line with LINE:SIZE
   --input NAME=N      fix the value of a symbolic input
   --runs N            for conform: how often to run the program (100)
   --run-timeout S     for conform: the seconds that one run may take (10)
   --seed S            repeat a run, or the samples
-  --max-states N      stop after N states (a run otherwise stops after 10,000 steps)
+  --max-states N      stop after N states (a long run otherwise keeps only its end)
   --timeout SECONDS   stop after this time
   --max-memory MB     stop a check at this much memory
   --format FORMAT     json (the default), summary, text, dot or html

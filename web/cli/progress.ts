@@ -10,15 +10,23 @@ export class ProgressLine {
   #shownAt = 0;
 
   show({ states, depth, bytes, seconds, findingCount }: Progress): void {
-    if (seconds - this.#shownAt < INTERVAL_SECONDS || !process.stderr.isTTY) return;
-    this.#shownAt = seconds;
-    const parts = [
+    this.#write(seconds, [
       count(states, 'state'),
       `${count(Math.round(states / seconds), 'state')}/s`,
       `depth ${depth}`,
       `${Math.round(bytes / MEGABYTE)} MB`,
       count(findingCount, 'finding'),
-    ];
+    ]);
+  }
+
+  /** `used` is a share of the run's limits. */
+  showRun(used: number, seconds: number): void {
+    this.#write(seconds, ['a long run', `${Math.floor(used * 100)}% of its limit used`]);
+  }
+
+  #write(seconds: number, parts: string[]): void {
+    if (seconds - this.#shownAt < INTERVAL_SECONDS || !process.stderr.isTTY) return;
+    this.#shownAt = seconds;
     process.stderr.write(CLEAR_LINE + parts.join(', ').slice(0, (process.stderr.columns || 80) - 1));
   }
 

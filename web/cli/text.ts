@@ -1,12 +1,13 @@
 /** `--format text`: the summary for people. Each generator yields lines. */
 import type { Unstarted } from '../api/compile.ts';
 import type { Checked, Ran } from '../api/explore.ts';
-import { checkResult, MEGABYTE, runResult, WRITING_GRACE } from '../api/explore.ts';
+import { checkResult, MEGABYTE, WRITING_GRACE } from '../api/explore.ts';
 import { publicUnsupported } from '../api/results.ts';
 import { shortPlace } from '../engine/lines.ts';
 import type { TimeLimit } from '../engine/time-limit.ts';
 import type { Change, Cut, Finding, Label, Model, Progress, Step, Unsupported } from '../engine/types.ts';
 import { englishLine } from '../i18n/places.ts';
+import type { Job } from './options.ts';
 
 const LISTED_BYTES = 1_000_000;
 /** A longer trace is shown by half as many steps at each end. */
@@ -73,11 +74,23 @@ export function reductionNames({ reductions }: Progress): string[] | undefined {
   return ['running thread', 'finished processes', ...optional.filter((name) => name !== false)];
 }
 
+function droppedStartNotice({ steps, seed }: Ran, format: Job['format']): string {
+  const kept = format === 'html' ? 'the page has no trace' : `the trace has its last ${count(steps.length, 'step')}`;
+  const consoles = format === 'json' ? ' A long stdout has only its end there: --format text gives it all.' : '';
+  return `The run was too long to keep: its start was dropped, and ${kept}. --seed ${seed} repeats it.${consoles}`;
+}
+
 /** Absent where the run met no limit. */
-export function stoppedRunNotice({ steps, end, isLate }: Ran): string | undefined {
-  if (end !== 'limit') return isLate ? 'The time ran out (--timeout), so properties may be unchecked.' : undefined;
-  const flag = isLate ? '--timeout' : '--max-states';
-  return `The run stopped at its limit after ${count(steps.length, 'step')}, without finishing. See ${flag}.`;
+export function runNotice(ran: Ran, format: Job['format']): string | undefined {
+  const { steps, end, isLate, longRun } = ran;
+  if (end !== 'limit') {
+    const late = isLate && 'The time ran out (--timeout), so properties may be unchecked.';
+    return [longRun === 'ended' && droppedStartNotice(ran, format), late].filter(Boolean).join(' ') || undefined;
+  }
+  const stopped = `The run stopped at its limit after ${count(steps.length, 'step')}, without finishing.`;
+  if (longRun === 'circling') return `${stopped} It keeps coming back to the same states, and may never end.`;
+  const further = longRun ? ' It went on for much longer without ending, so only its start is shown.' : '';
+  return `${stopped}${further} See ${isLate ? '--timeout' : '--max-states'}.`;
 }
 
 function* verdict(checked: Checked): Generator<string> {
@@ -130,15 +143,21 @@ const ENDINGS = {
 };
 
 export function* runText(model: Model, ran: Ran, limit: TimeLimit): Generator<string> {
-  if (ran.end !== 'limit') yield `The run ${ENDINGS[ran.end]} after ${count(ran.steps.length, 'step')}.`;
-  const notice = stoppedRunNotice(ran);
+  const { end, steps, longRun, output, stderr } = ran;
+  if (end !== 'limit')
+    yield `The run ${ENDINGS[end]}${longRun === 'ended' ? '' : ` after ${count(steps.length, 'step')}`}.`;
+  const notice = runNotice(ran, 'text');
   if (notice) yield notice;
   yield* unsupportedText(ran.unsupported);
   yield `This is one path: repeat it with --seed ${ran.seed}, or try them all with --check.`;
-  const { output, stderr } = runResult(model, ran);
   yield* ['', `Output: ${JSON.stringify(output)}`];
   if (stderr) yield `Standard error: ${JSON.stringify(stderr)}`;
-  yield* traceTable(model, limit, ran.trace);
+  yield* stepTable(
+    model,
+    limit,
+    steps.map((step) => step.label),
+    steps,
+  );
   for (const finding of ran.findings) yield* findingText(finding);
 }
 
@@ -152,9 +171,18 @@ export function* findingText(finding: Finding): Generator<string> {
 }
 
 export function* traceTable(model: Model, limit: TimeLimit, trace: Label[], loopStart?: number): Generator<string> {
+  yield* stepTable(model, limit, trace, limit.attempt(() => model.replay(trace).steps, WRITING_GRACE) ?? [], loopStart);
+}
+
+function* stepTable(
+  model: Model,
+  limit: TimeLimit,
+  trace: Label[],
+  steps: Step[],
+  loopStart?: number,
+): Generator<string> {
   if (trace.length === 0) return;
   const width = Math.max('step'.length, String(trace.length).length);
-  const steps = limit.attempt(() => model.replay(trace).steps, WRITING_GRACE) ?? [];
   const lineWidth = steps.reduce((most, step) => Math.max(most, shortPlace(step).length), 'line'.length);
   const row = (step: string, thread: string, line: string, change: string): string =>
     `  ${step.padStart(width)}  ${thread.padEnd(6)}  ${line.padStart(lineWidth)}  ${change}`.trimEnd();

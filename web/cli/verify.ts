@@ -1,5 +1,7 @@
 /** `tessera verify`: whether anything is wrong, by whatever works in the time. */
+
 import { publicUnsupported } from '../api/results.ts';
+import type { VerifyResult } from '../api/types.ts';
 import { type Verified, verifyModel, verifyResult } from '../api/verify.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
 import type { Growth, Model } from '../engine/types.ts';
@@ -18,6 +20,11 @@ import {
   unsupportedText,
   warnings,
 } from './text.ts';
+
+export const verifySummary = ({ outputsListed, ...result }: VerifyResult) => ({
+  ...result,
+  outputs_listed: outputsListed,
+});
 
 /** With fewer, a variable is not what makes a graph large. */
 const MANY_VALUES = 10;
@@ -47,10 +54,7 @@ export async function verify(
     findings,
     unsupported: unsupported.map(publicUnsupported),
     isIncomplete: verdict === 'incomplete' || verdict === 'ok-shrunk',
-    summary: () => {
-      const { outputsListed, ...result } = verifyResult(model, verified);
-      return { ...result, outputs_listed: outputsListed };
-    },
+    summary: () => verifySummary(verifyResult(model, verified)),
     text: () =>
       basis?.way === 'listed' && verified.isSettled
         ? checkText(model, verified.listed, limit, cost)

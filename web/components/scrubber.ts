@@ -126,6 +126,7 @@ export class Scrubber extends SessionElement {
           : html`<span
         class="lasso">↻ ${t.loop(trace.loopStart + 1, length)}</span>`
       }
+      ${trace?.isStartDropped ? html`<span class="lasso" title=${t.startDroppedHint}>${t.startDropped}</span>` : nothing}
       ${trace && trace.branches.length > 0 ? this.branches(trace) : nothing}
       <div class="buttons">
         ${button('lineBack', t.lineBack, behind, ({ stepper }) => stepper.stepLine(-1))}
@@ -159,7 +160,7 @@ export class Scrubber extends SessionElement {
 
   private branches(trace: Trace) {
     const { t } = this;
-    const { labels } = trace;
+    const { labels } = trace.bookmark;
     const item = (branch: Bookmark) => {
       const parting = sharedPrefix(branch.labels, labels);
       const taken = clip(branch.labels.slice(parting, parting + 6).join(', '), 36);

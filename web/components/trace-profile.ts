@@ -35,7 +35,7 @@ export class TraceProfileView extends SessionElement {
 
   private readonly profile = new Task(this, {
     args: () => [this.session.machine, this.session.machine?.trace.steps] as const,
-    task: ([machine, steps]) => (steps?.length ? machine?.model.ask('profileTrace', machine.trace.labels) : undefined),
+    task: ([machine, steps]) => (steps?.length ? machine?.model.ask('profileTrace', machine.trace.path) : undefined),
   });
 
   protected override render() {

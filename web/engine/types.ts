@@ -18,6 +18,7 @@ export type {
   Label,
   Limits,
   LineStop,
+  LongRunProgress,
   Matches,
   Model,
   Obstacle,

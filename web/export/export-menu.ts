@@ -47,7 +47,8 @@ export class ExportMenu extends SessionElement {
   }
 
   private async saveTrace({ model, trace }: Machine): Promise<void> {
-    download(await model.ask('exportBlob', 'json', trace.labels), `${this.name}-trace.json`);
+    download(await model.ask('exportBlob', 'json', trace.path), `${this.name}-trace.json`);
+    this.session.warnOfDroppedStart();
   }
 
   private async saveGraph({ model, search }: Machine, format: 'dot' | 'json'): Promise<void> {

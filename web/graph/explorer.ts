@@ -34,7 +34,8 @@ export class Explorer {
   revision = 0;
   /** Edges of the trace, drawn even where their page of choices is not. */
   private readonly walked = new Map<string, Step>();
-  private surveyed = false;
+  /** The first state of the trace for which the picture was begun. */
+  private surveyed?: StateId;
   private searchRevision = 0;
   private readonly model: RemoteModel;
   private readonly trace: Trace;
@@ -50,7 +51,7 @@ export class Explorer {
 
   /** Brings the drawn part up to date with the trace and the search. */
   async follow(): Promise<void> {
-    if (!this.surveyed) await this.survey(WHOLE_STATES);
+    if (this.surveyed !== this.trace.first) await this.survey(WHOLE_STATES);
     if (this.searchRevision !== this.search.revision) {
       this.searchRevision = this.search.revision;
       this.addViews(await this.model.ask('views', [...this.views.keys()]));
@@ -121,11 +122,13 @@ export class Explorer {
   }
 
   private async survey(budget: number): Promise<void> {
-    const region = await this.model.ask('survey', this.trace.first, budget, EDGES_PER_PAGE);
-    this.surveyed = true;
+    const { first } = this.trace;
+    const region = await this.model.ask('survey', first, budget, EDGES_PER_PAGE);
+    if (this.surveyed !== first) this.reset([]);
+    this.surveyed = first;
     if (!region.closed && budget === WHOLE_STATES) return;
     this.reset([]);
-    this.whole = region.closed;
+    this.whole = region.closed && !this.trace.isStartDropped;
     this.add(region);
   }
 

@@ -136,6 +136,14 @@ export const en = {
   megabytes: (size: number) => `${count(size)} MB`,
   runEnded: (end: Run['end'], steps: number, seed: number, found?: string) =>
     `This run ${{ final: 'finished after', failed: 'failed after', unsupported: 'could not be followed beyond', blocked: 'had every thread blocked after', limit: 'was stopped at the limit of' }[end]} ${some(steps, 'step')} (seed ${seed}).${found ? ` ${found}.` : ''}`,
+  runningOn: (percent: number) => `This run is long, and goes on. It has used ${percent}% of its limit.`,
+  ranOn: (ending: string, status: 'running' | 'circling' | 'unfinished') =>
+    `${ending} ${{ running: 'You stopped it from going on to its end.', circling: 'It keeps coming back to the same states, and may never end.', unfinished: 'It went on for much longer without ending, so only its start is shown.' }[status]}`,
+  longRunEnded: (end: Run['end'], steps: number, seed: number, found?: string) =>
+    `This run ${{ final: 'finished', failed: 'failed', unsupported: 'could not be followed further', blocked: 'had every thread blocked', limit: 'was stopped' }[end]} (seed ${seed}).${found ? ` ${found}.` : ''} It was too long to keep: its start was dropped, and the trace has its last ${some(steps, 'step')}.`,
+  startDropped: 'start dropped',
+  startDroppedHint:
+    'The trace is the end of a long run. Links and HTML files leave it out, and other exports hold only this end. Its seed repeats the run.',
   traceMismatch: (step: number, label: string) =>
     `The trace no longer fits the model: step ${step}, “${label}”, is not a choice there.`,
   forcedStop: 'The engine was restarted to stop it. Your model is unchanged.',

@@ -127,6 +127,14 @@ export const zh: typeof en = {
   megabytes: (size) => `${count(size)} MB`,
   runEnded: (end, steps, seed, found) =>
     `本次运行在 ${count(steps)} 步后${{ final: '结束', failed: '出错', unsupported: '无法继续', blocked: '所有线程都被阻塞', limit: '因达到步数上限而停止' }[end]}（种子 ${seed}）。${found ? `${found}。` : ''}`,
+  runningOn: (percent) => `本次运行很长，仍在继续，已用去上限的 ${percent}%。`,
+  ranOn: (ending, status) =>
+    `${ending}${{ running: '你停止了它，没有运行到最后。', circling: '它不断回到相同的状态，可能永远不会结束。', unfinished: '它又运行了很久仍未结束，因此只显示开头。' }[status]}`,
+  longRunEnded: (end, steps, seed, found) =>
+    `本次运行${{ final: '已结束', failed: '出错', unsupported: '无法继续', blocked: '的所有线程都被阻塞', limit: '已停止' }[end]}（种子 ${seed}）。${found ? `${found}。` : ''}运行太长，开头已丢弃，轨迹只保留最后 ${count(steps)} 步。`,
+  startDropped: '开头已丢弃',
+  startDroppedHint:
+    '轨迹只是一次长运行的结尾。链接和 HTML 文件不含轨迹，其他导出只含这段结尾。用同一个种子可以重现这次运行。',
   traceMismatch: (step, label) => `轨迹与模型不再吻合：第 ${step} 步的“${label}”在那里不是可选项。`,
   forcedStop: '为了停下来，引擎已重启。你的模型没有改动。',
   engineTrapped: (error) => `引擎出错，已重启。你的模型没有改动。（${error}）`,

@@ -23,6 +23,7 @@ export class HtmlExport extends SessionElement {
     try {
       const page = await withModel(standalonePage(ownContents()?.parts ?? (await siteParts())), snapshot);
       download(new Blob([page], { type: 'text/html' }), `${this.library.name || 'model'}.html`);
+      this.session.warnOfDroppedStart();
     } catch (error) {
       const text = (t: Messages): string => {
         const { exportFailed, linkProblem } = publishing(t);

@@ -37,18 +37,19 @@ export class Share extends SessionElement {
       shared instanceof LinkError
         ? html`<p class="field bad" role="alert">${text.linkProblem[shared.reason]}</p>`
         : nothing;
+    const help = this.session.machine?.trace.isStartDropped ? this.t.startDroppedHint : undefined;
     const folder = (): string => new URL('.', location.href).href;
     return html`
       ${installUpdate ? html`<button class="primary" title=${text.updateHelp} @click=${() => installUpdate()}>${text.update}</button>` : nothing}
       <tessera-menu label=${text.share} @opening=${this.prepare}>
-        ${ready ? this.field('link', text.link, `${location.href.split('#')[0]}#${ready.link}`, text.linkHelp) : problem}
+        ${ready ? this.field('link', text.link, `${location.href.split('#')[0]}#${ready.link}`, help ?? text.linkHelp) : problem}
       </tessera-menu>
       <tessera-menu class="embed" label=${text.embed} ?hidden=${!this.hosted} @opening=${this.prepare}>
         ${
           ready && this.hosted
             ? [
                 this.field('widget', text.widgetSnippet, widgetSnippet(folder(), ready.snapshot)),
-                this.field('iframe', text.iframeSnippet, iframeSnippet(folder(), ready.link)),
+                this.field('iframe', text.iframeSnippet, iframeSnippet(folder(), ready.link), help),
               ]
             : problem
         }

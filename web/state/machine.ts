@@ -2,11 +2,12 @@ import type { RemoteModel } from '../engine/client.ts';
 import type { EngineHost } from '../engine/host.ts';
 import type { Files } from '../engine/invocation.ts';
 import { type Located, lineOffset, locate } from '../engine/lines.ts';
-import type { StateId } from '../engine/types.ts';
-import { type Conclusion, conclude } from '../engine/verify/evidence.ts';
-import type { Task, WayName } from '../engine/verify/ways.ts';
+import type { StateId, System } from '../engine/types.ts';
+import { type Conclusion, conclude, waysFor } from '../engine/verify/evidence.ts';
+import type { Task } from '../engine/verify/ways.ts';
 import { Explorer } from '../graph/explorer.ts';
 import type { Options } from './options.ts';
+import { Running } from './running.ts';
 import { Sampling } from './sampling.ts';
 import { Search } from './search.ts';
 import { Stepper } from './stepper.ts';
@@ -27,7 +28,9 @@ export class Machine {
   readonly verification: Verification;
   readonly trace: Trace;
   readonly stepper: Stepper;
+  readonly run: Running;
   readonly explorer: Explorer;
+  private concluded?: { inputs: unknown[]; conclusion: Conclusion };
 
   constructor(model: RemoteModel, source: string, files: Files | undefined, first: StateId, changed: () => void) {
     this.model = model;
@@ -40,6 +43,7 @@ export class Machine {
     this.verification = new Verification(changed);
     this.trace = new Trace(model, first, changed);
     this.stepper = new Stepper(model, this.trace, changed);
+    this.run = new Running(model, this.trace);
     let revision = 0;
     this.search = new Search(model, () => {
       if (revision !== this.search.revision) void this.trace.refresh();
@@ -51,6 +55,14 @@ export class Machine {
 
   /** What the search, the samples and the ways beside them come to. */
   get conclusion(): Conclusion {
+    const { search, sampling, verification, concluded } = this;
+    const inputs = [search.report, search.progress, search.status, sampling.samples, verification.dossier];
+    if (concluded?.inputs.every((input, index) => input === inputs[index])) return concluded.conclusion;
+    this.concluded = { inputs, conclusion: this.conclude() };
+    return this.concluded.conclusion;
+  }
+
+  private conclude(): Conclusion {
     const { search, sampling, verification } = this;
     const { report, progress } = search;
     const { hunt, ...others } = verification.dossier;
@@ -64,18 +76,23 @@ export class Machine {
   }
 
   /** Searches the graph, and where that takes a while, tries the other ways beside it. */
-  async check(host: EngineHost, task: Task, ways: WayName[], options: Options): Promise<void> {
+  async check(host: EngineHost, task: Task, system: System, options: Options): Promise<void> {
     const { search, verification } = this;
-    // A search that keeps the console would never end, and nobody waits for outputs once the time is over.
-    const stopSearchIf = (isPointless: (conclusion: Conclusion) => boolean): void => {
-      if (this.conclusion.isSettled && isPointless(this.conclusion)) this.halt();
+    const ways = options.reduce === 'off' ? [] : waysFor(system);
+    const timeUp = (): void => {
+      // Nobody waits for outputs once the time is over. A model is written to be searched in full, but a script is not.
+      if (this.conclusion.isSettled) this.stopChecking();
+      else if (system.isScript) search.stop('time');
     };
-    const beside = async (): Promise<void> => {
-      const timeUp = setTimeout(() => stopSearchIf(() => search.running), task.seconds * 1000);
-      await verification.start(host, task, ways, () => stopSearchIf(({ basis }) => basis?.neverFinishes === true));
-      if (!search.running) clearTimeout(timeUp);
+    const heard = (): void => {
+      // A search that keeps the console would never end.
+      if (this.conclusion.isSettled && this.conclusion.basis?.neverFinishes) this.stopChecking();
     };
-    const timer = ways.length > 0 ? setTimeout(() => search.running && beside(), HEAD_START_MS) : undefined;
+    const beside = (): void => {
+      timer = setTimeout(timeUp, task.seconds * 1000);
+      void verification.start(host, task, ways, heard);
+    };
+    let timer = ways.length > 0 ? setTimeout(() => search.running && beside(), HEAD_START_MS) : undefined;
     await search.check(options);
     clearTimeout(timer);
     if (this.conclusion.isSettled) verification.stop();
@@ -91,11 +108,16 @@ export class Machine {
     if (labels) await this.trace.open({ labels, position: labels.length });
   }
 
-  /** Ends playing, searching and sampling. What they have found stays. */
+  /** Ends playing, running, searching and sampling. What they have found stays. */
   halt(): void {
     this.stepper.pause();
-    this.search.stop();
+    this.run.stop();
     this.sampling.stop();
+    this.stopChecking();
+  }
+
+  private stopChecking(): void {
+    this.search.stop();
     this.verification.stop();
   }
 

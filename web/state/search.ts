@@ -91,12 +91,12 @@ export class Search {
   }
 
   /** Takes effect at once, whether or not the worker answers. */
-  stop(): void {
+  stop(status: 'stopped' | 'time' = 'stopped'): void {
     if (!this.running) return;
     const turn = ++this.turn;
-    this.status = 'stopped';
+    this.status = status;
     this.changed();
-    void this.conclude(turn, 'stopped');
+    void this.conclude(turn, status);
   }
 
   /** Keeps what a search had shown before its worker was ended. The graph itself is gone. */

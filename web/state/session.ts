@@ -3,10 +3,10 @@ import type { EngineHost } from '../engine/host.ts';
 import { invocationOf } from '../engine/invocation.ts';
 import { systemOf } from '../engine/system.ts';
 import type { Defines, Parameter, Problem, System } from '../engine/types.ts';
-import { VERIFY_SECONDS, waysFor } from '../engine/verify/evidence.ts';
+import { VERIFY_SECONDS } from '../engine/verify/evidence.ts';
 import { browserLanguage, type Language, MESSAGES, type Messages } from '../i18n/index.ts';
 import { Machine } from './machine.ts';
-import { limitsOf, type Options, QUICK_LIMITS, RUN_STEP_LIMIT } from './options.ts';
+import { limitsOf, type Options, QUICK_LIMITS } from './options.ts';
 import { Search } from './search.ts';
 import type { Snapshot, View } from './snapshot.ts';
 import { type Loss, Supervisor } from './supervisor.ts';
@@ -120,7 +120,12 @@ export class Session extends EventTarget implements Settings {
   get working(): boolean {
     const search = this.machine?.search;
     const isHunting = this.machine?.sampling.running === true || this.machine?.verification.running === true;
-    return isHunting || (search?.running === true && !search.quick) || this.supervisor.busy;
+    return (
+      isHunting ||
+      this.machine?.run.running === true ||
+      (search?.running === true && !search.quick) ||
+      this.supervisor.busy
+    );
   }
 
   set(settings: Partial<Settings>): void {
@@ -202,7 +207,6 @@ export class Session extends EventTarget implements Settings {
     this.set({ notice: undefined });
     const machine = await this.ready();
     const { source, options, system } = this;
-    const ways = system && options.reduce !== 'off' ? waysFor(system) : [];
     const [seconds, maxBytes] = [options.maxSeconds ?? VERIFY_SECONDS, (limitsOf(options).maxBytes ?? 0) / 4];
     const task = {
       source,
@@ -212,7 +216,7 @@ export class Session extends EventTarget implements Settings {
       maxBytes,
       seed: options.seed ?? 0,
     };
-    await machine?.check(this.host, task, ways, options);
+    if (system) await machine?.check(this.host, task, system, options);
   }
 
   /** Turns to the program as this option shrinks it, or to the whole one, and checks that. */
@@ -230,17 +234,15 @@ export class Session extends EventTarget implements Settings {
 
   async run(): Promise<void> {
     const machine = await this.ready();
-    if (!machine) return;
-    const seed = this.nextSeed();
-    const { steps, end } = await machine.model.ask('run', seed, RUN_STEP_LIMIT);
-    machine.stepper.pause();
-    machine.trace.replace(steps);
-    await machine.trace.goTo(steps.length);
-    const { findings, unsupported } = await machine.model.ask('reportPath', machine.trace.labels);
-    const [finding, lacking] = [findings.at(0), unsupported.at(0)];
-    const shown = (t: Messages) => (finding ? t.finding(finding) : lacking && t.unsupported(lacking));
-    const text = (t: Messages) => t.runEnded(end, steps.length, seed, shown(t)?.title);
-    this.set({ notice: { tone: finding ? 'bad' : 'info', text } });
+    machine?.stepper.pause();
+    await machine?.run.start(this.nextSeed(), (notice) => {
+      if (!this.stale) this.set({ notice });
+    });
+  }
+
+  /** For an export that lacks some or all of the trace. */
+  warnOfDroppedStart(): void {
+    if (this.machine?.trace.isStartDropped) this.set({ notice: { tone: 'info', text: (t) => t.startDroppedHint } });
   }
 
   async sample(): Promise<void> {
@@ -277,6 +279,7 @@ export class Session extends EventTarget implements Settings {
     this.stale = true;
     this.abandonLoad();
     this.machine?.stepper.pause();
+    this.machine?.run.stop();
     clearTimeout(this.typing);
     // A large search is not thrown away for a slip of the finger.
     const small = (this.machine?.search.fullStates ?? 0) <= 2 * QUICK_LIMITS.maxStates;

@@ -18,8 +18,8 @@ export interface SupervisorListener {
   lost(loss: Loss, reload: boolean): void;
 }
 
-const isHeavy = ({ search, sampling }: Machine): boolean =>
-  search.running || sampling.samples !== undefined || (search.progress?.bytes ?? 0) > REUSE_BYTES;
+const isHeavy = ({ search, sampling, run }: Machine): boolean =>
+  search.running || run.hasRunOn || sampling.samples !== undefined || (search.progress?.bytes ?? 0) > REUSE_BYTES;
 
 /** The life cycle of a session's worker: it starts when needed, and ends when it is heavy, slow, silent or broken. */
 export class Supervisor {

@@ -1,4 +1,5 @@
 import type { RemoteModel } from '../engine/client.ts';
+import { DROPPED_START } from '../engine/long-run.ts';
 import type { Label, LineStop, StateId, StateView, Step, StepDetail } from '../engine/types.ts';
 
 export const CHOICES_PER_PAGE = 8;
@@ -57,7 +58,10 @@ export class Trace {
   /** Where the page of choices starts. */
   choiceOffset = 0;
   moment?: Moment;
-  readonly first: StateId;
+  /** The model's first state. */
+  readonly origin: StateId;
+  /** Where the steps begin: later than the origin, if they are the end of a long run. */
+  first: StateId;
   private readonly details = new Map<string, StepDetail>();
   private showing = 0;
   private readonly model: RemoteModel;
@@ -65,6 +69,7 @@ export class Trace {
 
   constructor(model: RemoteModel, first: StateId, changed: () => void) {
     this.model = model;
+    this.origin = first;
     this.first = first;
     this.changed = changed;
   }
@@ -77,7 +82,18 @@ export class Trace {
     return this.steps.map((step) => step.label);
   }
 
+  get isStartDropped(): boolean {
+    return this.first !== this.origin;
+  }
+
+  /** The labels as the engine follows them. */
+  get path(): Label[] {
+    return this.isStartDropped ? [DROPPED_START, ...this.labels] : this.labels;
+  }
+
+  /** Without its start, a trace cannot be opened again. */
   get bookmark(): Bookmark {
+    if (this.isStartDropped) return { labels: [], position: 0 };
     return { labels: this.labels, position: this.position, loopStart: this.loopStart };
   }
 
@@ -121,14 +137,19 @@ export class Trace {
   async open({ labels, position, loopStart, coarse }: Bookmark): Promise<number | undefined> {
     const { steps, mismatch, places } = await this.model.ask('replay', labels, coarse);
     const amongSteps = (index: number): number => places[index] ?? steps.length;
-    this.replace(steps, mismatch === undefined && loopStart !== undefined ? amongSteps(loopStart) : undefined);
+    this.replace(
+      steps,
+      mismatch === undefined && loopStart !== undefined ? amongSteps(loopStart) : undefined,
+      this.origin,
+    );
     await this.goTo(amongSteps(position));
     return mismatch;
   }
 
   /** Changes the steps. The caller then goes to a position on them. */
-  replace(steps: Step[], loopStart?: number): void {
+  replace(steps: Step[], loopStart?: number, first = this.first): void {
     const left = this.bookmark;
+    this.first = first;
     this.steps = steps;
     this.loopStart = loopStart;
     this.keep(left);
@@ -137,7 +158,7 @@ export class Trace {
   /** Remembers a path, and forgets those that are only a beginning of it or of the current one. */
   keep(branch: Bookmark): void {
     const covers = (labels: Label[], other: Bookmark) => sharedPrefix(other.labels, labels) === other.labels.length;
-    const current = this.labels;
+    const current = this.bookmark.labels;
     this.branches = [branch, ...this.branches.filter((other) => !covers(branch.labels, other))]
       .filter((other) => !covers(current, other))
       .slice(0, KEPT_BRANCHES);

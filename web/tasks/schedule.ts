@@ -18,7 +18,7 @@ export class Schedule extends AttemptElement {
 
   private get taken(): Label[] {
     const trace = this.session.machine?.trace;
-    return trace?.labels.slice(0, trace.position) ?? [];
+    return trace?.bookmark.labels.slice(0, trace.position) ?? [];
   }
 
   protected override willUpdate(): void {

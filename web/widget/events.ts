@@ -52,7 +52,7 @@ export function reportEvents(session: Session, model: HTMLElement): void {
     }
     send('tessera-step', [machine, trace.position, trace.current], () => ({
       step: trace.position,
-      trace: trace.labels.slice(0, trace.position),
+      trace: trace.path.slice(0, trace.position + Number(trace.isStartDropped)),
     }));
   });
 }

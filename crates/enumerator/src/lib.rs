@@ -1,6 +1,6 @@
 //! Runs, searches and analyses a model's state graph. It knows no JavaScript.
 //!
-//! `search` keeps to its own limits. `compile`, `reduce`, `run`, `sample`, the reports, `outcomes` and `next_chunk` keep
+//! `search` keeps to its own limits. `compile`, `reduce`, `run`, `run_on`, `sample`, the reports, `outcomes` and `next_chunk` keep
 //! to the caller's deadline (`tessera_deadline`), and say what they do when it comes. Any other answer that was cut is
 //! to be thrown away, and can be asked for again.
 //!
@@ -29,7 +29,7 @@ mod export;
 pub mod findings;
 mod sample;
 
-pub use explore::{OutcomeQuery, RunEnd, StateId, Step};
+pub use explore::{LongRunProgress, OutcomeQuery, RunEnd, StateId, Step};
 pub use export::Format;
 pub use sample::Samples;
 use tessera_deadline::attempt;
@@ -55,6 +55,9 @@ pub struct Model {
     reduced: Option<Reduced>,
     sampler: sample::Sampler,
     bounded: bounded::Bounded,
+    long_run: Option<explore::LongRun>,
+    /// Of the latest long run that ended: where its kept steps begin, and `dropped_text`.
+    dropped: Option<(tessera_kernel::State, [String; 2])>,
     /// Its defines and options.
     setup: [Vec<(String, String)>; 2],
     clock: Clock,
@@ -83,6 +86,8 @@ impl Model {
             reduced: None,
             sampler: Default::default(),
             bounded: Default::default(),
+            long_run: None,
+            dropped: None,
             setup: [setup.defines.to_vec(), setup.options.to_vec()],
             clock,
             handles: explore::Handles::new(system.first()),
@@ -165,7 +170,7 @@ impl Model {
     /// What one path shows: a failed thread, a false property, or something unsupported. The deadline leaves properties
     /// unjudged.
     pub fn report_path(&mut self, labels: &[Label]) -> findings::PathReport {
-        let path = explore::follow(&mut self.system, labels);
+        let path = self.follow(labels);
         findings::along_path(&mut self.system, &path)
     }
 

@@ -33,7 +33,7 @@ pub use question::{Property, Question, Wants};
 pub use rehearsal::Rehearsal;
 pub use shrink::{Cut, Shrink};
 pub use state::{ProcessIndex, State};
-pub use step::{Choice, Label, Request};
+pub use step::{Choice, Label, Request, Sprint, draw};
 
 /// One program on the kernel, with every part of every state that has been met so far.
 pub struct System {
@@ -58,6 +58,8 @@ struct Kernel {
     are_sleepers_seen: bool,
     /// Instructions run so far, by which a caller can tell that time has passed.
     work: u64,
+    /// The one that is under way.
+    sprint: Option<Sprint>,
 }
 
 /// What the guest has been asked about parts of states, and would answer the same again.
@@ -72,8 +74,9 @@ struct Memos {
 impl System {
     /// Runs the program's top level. With `is_reducing`, the states are for a reducing search: see `reduction`.
     pub fn boot(guest: Box<dyn Guest>, options: Options, is_reducing: bool) -> Result<Self, Box<guest::BootError>> {
-        let (parts, tables, process_tables, objects, reduction, are_sleepers_seen, work) = Default::default();
-        let kernel = Kernel { options, parts, tables, process_tables, objects, reduction, are_sleepers_seen, work };
+        let (parts, tables, process_tables, objects, reduction, are_sleepers_seen, work, sprint) = Default::default();
+        let kernel =
+            Kernel { options, parts, tables, process_tables, objects, reduction, are_sleepers_seen, work, sprint };
         let (first, properties, transcripts, shortcuts, memos) = Default::default();
         let mut system = Self { kernel, guest, first, properties, transcripts, shortcuts, memos };
         system.first = system.run_top_level().map_err(|error| system.explain(*error))?;
@@ -99,7 +102,7 @@ impl System {
 
     /// From now on what is printed is no part of a state, unless a property reads it.
     pub fn forget_console(&mut self) {
-        self.kernel.options.forgets_console = !self.properties.iter().any(|property| property.question.wants.stdout);
+        self.kernel.options.forgets_console = !self.is_console_read();
     }
 
     /// Where shrinking has made a difference, in the steps taken so far.

@@ -10,6 +10,8 @@ pub const CONSOLE_BYTES: usize = 5_000_000;
 pub const SHOWN_ERROR_CHARACTERS: usize = 5_000;
 /// In one step.
 pub const INSTRUCTIONS: i64 = 50_000_000;
+/// The same at the end of a sprint, which only a long run takes.
+pub const SPRINT_INSTRUCTIONS: i64 = 500_000_000;
 /// That a symbolic term may have where a concrete one is needed.
 pub const SYMBOLIC_VALUES: usize = 256;
 /// A query that passes one of these is refused.

@@ -42,8 +42,10 @@ pub struct Options {
     /// It may read the words of its command line.
     pub reads_arguments: bool,
     /// The top level is the first thread's body.
-    #[serde(skip)]
     pub is_script: bool,
+    /// Some loop has no plain way out, so a run is unlikely to end.
+    #[serde(skip)]
+    pub has_endless_loop: bool,
     /// Threads can switch before each system call, as real processes can.
     #[serde(skip)]
     pub switches_at_calls: bool,

@@ -54,12 +54,20 @@ pub struct Cut {
     pub to: u32,
     /// It only leaves out some outcomes of a random draw, so every run that remains is one of the real program's.
     pub is_draw: bool,
+    /// It leaves a pool with fewer workers.
+    pub is_pool: bool,
 }
 
 impl Cut {
+    pub fn of_loop(line: u32, file: Option<String>, what: String, from: f64, to: u32) -> Self {
+        Self { line, file, what, from, to, is_draw: false, is_pool: false }
+    }
+
     /// Keeps the largest of each line and sort, in order of line.
     pub fn add_to(self, cuts: &mut Vec<Self>) {
-        match cuts.binary_search_by_key(&(self.line, self.is_draw), |it| (it.line, it.is_draw)) {
+        match cuts
+            .binary_search_by_key(&(self.line, self.is_draw, self.is_pool), |it| (it.line, it.is_draw, it.is_pool))
+        {
             Ok(place) if cuts[place].from < self.from => cuts[place] = self,
             Ok(_) => {}
             Err(place) => cuts.insert(place, self),

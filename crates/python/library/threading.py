@@ -43,6 +43,14 @@ class Lock(_Guard):
     def __init__(self) -> None:
         self._handle = _new_handle()
 
+    # These spare a call each, in what is the body of many long loops.
+    def __enter__(self) -> bool:
+        return _acquire(self._handle, self._is_reentrant, False)
+
+    def __exit__(self, kind: object = None, error: object = None, traceback: object = None) -> None:
+        if _release(self._handle, self._is_reentrant):
+            self._refuse_release()
+
     def __copy__(self) -> None:
         self.__deepcopy__({})
 
@@ -59,7 +67,10 @@ class Lock(_Guard):
 
     def release(self) -> None:
         if _release(self._handle, self._is_reentrant):
-            raise RuntimeError('cannot release un-acquired lock' if self._is_reentrant else 'release unlocked lock')
+            self._refuse_release()
+
+    def _refuse_release(self) -> None:
+        raise RuntimeError('cannot release un-acquired lock' if self._is_reentrant else 'release unlocked lock')
 
     def locked(self) -> bool:
         _interrupt()

@@ -87,6 +87,7 @@ impl Runtime {
         options.sees_thread_ends = reach.sees_thread_ends;
         options.has_common_objects = reach.compares_times || reach.has_exit_handlers;
         options.sees_last_end = reach.sees_thread_ends || reach.joins_in_functions;
+        options.has_endless_loop = usage.has_endless_loop;
         if options.is_symbolic {
             machine.load_overlay("_symbolic");
         }
@@ -97,6 +98,7 @@ impl Runtime {
         let (mut defines, mut cuts) = (setup.defines.to_vec(), Vec::new());
         if options.shrink.is_on() {
             cuts = shrink::cut_constants(&options.shrink, usage, machine.parameters(&source), &mut defines);
+            machine.replaced_numbers = shrink::cut_loops(&options.shrink, &source, modules, &defines, &mut cuts);
             machine.range_filter = Some("_cut_range");
         }
         let program = machine.load_with(&source, modules, &defines, top_level)?;

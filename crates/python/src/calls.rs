@@ -249,6 +249,7 @@ impl Python {
             (CountsWaiters, []) => return Ok(Value::Bool(self.reach.counts_waiters)),
             (IsShrunk, []) => return Ok(Value::Bool(self.options.shrink.is_on())),
             (SizeAfterCut, [from, what, is_draw]) => return Ok(self.size_after_cut(from, what, is_true(is_draw))),
+            (SizeAfterCut, [workers, what]) => return Ok(self.workers_after_cut(workers, what)),
             (IsPreemptive, []) => return Ok(Value::Bool(self.options.preempt)),
             (IsStartSeen, [thread]) => {
                 let is_watched = self.reach.sees_thread_starts && self.machine.is_shared_object(thread);

@@ -1,7 +1,7 @@
 //! Runs a thread under the instruction limit, and spots early the loops that come back to the very same state.
 
 use tessera_interpreter::pack::{Packed, Part};
-use tessera_kernel::guest::{Answer, Call, Os, Reply, Resumption};
+use tessera_kernel::guest::{Answer, Call, Mode, Os, Reply, Resumption};
 use tessera_kernel::limits;
 
 use crate::Python;
@@ -18,13 +18,23 @@ const COMPARISONS: usize = 8;
 impl Python {
     /// Never `OutOfFuel`: that becomes a failure.
     pub(crate) fn run_within(&mut self, os: &mut dyn Os) -> Stop {
-        let (mut stretch, fuel) = (FIRST_STRETCH, &mut { limits::INSTRUCTIONS });
+        let mut limit = limits::INSTRUCTIONS;
+        if let Some(length) = os.sprint_length() {
+            self.set_mode(Mode::default());
+            match self.run_for(length, &mut 0, os) {
+                Stop::OutOfFuel => self.machine.watch_from_here(),
+                other => return other,
+            }
+            self.set_mode(os.end_sprint());
+            limit = limits::SPRINT_INSTRUCTIONS;
+        }
+        let (mut stretch, fuel) = (FIRST_STRETCH, &mut { limit });
         loop {
             self.machine.take_outermost_loop();
             let allowed = if *fuel > LAST_STRETCH { stretch.min(*fuel - LAST_STRETCH) } else { *fuel };
             match self.run_for(allowed, fuel, os) {
                 Stop::OutOfFuel if *fuel <= 0 => {
-                    return self.runaway(format!("{} instructions ran without a system call", limits::INSTRUCTIONS));
+                    return self.runaway(format!("{limit} instructions ran without a system call"));
                 }
                 Stop::OutOfFuel => {}
                 other => return other,

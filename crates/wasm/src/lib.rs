@@ -164,6 +164,23 @@ impl Model {
         to_js(&self.0.run(seed as i64 as u64, max_steps as usize))
     }
 
+    /// Makes ready to go on from a run that has stopped at its limit, or at the limit on one step's instructions.
+    #[wasm_bindgen(js_name = beginLongRun)]
+    pub fn begin_long_run(&mut self, #[wasm_bindgen(unchecked_param_type = "Label[]")] path: Vec<JsValue>, seed: f64) {
+        self.0.begin_long_run(&labels(path), seed as u64);
+    }
+
+    #[wasm_bindgen(js_name = runOn, unchecked_return_type = "LongRunProgress")]
+    pub fn run_on(&mut self, slice_ms: f64) -> Outcome {
+        to_js(&self.0.run_on(slice_ms / 1000.0))
+    }
+
+    /// What the latest long run wrote that its kept steps and their consoles lack: standard output and standard error.
+    #[wasm_bindgen(js_name = droppedText, unchecked_return_type = "[string, string]")]
+    pub fn dropped_text(&self) -> Outcome {
+        to_js(&self.0.dropped_text())
+    }
+
     #[wasm_bindgen(unchecked_return_type = "StepDetail")]
     pub fn detail(
         &mut self,

@@ -55,7 +55,7 @@ impl Path {
         None
     }
 
-    fn push(&mut self, system: &mut System, choice: usize) {
+    pub fn push(&mut self, system: &mut System, choice: usize) {
         self.states.push(system.step(self.end(), choice));
         self.choices.push(choice);
     }

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 use tessera_kernel::view::{Action, StateView, StepDetail};
-use tessera_kernel::{Label, State};
+use tessera_kernel::{Label, State, System};
 use tessera_search::Machine;
 use tessera_source::Problem;
 
@@ -11,8 +11,8 @@ use crate::Model;
 
 const MOST_LINE_STOPS: usize = 2_000;
 /// A run also stops, as at its limit of steps, after this much work or memory.
-const RUN_INSTRUCTIONS: u64 = 1_000_000_000;
-const RUN_BYTES: u64 = 500_000_000;
+pub(super) const RUN_INSTRUCTIONS: u64 = 1_000_000_000;
+pub(super) const RUN_BYTES: u64 = 500_000_000;
 
 /// An edge. `thread` and an action's `child` are indices: thread 1 is `t2`, with the id 1002.
 #[derive(Serialize)]
@@ -75,6 +75,17 @@ pub enum RunEnd {
     Limit,
 }
 
+/// For a state with no choice.
+pub(super) fn end_at(system: &System, state: State) -> RunEnd {
+    match system.failure(state) {
+        Some(_) if system.is_unsupported(state) => RunEnd::Unsupported,
+        Some(_) => RunEnd::Failed,
+        None if system.is_final(state) => RunEnd::Final,
+        None if system.is_halted(state) => RunEnd::Blocked,
+        None => RunEnd::Limit,
+    }
+}
+
 /// A moment inside a step, just before `line` runs. Its state can be viewed, but has no choices.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -124,7 +135,7 @@ impl Model {
         })
     }
 
-    fn take(&mut self, state: State, choice: usize) -> (State, Step) {
+    pub(super) fn take(&mut self, state: State, choice: usize) -> (State, Step) {
         let (thread, system) = (self.system.runner(state, choice), &mut self.system);
         let next = system.step(state, choice);
         let (from, to) = (self.handles.id(state), self.handles.id_after(system, state, next));
@@ -160,13 +171,7 @@ impl Model {
         let (most_work, most_bytes) = (self.system.work() + RUN_INSTRUCTIONS, self.system.bytes() + RUN_BYTES);
         let end = loop {
             if self.system.choice_count(state) == 0 {
-                break match self.system.failure(state) {
-                    Some(_) if self.system.is_unsupported(state) => RunEnd::Unsupported,
-                    Some(_) => RunEnd::Failed,
-                    None if self.system.is_final(state) => RunEnd::Final,
-                    None if self.system.is_halted(state) => RunEnd::Blocked,
-                    None => RunEnd::Limit,
-                };
+                break end_at(&self.system, state);
             } else if steps.len() >= max_steps || self.system.work() > most_work || self.system.bytes() > most_bytes {
                 break RunEnd::Limit;
             }

@@ -6,7 +6,6 @@ use tessera_kernel::view::{Action, shorten};
 use tessera_kernel::{FIRST_THREAD_ID, Label, Rehearsal, State, System};
 use tessera_search::Machine;
 
-use super::follow;
 use crate::Model;
 
 const MOST_RECORDS: usize = 20_000;
@@ -180,8 +179,7 @@ impl TraceProfile {
 
 impl Model {
     pub fn profile_trace(&mut self, labels: &[Label]) -> TraceProfile {
-        let system = &mut self.system;
-        let path = follow(system, labels);
+        let (path, system) = (self.follow(labels), &mut self.system);
         let (mut profile, mut trackers) = (TraceProfile::default(), Vec::<ThreadTracker>::new());
         let enough = system.work() + INSTRUCTIONS;
         for (step, (state, choice)) in path.steps().enumerate() {

@@ -14,7 +14,7 @@ use tessera_deadline::{attempt, is_due_after, suspended};
 use tessera_kernel::{Label, State, System};
 use tessera_search::{Machine, Reducer};
 
-use crate::explore::{Path, follow};
+use crate::explore::Path;
 use crate::graph::{Edges, Node};
 use crate::{Graph, Model, Search};
 
@@ -106,7 +106,7 @@ impl Subject<'_> {
 impl Model {
     pub fn begin_export(&mut self, format: Format, labels: Option<&[Label]>) {
         let path = labels.map(|labels| {
-            let path = follow(&mut self.system, labels);
+            let path = self.follow(labels);
             let chain = Edges::chain(path.states.len() as Node);
             (path, chain)
         });

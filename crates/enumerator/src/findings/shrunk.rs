@@ -12,6 +12,8 @@ pub fn allow_for_cuts(report: Report, can_finish: bool) -> Report {
     let is_credible = |finding: &Finding| match finding.kind {
         Kind::Race => true,
         Kind::Deadlock if !finding.cycle.is_empty() => true,
+        // Jobs may be waiting for one that has no worker left.
+        Kind::Deadlock if report.cuts.iter().any(|cut| cut.is_pool) => false,
         // A loop may be waiting for the very value that was left out.
         Kind::Deadlock => are_runs_telling && finding.threads.iter().all(|thread| thread.obstacle.is_some()),
         Kind::Livelock | Kind::Starvation | Kind::Unreachable => false,

@@ -9,6 +9,7 @@ mod gaps;
 mod interrupts;
 mod locks;
 mod logging;
+mod long_runs;
 mod naive;
 mod outputs;
 mod own_modules;

@@ -1,6 +1,7 @@
 //! Expressions: each leaves one value on the stack.
 
 use ruff_python_ast::{self as ast, CmpOp, Expr, Operator};
+use ruff_text_size::Ranged;
 
 use super::variables::Defines;
 use super::{Compiled, Compiler};
@@ -40,7 +41,14 @@ fn comparison(operator: CmpOp) -> Op {
 
 impl Compiler<'_> {
     pub(super) fn expression(&mut self, expression: &Expr) -> Compiled {
-        self.at(expression, |compiler| compiler.evaluate(expression))
+        self.at(expression, |compiler| {
+            let (site, replaced) = ((compiler.line, expression.range()), &compiler.machine.replaced_numbers);
+            let Some(&(_, number)) = replaced.iter().find(|it| compiler.options.is_user && it.0 == site) else {
+                return compiler.evaluate(expression);
+            };
+            compiler.constant(Value::Int(number.into()));
+            Ok(())
+        })
     }
 
     pub(super) fn expressions<'e>(&mut self, expressions: impl IntoIterator<Item = &'e Expr>) -> Compiled {

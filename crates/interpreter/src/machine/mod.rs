@@ -80,6 +80,8 @@ pub struct Machine {
     liveness: FxHashMap<u32, Rc<[u64]>>,
     /// The host's function through which the user's modules that are loaded from now on pass each `range(...)`.
     pub range_filter: Option<&'static str>,
+    /// Expressions in the user's code that are compiled as other numbers.
+    pub replaced_numbers: Vec<(crate::source::Site, u32)>,
     /// A property looks at the console, so what is written there is not for people alone.
     pub is_console_read: bool,
     /// The same for the text of exceptions, which the model may catch.

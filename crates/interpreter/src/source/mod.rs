@@ -3,6 +3,7 @@
 mod characters;
 mod flows;
 mod imports;
+mod loop_bounds;
 mod modules;
 mod nesting;
 mod parameters;
@@ -17,6 +18,7 @@ use ruff_text_size::{Ranged, TextSize};
 
 pub(crate) use imports::absolute_name;
 pub use imports::package_of;
+pub use loop_bounds::{LoopBound, Site};
 pub use modules::OwnModule;
 pub(crate) use parameters::is_literal;
 use tessera_source::{LINES_PER_FILE, line_in_file};

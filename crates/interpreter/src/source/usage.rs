@@ -55,6 +55,8 @@ pub struct Usage {
     main_file: Option<Box<Usage>>,
     pub flows: Flows,
     pub has_handlers: bool,
+    /// It has a `while True` with no `break` or `return` in it.
+    pub has_endless_loop: bool,
     /// Its top level has only imports, definitions and assignments.
     pub only_defines: bool,
 }
@@ -64,6 +66,7 @@ impl Visitor<'_> for Usage {
 
     fn visit_stmt(&mut self, statement: &Stmt) {
         self.has_handlers |= statement.as_try_stmt().is_some_and(|it| !it.handlers.is_empty());
+        self.has_endless_loop |= statement.as_while_stmt().is_some_and(super::loop_bounds::is_endless);
         if let Stmt::While(it) = statement
             && let Expr::Compare(test) = &*it.test
         {

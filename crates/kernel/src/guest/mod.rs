@@ -53,6 +53,10 @@ pub trait Os {
     fn tables(&mut self) -> &mut Tables;
     /// Counts instructions towards `Machine::work`.
     fn spend(&mut self, instructions: u64);
+    /// In a sprint, the instructions to run in the default `Mode`, before `end_sprint`.
+    fn sprint_length(&self) -> Option<i64>;
+    /// Gives the mode in which the thread runs on.
+    fn end_sprint(&mut self) -> Mode;
 }
 
 /// What a guest is to do with the open thread, before it saves.

@@ -56,6 +56,10 @@ impl State {
         self.console
     }
 
+    pub fn without_console(self) -> Self {
+        Self { console: ConsoleId::default(), ..self }
+    }
+
     #[inline]
     pub(crate) fn half(self, thread: usize) -> HalfId {
         HalfId::new(((self.threads >> (thread as u32 % 2 * LIST_BITS)) & LIST_MASK) as u32)

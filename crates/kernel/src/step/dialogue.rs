@@ -4,7 +4,7 @@ use tessera_store::{Id, Interner, ids};
 
 use super::transcripts::{Cue, Line, Question};
 use crate::guest::{
-    Answer, Call, Failure, FailureId, MemoryUse, Neighbours, NumbersId, Os, Part, Saved, Tables, ThreadImage,
+    Answer, Call, Failure, FailureId, MemoryUse, Mode, Neighbours, NumbersId, Os, Part, Saved, Tables, ThreadImage,
 };
 use crate::os::Caller;
 use crate::state::{Context, MemoryId, Phase, StackId};
@@ -128,8 +128,20 @@ impl<'a> Dialogue<'a> {
 impl Os for Dialogue<'_> {
     fn call(&mut self, call: Call) -> Answer {
         let answer = self.kernel.arrive(self.caller, call);
+        if self.kernel.sprint.is_some() {
+            return self.kernel.sprint_past(self.caller, answer);
+        }
         self.record(Question::Call(call), Cue::Answer(answer));
         answer
+    }
+
+    fn sprint_length(&self) -> Option<i64> {
+        self.kernel.sprint.as_ref().map(|sprint| sprint.length)
+    }
+
+    fn end_sprint(&mut self) -> Mode {
+        self.kernel.sprint.iter_mut().for_each(|sprint| sprint.length = 0);
+        self.kernel.mode(self.caller)
     }
 
     fn note(&mut self, uses: &[MemoryUse]) {

@@ -4,11 +4,13 @@ mod choices;
 mod dialogue;
 mod implied;
 mod shortcuts;
+mod sprint;
 mod transcripts;
 
 pub use choices::{Choice, Label};
 pub use dialogue::{Dialogue, Effects, UsesId, UsesTable};
 pub use shortcuts::Shortcuts;
+pub use sprint::{Sprint, draw};
 use tessera_search::State as _;
 pub use transcripts::{Request, Transcripts};
 
@@ -56,7 +58,7 @@ impl System {
         }
         if tessera_deadline::cuts() != cuts {
             return state;
-        } else if let Some(effects) = effects {
+        } else if let Some(effects) = effects.filter(|_| self.kernel.sprint.is_none()) {
             self.offer_step(state, choice, next, effects);
         }
         next

@@ -127,7 +127,7 @@ impl System {
     #[inline]
     fn play_back(&mut self, caller: &mut Caller, request: Request) -> Result<Effects, Option<Departure>> {
         let Self { kernel, transcripts, .. } = self;
-        let mut transcript = *transcripts.openings.get(&request).ok_or(None)?;
+        let mut transcript = *transcripts.openings.get(&request).filter(|_| kernel.sprint.is_none()).ok_or(None)?;
         let (mut script, mut place) = (transcripts.scripts.get(transcript.script), 0);
         while let Some(line) = script.lines.get(place) {
             kernel.note_memory(caller, line.uses);
@@ -154,8 +154,9 @@ impl System {
             return Default::default();
         }
         self.open(caller.state, &caller.context);
+        let lines = self.kernel.sprint.is_none().then(|| std::mem::take(&mut self.transcripts.recording));
         let mut dialogue = Dialogue::unrecorded(&mut self.kernel, caller);
-        dialogue.lines = Some(std::mem::take(&mut self.transcripts.recording));
+        dialogue.lines = lines;
         let is_whole = attempt(|| self.guest.perform(task, &mut dialogue)).is_some();
         let Dialogue { lines, uses: last_uses, ending, memory, effects, .. } = dialogue;
         let transcript = lines.filter(|_| is_whole).map(|lines| {

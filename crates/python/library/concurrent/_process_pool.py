@@ -32,6 +32,7 @@ class ProcessPoolExecutor(Executor):
                  initargs: tuple = (), *, max_tasks_per_child: None = None) -> None:
         self._max_workers = cpu_count() if max_workers is None else max_workers
         check_options(self._max_workers, initializer)
+        self._max_workers = _size_after_cut(self._max_workers, f'max_workers={self._max_workers}') or self._max_workers
         if max_tasks_per_child is not None:
             _unsupported('max_tasks_per_child')
         self._setup, self._workers, self._is_shut_down = initializer and (initializer, *initargs), None, False

@@ -12,6 +12,7 @@ class ThreadPoolExecutor(Executor):
                  initargs: tuple = ()) -> None:
         self._max_workers = cpu_count() + 4 if max_workers is None else max_workers
         check_options(self._max_workers, initializer)
+        self._max_workers = _size_after_cut(self._max_workers, f'max_workers={self._max_workers}') or self._max_workers
         self._thread_name_prefix = thread_name_prefix or f'ThreadPoolExecutor-{_unnamed[0]}'
         _unnamed[0] += not thread_name_prefix
         self._setup, self._threads, self._jobs = initializer and (initializer, *initargs), (), []

@@ -10,10 +10,9 @@ class Lock(Inherited, threading.Lock):
     def acquire(self, block: bool = True, timeout: float | None = None) -> bool:
         return _timed(timeout if block else None, _acquire, self._handle, self._is_reentrant, not block or timeout is not None)
 
-    def release(self) -> None:
-        if _release(self._handle, self._is_reentrant):
-            assert not self._is_reentrant, 'attempt to release recursive lock not owned by thread'
-            raise ValueError('semaphore or lock released too many times')
+    def _refuse_release(self) -> None:
+        assert not self._is_reentrant, 'attempt to release recursive lock not owned by thread'
+        raise ValueError('semaphore or lock released too many times')
 
 
 class RLock(Lock):

@@ -110,6 +110,7 @@ class Pool:
         self._processes, self._is_running = cpu_count() if processes is None else processes, True
         if self._processes < 1:
             raise ValueError('Number of processes must be at least 1')
+        self._processes = _size_after_cut(self._processes, f'processes={self._processes}') or self._processes
         if maxtasksperchild is not None:
             _unsupported('maxtasksperchild')
         self._workers = Workers(self._processes, 'ForkPoolWorker', True, initializer and (initializer, *initargs), Exception)

@@ -78,6 +78,36 @@ fn a_constant_is_cut_in_all_its_uses() {
 }
 
 #[test]
+fn the_bound_of_a_while_is_cut_wherever_it_is_compared() {
+    for (script, cut) in [
+        ("n = 0\nwhile n < 100000: n += 1\nassert n == 100000", "3: n < 100000 from 100000 to 3"),
+        ("n = 0\nwhile n >= 0 and 1e6 > n: n += 1\nassert n == 3", "3: 1e6 > n from 1000000 to 3"),
+        ("n, N = 0, 0\nN = 10 ** 6\nwhile n < N: n += 1\nassert n == 3", "3: N = 10 ** 6 from 1000000 to 3"),
+        ("left = 5000\nassert left == 3\nwhile left > 0: left -= 1", "2: left = 5000 from 5000 to 3"),
+        ("N = 500\nn = 0\nwhile n < N and n != 500: n += 1", "2: N = 500 from 500 to 3"),
+    ] {
+        let report = shrunk(script, "3");
+        assert_eq!((kinds(&report), cuts(&report)), ([vec![], vec![]], vec![cut.to_owned()]));
+    }
+    for script in ["n = 90\nwhile n < 100: n += 1", "n = 200\nwhile n >= 100: n -= 1", "while len('') > 100: pass"] {
+        assert!(shrunk(script, "3").complete);
+    }
+}
+
+#[test]
+fn a_pool_is_cut_and_a_wait_for_its_missing_workers_is_left_out() {
+    let pool = "import multiprocessing\nwith multiprocessing.Pool(8) as pool: assert pool.map(abs, [-1]) == [1]";
+    assert_eq!(cuts(&shrunk(pool, "2")), ["3: processes=8 from 8 to 2"]);
+    let script = "from concurrent.futures import ThreadPoolExecutor
+ready = threading.Event()
+with ThreadPoolExecutor(max_workers=2) as pool:
+    for job in [ready.set, ready.wait][::sys_choose([1, -1])]: pool.submit(job)";
+    let report = shrunk(script, "1");
+    assert_eq!(cuts(&report)[0], "4: max_workers=2 from 2 to 1");
+    assert_eq!(kinds(&report), [vec![], vec![Deadlock]]);
+}
+
+#[test]
 fn a_line_can_have_its_own_size() {
     let script = "list(range(50))\nlist(range(5, 99))\nlist(range(2))";
     assert_eq!(cuts(&shrunk(script, "3,3:7")), ["2: range(50) from 50 to 3", "3: range(5, 99) from 94 to 7"]);

@@ -70,6 +70,12 @@ impl Machine {
         self.sharing.is_published = true;
     }
 
+    /// The same at any instruction, which may be one in the middle of a call of the library.
+    pub fn watch_from_here(&mut self) {
+        self.publish_all();
+        self.sharing.is_library_under_way = true;
+    }
+
     fn is_shared(&self, at: Ref) -> bool {
         at.index() < self.sharing.shared_below || self.sharing.is_published
     }

@@ -20,6 +20,7 @@ impl Usage {
         self.calls.extend(other.calls);
         self.counts.extend(other.counts);
         self.flows.add(other.flows);
+        self.has_endless_loop |= other.has_endless_loop;
         self.has_handlers |= other.has_handlers;
     }
 
