@@ -19,6 +19,7 @@ export type {
   Label,
   Limits,
   LineStop,
+  LongRunProgress,
   Matches,
   Model,
   Obstacle,

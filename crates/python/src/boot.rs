@@ -97,6 +97,7 @@ impl Runtime {
         options.sees_last_end = reach.sees_thread_ends || reach.joins_in_functions;
         let posix = Posix::of(usage, &options);
         posix.load(&mut machine, &mut options);
+        options.has_endless_loop = usage.has_endless_loop;
         if options.is_symbolic {
             machine.load_overlay("_symbolic");
         }
@@ -107,6 +108,7 @@ impl Runtime {
         let (mut defines, mut cuts) = (setup.defines.to_vec(), Vec::new());
         if options.shrink.is_on() {
             cuts = shrink::cut_constants(&options.shrink, usage, machine.parameters(&source), &mut defines);
+            machine.replaced_numbers = shrink::cut_loops(&options.shrink, &source, modules, &defines, &mut cuts);
             machine.range_filter = Some("_cut_range");
         }
         let program = machine.load_with(&source, modules, &defines, top_level)?;
