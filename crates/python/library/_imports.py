@@ -8,7 +8,20 @@ _imports = {}
 
 class _ImportLock:
     def __init__(self) -> None:
-        self.handle = _new_handle()
+        # `awaited` is the lock that its holder waits for.
+        self.handle, self.awaited = _new_handle(), None
+
+    def needs_this_thread(self) -> bool:
+        return _holds(self.handle) or (self.awaited is not None and self.awaited.needs_this_thread())
+
+    def outlast(self) -> None:
+        held = [lock for lock in _imports.values() if lock and _holds(lock.handle)]
+        for lock in held:
+            lock.awaited = self
+        _masked(_acquire, self.handle, False, False)
+        _masked(_release, self.handle, False)
+        for lock in held:
+            lock.awaited = None
 
 
 def _import(module: object) -> None:
@@ -21,8 +34,10 @@ def _import(module: object) -> None:
         if name not in _imports:
             return _run_module(module, name)
         if lock := _imports[name]:
-            _masked(_acquire, lock.handle, False, False)
-            _masked(_release, lock.handle, False)
+            if lock.needs_this_thread():
+                # The ring runs through other threads, which CPython sees too.
+                return
+            lock.outlast()
 
 
 def _run_module(module: object, name: str) -> None:

@@ -150,10 +150,19 @@ fn a_problem_names_its_file() {
 }
 
 #[test]
-fn the_library_hides_files() {
+fn a_file_that_would_hide_the_library_is_refused() {
     let source = "import queue, mosaic, os.path\nfrom . import a\ndef f():\n    from b import c";
-    let wanted =
-        ["p/__init__.py", "p.py", "p/a/__init__.py", "p/a.py", "b/__init__.py", "b.py", "b/c/__init__.py", "b/c.py"];
-    assert_eq!(Runtime::default().wanted_files(source, "p/q.py"), wanted);
-    assert_eq!(outputs("import queue\nprint(queue.Queue().qsize())", &[("queue.py", "1 / 0")]), ["0\n"]);
+    let wanted = ["queue", "p", "p/a", "b", "b/c"].map(|stem| [format!("{stem}/__init__.py"), format!("{stem}.py")]);
+    assert_eq!(Runtime::default().wanted_files(source, "p/q.py"), wanted.concat());
+    let main = "import queue, time\nprint(queue.Queue().qsize())";
+    let refusal = try_program(main, &[("queue.py", "class Queue: pass")]).err().unwrap();
+    assert!(refusal.problem.message.contains("queue.py has the name"));
+    assert_eq!(outputs(main, &[("queue.py", main), ("time.py", "1 / 0")]), ["0\n"]);
+}
+
+#[test]
+fn threads_that_import_a_ring_from_both_ends_get_through() {
+    let main = "import threading\ndef load():\n    import a\nthreading.Thread(target=load).start()\nimport b";
+    let files = [("a.py", "import b\nprint('a')"), ("b.py", "import a\nprint('b')")];
+    assert_eq!(outputs(main, &files), ["a\nb\n", "b\na\n"]);
 }

@@ -40,6 +40,11 @@ fn check_files(files: &[(&str, &str)]) -> Result<(), Problem> {
     })
 }
 
+/// CPython has these before it looks at any file, and a model's `mosaic` is the system itself.
+fn is_never_a_file(module: &str) -> bool {
+    module.starts_with('_') || "abc builtins io itertools mosaic os sys time".split(' ').any(|it| it == module)
+}
+
 impl OwnModule {
     /// `files` are paths and texts. A file's place among them decides the numbers of its lines.
     fn find(name: &str, files: &[(&str, &str)]) -> Result<Option<Self>, Problem> {
@@ -64,13 +69,28 @@ impl OwnModule {
     }
 }
 
+/// CPython would take the file, and Tessera the library's module. A file that imports its namesake is a script about it.
+fn refuse_clash(name: &str, files: &[(&str, &str)]) -> Result<(), Problem> {
+    let is_about_it = |text| Source::new(text).is_ok_and(|it| it.imports("").names.iter().any(|it| it == name));
+    match files.iter().find(|file| paths_of(name).iter().any(|path| path == file.0) && !is_about_it(file.1)) {
+        Some((path, _)) => {
+            let message = format!("The file {path} has the name of a module of the library. Rename it.");
+            Err(Problem { line: Some(1), ..Problem::new(ProblemCode::Unsupported, message) })
+        }
+        None => Ok(()),
+    }
+}
+
 impl Source {
+    /// Of a module of the library, only the name at the top: a file may clash with that.
     fn own_imports(&self, path: &str, is_library: &dyn Fn(&str) -> bool) -> impl Iterator<Item = String> {
-        let names = self.imports(&package_of(path)).names;
-        names.into_iter().filter(move |name| !is_library(name.split('.').next().unwrap_or_default()))
+        self.imports(&package_of(path)).names.into_iter().filter(move |name| {
+            let top = name.split('.').next().unwrap_or_default();
+            !is_library(top) || (top == name && !is_never_a_file(top))
+        })
     }
 
-    /// The paths at which the file at `path` may have modules to import. A module of the library hides any file.
+    /// The paths at which the file at `path` may have modules to import.
     pub fn wanted_files(&self, path: &str, is_library: &dyn Fn(&str) -> bool) -> Vec<String> {
         self.own_imports(path, is_library).flat_map(|name| paths_of(&name)).collect()
     }
@@ -87,7 +107,9 @@ impl Source {
             wanted.extend(self.own_imports("", is_library));
         }
         while let Some(name) = wanted.pop_front() {
-            if modules.iter().all(|known| known.name != name)
+            if is_library(&name) {
+                refuse_clash(&name, files)?;
+            } else if modules.iter().all(|known| known.name != name)
                 && let Some(module) = OwnModule::find(&name, files)?
             {
                 wanted.extend(module.source.own_imports(&module.path, is_library));
