@@ -122,6 +122,7 @@ fn all_that_a_library_call_touches_can_race() {
         ("table = {0: 0, 1: 0}", "table[1] = 1", "sum(table.values())", "table"),
         ("items = [1, 0]", "items.sort(key=lambda it: it)", "len(items)", "items"),
         ("jobs = collections.deque([0, 1])", "jobs[0] = 1", "jobs.pop()", "jobs"),
+        ("jobs = collections.deque([0, 1])", "str(jobs)", "jobs.popleft()", "jobs"),
         (point, "p.y = 1", "repr(p)", "p.y"),
         (point, "p.y = 1", "copy.copy(p)", "p"),
         (point, "p.y = 1", "copy.deepcopy(p)", "p"),

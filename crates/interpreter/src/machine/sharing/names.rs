@@ -24,6 +24,7 @@ impl Machine {
         let path = self.shortest_path(&is_it).unwrap_or_else(|| format!("<{}>", self.type_name(object)));
         match (object, key) {
             (Value::Cell(_), _) | (_, None | Some(Value::Ellipsis)) => path,
+            (Value::Instance(_), Some(key)) if key.as_str() == Some(DEQUE_ITEMS) => path,
             (Value::List(_) | Value::Dict(_), Some(key)) => format!("{path}[{}]", self.show(key)),
             (_, Some(key)) => format!("{path}.{}", key.as_str().unwrap_or_default()),
         }
