@@ -22,6 +22,7 @@ pub const MODULES: &[(&str, &str)] = &[
     ("_mappings", python!("_mappings.py")),
     ("_unknown", python!("_unknown.py")),
     ("abc", python!("abc.py")),
+    ("argparse", python!("argparse.py")),
     ("bisect", python!("bisect.py")),
     ("collections", python!("collections/deque.py", "collections/dicts.py", "collections/namedtuple.py")),
     ("collections.abc", python!("collections/abc.py")),

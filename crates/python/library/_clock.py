@@ -37,6 +37,8 @@ def require_reading(seconds: object) -> None:
 
 
 def format_time(template: str) -> str:
+    if _compares_dates():
+        _unsupported('comparing the text of a date')
     text, *rest = template.replace('%%', '\0').split('%')
     for part in rest:
         if part[:1] not in _FIELDS:

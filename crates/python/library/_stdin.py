@@ -17,8 +17,13 @@ class _StandardInput:
         _fine_interrupt()
         if self._offset is None:
             raise ValueError('I/O operation on closed file.')
+        if self._offset < 0:
+            return ''
         text, self._offset = _read_input(self._offset, size, is_line)
         return text
+
+    def _become_empty(self) -> None:
+        self._offset = -1
 
     def read(self, size: int = -1, /) -> str:
         return self._take(size, False)

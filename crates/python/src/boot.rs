@@ -11,12 +11,18 @@ use tessera_kernel::{Options, System, limits};
 use tessera_source::{Parameter, Problem, ProblemCode};
 
 use crate::host::HOST;
-use crate::invocation::Invocation;
+use crate::invocation::{Invocation, PROGRAM_NAME};
 use crate::reach::Reach;
 use crate::run::Stop;
 use crate::{Python, options, shrink};
 
 const PROPERTY_DECORATORS: &[&str] = &["invariant", "at_end", "reachable", "always_eventually"];
+/// A package, its function, and a module that only this needs. Importing that would slow every program's start.
+const RARE_NEEDS: [(&str, &str, &str); 3] = [
+    ("asyncio", "run_coroutine_threadsafe", "_futures"),
+    ("multiprocessing", "get_logger", "logging"),
+    ("multiprocessing", "log_to_stderr", "logging"),
+];
 
 /// Names and values, as text.
 #[derive(Clone, Copy, Default)]
@@ -93,6 +99,14 @@ impl Runtime {
         if reach.reaches_into_queues && usage.imports("queue") {
             machine.load_in_place_of("queue", "_locked_queue");
         }
+        for (package, function, module) in RARE_NEEDS {
+            if usage.imports(package) && usage.mentions(function) {
+                machine.require(module);
+            }
+        }
+        // No such file is there to be opened.
+        let may_open = usage.uses_builtin("open") || ["os", "io", "pathlib"].iter().any(|it| usage.imports(it));
+        machine.main_file = (!may_open).then_some(PROGRAM_NAME);
         let top_level = if options.is_script { TopLevel::Thread(PROPERTY_DECORATORS) } else { TopLevel::Preamble };
         let (mut defines, mut cuts) = (setup.defines.to_vec(), Vec::new());
         if options.shrink.is_on() {

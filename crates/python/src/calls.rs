@@ -241,6 +241,8 @@ impl Python {
             (SeesQueueSizes, []) => return Ok(Value::Bool(self.reach.sees_queue_sizes)),
             (IsInProperty, []) => return Ok(Value::Bool(self.open.property_line.is_some())),
             (ComparesTimes, []) => return Ok(Value::Bool(self.reach.compares_times)),
+            (ComparesDates, []) => return Ok(Value::Bool(self.reach.compares_dates)),
+            (EndsWorkers, []) => return Ok(Value::Bool(self.reach.ends_workers)),
             (Drain, []) => self.machine.drain_stores(),
             (Publish, [value]) => self.machine.publish(value),
             (KeepsProcesses, []) => return Ok(Value::Bool(self.options.keeps_processes)),

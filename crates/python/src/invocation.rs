@@ -8,7 +8,7 @@ use crate::Python;
 
 const INPUT_BYTES: usize = 1_000_000;
 /// The same everywhere, so that a trace does not depend on where its file was saved.
-const PROGRAM_NAME: &str = "main.py";
+pub const PROGRAM_NAME: &str = "main.py";
 
 #[derive(Default)]
 pub struct Invocation<'a> {

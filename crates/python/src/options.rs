@@ -12,7 +12,7 @@ const THREADING: &str = "Thread Timer Lock RLock Condition Semaphore BoundedSema
     current_thread currentThread main_thread get_ident get_native_id active_count activeCount enumerate";
 const QUEUE: &str = "Queue LifoQueue PriorityQueue SimpleQueue";
 /// With these, the program's own code runs in a pool's threads, if only as a callback.
-const RUNS_IN_POOL_THREADS: &str = "ThreadPoolExecutor add_done_callback";
+const RUNS_IN_POOL_THREADS: &str = "ThreadPoolExecutor ThreadPool add_done_callback";
 const OS: &str = "fork wait waitpid _exit getpid getppid pipe read write close";
 
 /// `given` overrides the file. A file that this takes for a model may yet turn out to be a script: see `as_script`.
@@ -32,6 +32,7 @@ pub fn of(
     let (has_executors, has_processes) = (usage.uses_package("concurrent"), usage.uses_package("multiprocessing"));
     let mentions_any = |names: &str| names.split(' ').any(|name| usage.mentions(name));
     let has_pool_threads = (has_executors && !mentions_any("ProcessPoolExecutor"))
+        || usage.uses_submodule("multiprocessing", "dummy")
         || ((has_executors || has_processes)
             && (mentions_any(RUNS_IN_POOL_THREADS) || passes_any(usage, "callback error_callback")));
     let mut options = Options { preempt: has_thread_class || has_pool_threads, ..Options::default() };
@@ -43,7 +44,7 @@ pub fn of(
     let forks = usage.uses("os", "fork") || has_executors || has_processes;
     options.ignores_recover = options.crashes == 0 && usage.binds("recover") && !usage.reads("recover");
     options.reads_input = usage.uses_builtin("input") || usage.uses("sys", "stdin");
-    options.reads_arguments = usage.uses("sys", "argv");
+    options.reads_arguments = usage.uses("sys", "argv") || usage.uses_package("argparse");
     options.switches_at_calls = options.preempt || forks;
     options.has_library_threads = uses_threading;
     options.keeps_processes = (options.preempt || options.tso || uses_threading)

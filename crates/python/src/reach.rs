@@ -33,6 +33,10 @@ pub struct Reach {
     pub calls_main_early: bool,
     /// It seems to compare times, so the kernel keeps track of them. Where this is wrongly false, comparing is refused.
     pub compares_times: bool,
+    /// It seems to compare the text of a date, which is always the same here.
+    pub compares_dates: bool,
+    /// It could end a worker of a `ProcessPoolExecutor` unawares.
+    pub ends_workers: bool,
     /// It could tell in which order the jobs of a pool of processes end.
     pub sees_job_order: bool,
     /// It could count the items that a queue's feeder has yet to send.
@@ -71,6 +75,8 @@ impl Reach {
         let clocks = CLOCKS.split(' ').filter(|it| usage.uses("time", it)).flat_map(|it| usage.names_of("time", it));
         let dates = ["now", "utcnow", "today"].into_iter().filter(|_| usage.uses_package("datetime"));
         let loop_clock = usage.imports("asyncio").then_some("time");
+        let mentions_any = |names: &str| names.split(' ').any(|name| usage.mentions(name));
+        let ends_workers = usage.mentions("ProcessPoolExecutor") && mentions_any("_exit sys_exit abort kill terminate");
         Self {
             counts_tasks: may_use("task_done unfinished_tasks _unfinished_tasks join"),
             counts_waiters: may_use("n_waiting"),
@@ -86,8 +92,10 @@ impl Reach {
                 || ["exc_info", "exception"].iter().any(|it| usage.uses("sys", it)),
             calls_main_early: usage.main_file().reads_early("main"),
             compares_times: usage.flows.compares_results_of(clocks.chain(dates).chain(loop_clock)),
-            sees_job_order: SHOW_JOB_ORDER.split(' ').any(|name| usage.mentions(name))
-                || passes_any(usage, "timeout callback error_callback cancel_futures"),
+            compares_dates: usage.flows.tests_results_of("strftime ctime asctime isoformat".split(' ')),
+            ends_workers,
+            sees_job_order: (ends_workers || mentions_any(SHOW_JOB_ORDER))
+                || passes_any(usage, "timeout callback error_callback cancel_futures maxtasksperchild"),
             sees_queue_sizes: may_use("qsize"),
             has_exit_handlers: usage.uses_package("concurrent") || usage.uses_package("multiprocessing"),
         }

@@ -13,6 +13,8 @@ pub const RUNAWAY: &str = "Runaway loop";
 const FIRST_STRETCH: i64 = 10_000;
 /// The loop that is blamed is the outermost one that still goes round in this last stretch.
 const LAST_STRETCH: i64 = limits::INSTRUCTIONS / 10;
+/// With less left, stretches grow again, so that a loop around a recursion is seen to repeat.
+const EAGER_FUEL: i64 = limits::INSTRUCTIONS / 10 * 9;
 const COMPARISONS: usize = 8;
 
 impl Python {
@@ -32,7 +34,15 @@ impl Python {
             if let Some(pause) = self.look_for_repeat((stretch / 8).min(*fuel / 2), fuel, os) {
                 return pause;
             }
-            stretch = stretch.saturating_mul(4);
+            let before = *fuel;
+            let (pause, has_skipped) = self.machine.run_recalling(fuel);
+            os.spend((before - *fuel) as u64);
+            match self.absorb(pause, os) {
+                None | Some(Stop::OutOfFuel) => {}
+                Some(other) => return other,
+            }
+            // The next such recursion may be just ahead.
+            stretch = if has_skipped && *fuel > EAGER_FUEL { FIRST_STRETCH } else { stretch.saturating_mul(4) };
         }
     }
 

@@ -18,7 +18,7 @@ fn both_streams(source: &str) -> String {
 
 #[test]
 fn scripts_log_what_they_log_in_cpython() {
-    let printed = cpython("logging/run.py", &[]);
+    let printed = cpython("run_scripts.py", &["logging/scripts".into()]);
     let parts: Vec<_> = printed.split_terminator('\0').collect();
     assert!(parts.len() >= 4);
     for case in parts.chunks(2) {

@@ -190,7 +190,8 @@ impl Machine {
         }
     }
 
-    fn require(&mut self, name: &str) -> Option<u32> {
+    /// Loads a module of the library, if it has one of that name and has not yet.
+    pub fn require(&mut self, name: &str) -> Option<u32> {
         self.find_module(name).or_else(|| Some(self.load_library(name, self.library_text(name)?)))
     }
 

@@ -23,6 +23,7 @@ mod modules;
 mod operators;
 mod own_modules;
 mod quick;
+mod recall;
 mod run;
 mod sharing;
 mod stand_ins;
@@ -80,6 +81,8 @@ pub struct Machine {
     liveness: FxHashMap<u32, Rc<[u64]>>,
     /// The host's function through which the user's modules that are loaded from now on pass each `range(...)`.
     pub range_filter: Option<&'static str>,
+    /// What `__file__` is in the main file, unless it is refused.
+    pub main_file: Option<&'static str>,
     /// A property looks at the console, so what is written there is not for people alone.
     pub is_console_read: bool,
     /// The same for the text of exceptions, which the model may catch.

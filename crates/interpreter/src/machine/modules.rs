@@ -42,6 +42,7 @@ impl Machine {
         }
         let fallback = match &*name {
             "__name__" => Some(Value::Str(module_name.clone())),
+            "__file__" if let (MAIN, Some(path)) = (&**module_name, self.main_file) => Some(Value::text(path)),
             _ => self.provided(&name, *is_user),
         };
         let names = &mut self.modules[module as usize].names;

@@ -1,4 +1,5 @@
-//! A rough guess, by names alone, at whether what some function returns ends up in a comparison. It errs both ways.
+//! A rough guess, by names alone, at whether what some function returns ends up in a comparison. It errs both ways, so
+//! no verdict may rest on it: a time that it misses is refused where it is compared, and one too many only adds states.
 
 use ruff_python_ast::visitor::{Visitor, walk_expr, walk_stmt};
 use ruff_python_ast::{CmpOp, Expr, Stmt};
@@ -18,6 +19,8 @@ pub struct Flows {
     /// Where values come from, and where they go.
     assignments: Vec<(Words, Vec<String>)>,
     compared: Words,
+    /// Those of them that an operator compares.
+    operands: Words,
     /// The one that the visit is within.
     function: String,
     /// The keywords of all calls. A method that waits for a result takes `timeout` by position too.
@@ -75,7 +78,8 @@ impl Visitor<'_> for Flows {
         match expression {
             Expr::Named(it) => self.assign(&it.value, targets(&it.target)),
             Expr::Compare(it) if !it.ops.iter().all(|op| matches!(op, CmpOp::Is | CmpOp::IsNot)) => {
-                self.compared.visit_expr(expression)
+                self.compared.visit_expr(expression);
+                self.operands.visit_expr(expression);
             }
             Expr::Call(call) if let Some(name) = last_name(&call.func) => {
                 self.keywords.extend(call.arguments.keywords.iter().map(|it| it.arg.as_deref().unwrap_or("**").into()));
@@ -102,6 +106,7 @@ impl Flows {
     pub fn add(&mut self, other: Self) {
         self.assignments.extend(other.assignments);
         self.compared.0.extend(other.compared.0);
+        self.operands.0.extend(other.operands.0);
         self.keywords.extend(other.keywords);
     }
 
@@ -112,6 +117,15 @@ impl Flows {
     }
 
     pub fn compares_results_of<'a>(&self, functions: impl Iterator<Item = &'a str>) -> bool {
+        self.leads_to(&self.compared, functions)
+    }
+
+    /// The same, for operators alone. Text that is joined or sorted is not meant.
+    pub fn tests_results_of<'a>(&self, functions: impl Iterator<Item = &'a str>) -> bool {
+        self.leads_to(&self.operands, functions)
+    }
+
+    fn leads_to<'a>(&self, goals: &Words, functions: impl Iterator<Item = &'a str>) -> bool {
         let (mut reached, mut next): (Vec<_>, _) = (functions.map(|name| format!("{name}()")).collect(), 0);
         while let Some(word) = reached.get(next).cloned() {
             next += 1;
@@ -121,6 +135,6 @@ impl Flows {
                 }
             }
         }
-        reached.iter().any(|word| self.compared.0.contains(word))
+        reached.iter().any(|word| goals.0.contains(word))
     }
 }

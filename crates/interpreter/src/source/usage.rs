@@ -194,6 +194,14 @@ impl Usage {
             || self.imports.iter().any(|it| is_within(&it.1) && self.reads(&it.0))
     }
 
+    /// Whether it reads anything from this module of a package, however that was imported.
+    pub fn uses_submodule(&self, package: &str, name: &str) -> bool {
+        let path = format!("{package}.{name}");
+        self.reads(&path)
+            || self.star_imports.contains(&path)
+            || self.imports.iter().any(|it| it.1.starts_with(&path) && self.reads(&it.0))
+    }
+
     /// Whether it reads something of this name from any module or object.
     pub fn mentions(&self, name: &str) -> bool {
         self.reads(name)

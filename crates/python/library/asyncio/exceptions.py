@@ -9,4 +9,8 @@ class InvalidStateError(Exception):
     pass
 
 
-__lacks__ = 'BrokenBarrierError IncompleteReadError LimitOverrunError SendfileNotAvailableError'
+class BrokenBarrierError(RuntimeError):
+    pass
+
+
+__lacks__ = 'IncompleteReadError LimitOverrunError SendfileNotAvailableError'

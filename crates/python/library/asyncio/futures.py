@@ -5,7 +5,7 @@ import heapq as _heapq
 import threading as _threading
 import time as _time
 from _coroutines import _PassedUp, _coroutine
-from asyncio.exceptions import CancelledError, InvalidStateError, TimeoutError
+from asyncio.exceptions import BrokenBarrierError, CancelledError, InvalidStateError, TimeoutError
 
 # Futures with an exception that nothing has asked for. CPython logs such an exception; here it is a failure.
 _unretrieved = []

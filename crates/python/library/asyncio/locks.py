@@ -203,3 +203,61 @@ class BoundedSemaphore(Semaphore):
             raise ValueError('BoundedSemaphore released too many times')
         Semaphore.release(self)
 
+
+class Barrier:
+    __lacks__ = 'parties'
+
+    def __init__(self, parties: int) -> None:
+        if parties < 1:
+            raise ValueError('parties must be > 0')
+        self.parties, self._changes, self._phase, self._inside = parties, Condition(), 'filling', 0
+
+    def __repr__(self) -> str:
+        return f'<Barrier [{self._phase}, waiters:{self.n_waiting}/{self.parties}]>'
+
+    @property
+    def n_waiting(self) -> int:
+        return self._inside if self._phase == 'filling' else 0
+
+    @property
+    def broken(self) -> bool:
+        return self._phase == 'broken'
+
+    def _enter(self, phase: str) -> None:
+        self._phase = phase
+        self._changes.notify_all()
+
+    async def wait(self) -> int:
+        async with self._changes:
+            while self._phase in ('draining', 'resetting'):
+                await self._changes.wait()
+            if self.broken:
+                raise BrokenBarrierError('Barrier aborted')
+            place = self._inside
+            self._inside += 1
+            try:
+                if self._inside == self.parties:
+                    self._enter('draining')
+                while self._phase == 'filling':
+                    await self._changes.wait()
+                if self._phase != 'draining':
+                    raise BrokenBarrierError('Abort or reset of barrier')
+                return place
+            finally:
+                self._inside -= 1
+                if not self._inside:
+                    self._enter('broken' if self.broken else 'filling')
+
+    async def reset(self) -> None:
+        async with self._changes:
+            self._enter('resetting' if self._inside else 'filling')
+
+    async def abort(self) -> None:
+        async with self._changes:
+            self._enter('broken')
+
+    async def __aenter__(self) -> int:
+        return await self.wait()
+
+    async def __aexit__(self, *details: object) -> None:
+        pass

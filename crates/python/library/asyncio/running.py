@@ -75,3 +75,35 @@ def run(main: Coroutine, *, debug: bool = None) -> object:
     finally:
         _shut_down(loop)
 
+
+class Runner:
+    def __init__(self, *, debug: bool = None, loop_factory: Callable = None) -> None:
+        self._debug, self._factory, self._loop = debug, loop_factory, None
+
+    def get_loop(self) -> AbstractEventLoop:
+        if self._loop is None:
+            self._loop = (self._factory or new_event_loop)()
+            self._loop.set_debug(bool(self._debug))
+            if self._factory is None:
+                set_event_loop(self._loop)
+        elif self._loop._is_closed:
+            raise RuntimeError('Runner is closed')
+        return self._loop
+
+    def run(self, coro: Coroutine, *, context: None = None) -> object:
+        if not iscoroutine(coro):
+            raise ValueError(f'a coroutine was expected, got {coro!r}')
+        if _running_loop() is not None:
+            raise RuntimeError('Runner.run() cannot be called from a running event loop')
+        return self.get_loop().run_until_complete(coro)
+
+    def close(self) -> None:
+        if self._loop is not None and not self._loop._is_closed:
+            _shut_down(self._loop)
+
+    def __enter__(self) -> Runner:
+        self.get_loop()
+        return self
+
+    def __exit__(self, *details: object) -> None:
+        self.close()

@@ -39,7 +39,8 @@ class Task(Future):
     def __repr__(self) -> str:
         if _is_reentered():
             return '...'
-        return f'<Task {self._state} name={self._name!r} coro=<{self._coroutine.__qualname__}()>{self._outcome()}>'
+        state = 'cancelling' if self._cancel_requests and not self.done() else self._state
+        return f'<Task {state} name={self._name!r} coro=<{self._coroutine.__qualname__}()>{self._outcome()}>'
 
     def get_coro(self) -> Coroutine:
         return self._coroutine

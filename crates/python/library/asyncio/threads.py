@@ -54,15 +54,40 @@ def wrap_future(future: object, *, loop: AbstractEventLoop = None) -> Future:
     return wrapper
 
 
+def run_coroutine_threadsafe(coro: Coroutine, loop: AbstractEventLoop) -> object:
+    if not iscoroutine(coro):
+        raise TypeError('A coroutine object is required')
+    # See `RARE_NEEDS`.
+    future = _global('_futures', 'Future')()
+
+    def pass_outcome(task: Task) -> None:
+        if task.cancelled():
+            future.cancel()
+        if not future.set_running_or_notify_cancel():
+            return
+        if task.exception() is None:
+            future.set_result(task.result())
+        else:
+            future.set_exception(task.exception())
+
+    def begin() -> None:
+        task = loop.create_task(coro)
+        future.add_done_callback(lambda _: future.cancelled() and not loop._is_closed and loop.call_soon_threadsafe(task.cancel))
+        task.add_done_callback(pass_outcome)
+
+    loop.call_soon_threadsafe(begin)
+    return future
+
+
 __lacks__ = '''
-    AbstractChildWatcher AbstractEventLoopPolicy AbstractServer Barrier BaseProtocol BaseTransport BrokenBarrierError
+    AbstractChildWatcher AbstractEventLoopPolicy AbstractServer BaseProtocol BaseTransport
     BufferedProtocol DatagramProtocol DatagramTransport DefaultEventLoopPolicy FastChildWatcher IncompleteReadError
-    LimitOverrunError MultiLoopChildWatcher PidfdChildWatcher Protocol ReadTransport Runner SafeChildWatcher
+    LimitOverrunError MultiLoopChildWatcher PidfdChildWatcher Protocol ReadTransport SafeChildWatcher
     SelectorEventLoop SendfileNotAvailableError Server StreamReader StreamReaderProtocol StreamWriter SubprocessProtocol
     SubprocessTransport ThreadedChildWatcher Transport WriteTransport base_events base_futures base_subprocess
     base_tasks constants coroutines create_subprocess_exec create_subprocess_shell events format_helpers
     futures get_child_watcher get_event_loop_policy locks log mixins open_connection open_unix_connection protocols
-    queues run_coroutine_threadsafe runners selector_events set_child_watcher set_event_loop_policy sslproto staggered
+    queues runners selector_events set_child_watcher set_event_loop_policy sslproto staggered
     start_server start_unix_server streams subprocess sys taskgroups tasks threads timeouts transports trsock
     unix_events
 '''

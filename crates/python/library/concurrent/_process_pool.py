@@ -1,6 +1,10 @@
-from _futures import Executor, Future, _CANCELLED, _PENDING, _RUNNING, _rows, check_open, check_options
+from _futures import BrokenExecutor, Executor, Future, _CANCELLED, _PENDING, _RUNNING, _rows, check_open, check_options
 from _workers import RemoteFuture, Workers, all_of, chunks, run_chunk
 from os import cpu_count
+
+
+class BrokenProcessPool(BrokenExecutor):
+    pass
 
 
 class _Future(RemoteFuture):
@@ -41,10 +45,13 @@ class ProcessPoolExecutor(Executor):
         # Forking has switch points, so another thread that submits has to wait.
         _acquire(self._starting, False, False)
         try:
+            if self._workers and self._workers.is_broken:
+                raise BrokenProcessPool('A child process terminated abruptly, the process pool is not usable anymore')
             check_open(self._is_shut_down)
             if self._workers is None:
                 _exit_handlers.insert(0, self._finish)
-                self._workers = Workers(self._max_workers, 'ForkProcess', False, self._setup, BaseException)
+                breakage = BrokenProcessPool if _ends_workers() else None
+                self._workers = Workers(self._max_workers, 'ForkProcess', False, self._setup, BaseException, None, breakage)
             future = _Future(self)
             self._workers.submit(future, future, fn, args, kwargs)
             return future

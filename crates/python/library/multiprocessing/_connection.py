@@ -2,6 +2,7 @@
 import os
 from _mailbox import Mailbox
 from _pickling import dumps, loads
+from _process import close_dropped_connections, family
 
 _PIPE_BYTES, _SOCKET_BYTES = 65536, 212992
 
@@ -15,6 +16,7 @@ class Connection:
         """Each is a descriptor and a mailbox."""
         self._incoming, self._outgoing, self.readable, self.writable = incoming, outgoing, bool(incoming), bool(outgoing)
         self._descriptors = tuple([way[0] for way in (incoming, outgoing) if way])
+        family().connections.append(self)
 
     @property
     def closed(self) -> bool:
@@ -23,6 +25,7 @@ class Connection:
     def _usable(self, way: tuple | None, other_use: str) -> tuple:
         if self.closed or not way:
             raise OSError('handle is closed' if self.closed else f'connection is {other_use}-only')
+        close_dropped_connections()
         return way
 
     def send(self, obj: object) -> None:
@@ -54,6 +57,8 @@ class Connection:
     def close(self) -> None:
         _interrupt()
         descriptors, self._descriptors = self._descriptors, ()
+        if self in family().connections:
+            family().connections.remove(self)
         for descriptor in descriptors:
             _masked(os.close, descriptor)
 

@@ -11,6 +11,8 @@ class _Family:
         self.children, self.children_made = [], 0
         # For each queue that it has put into: the function that waits until all has been sent.
         self.flushes = []
+        # Those that it has made and not closed. In CPython, a child's copy of its parent's frames holds on to the rest.
+        self.connections = []
 
 
 class Process:
@@ -46,6 +48,7 @@ class Process:
         assert self._child_id is None, 'cannot start a process twice'
         assert self._creator is current_process(), 'can only start a process object created by current process'
         assert not current_process().daemon, 'daemonic processes are not allowed to have children'
+        close_dropped_connections()
         child = sys_fork()
         if child == 0:
             # Without the parent's frames, whose handlers are no business of the child's.
@@ -58,11 +61,13 @@ class Process:
         for ident in list(_started):
             if ident != _thread_id():
                 del _started[ident]
+        _stdin._become_empty()
         _forget_exit_handlers()
         _exit_handlers.append(leave)
         self.run()
 
     def _has_ended(self, gives_up: bool) -> bool:
+        close_dropped_connections()
         # A signal takes a moment to have its effect.
         if self._exit_code is None and not (gives_up and self._last_signal and _times_out()):
             found = _wait_for_child(self._child_id, gives_up)
@@ -71,8 +76,10 @@ class Process:
         return self._exit_code is not None
 
     def _note_end(self, status: int) -> None:
-        self._exit_code = -self._last_signal if self._last_signal else status
-        family().children.remove(self)
+        # One thread may stop the child while another waits for it.
+        if self._exit_code is None:
+            self._exit_code = -self._last_signal if self._last_signal else status
+            family().children.remove(self)
 
     def join(self, timeout: float | None = None) -> None:
         self._require_open()
@@ -148,6 +155,14 @@ def parent_process() -> Process | None:
 
 def active_children() -> list:
     return [child for child in family().children[:] if child.is_alive()]
+
+
+def close_dropped_connections() -> None:
+    """CPython does so at once. Here it comes before whatever could wait for it."""
+    connections = family().connections
+    # Another thread may hold the connection.
+    while connections and (dropped := _abandoned(connections)) is not None and _count_threads() == 1:
+        dropped.close()
 
 
 def stop_all(children: Iterable) -> None:

@@ -8,15 +8,20 @@ from _pickling import dumps, loads
 from _process import Process, stop_all
 
 _MOST_JOBS = 100_000
+# In place of a result.
+_WORKER_LOST = ()
 
 
-def _work(jobs: Mailbox, results: Mailbox, is_up: object, setup: tuple | None, caught: type) -> None:
+def _work(jobs: Mailbox, results: Mailbox, is_up: object, setup: tuple | None, caught: type, jobs_left: int | None,
+          is_dismissed: object) -> None:
     _up(is_up, 1)
     if setup:
         _interrupt()
         setup[0](*setup[1:])
-    while _run_next(jobs, results, caught):
-        pass
+    while jobs_left != 0 and _run_next(jobs, results, caught):
+        jobs_left = jobs_left and jobs_left - 1
+    if is_dismissed and jobs_left != 0:
+        _up(is_dismissed, 1)
 
 
 def _run_next(jobs: Mailbox, results: Mailbox, caught: type) -> bool:
@@ -41,7 +46,7 @@ def _run_next(jobs: Mailbox, results: Mailbox, caught: type) -> bool:
 
 def require_job_order() -> None:
     if not _sees_job_order():
-        _unsupported("giving a pool's job a callback or a timeout in this way, rather than by keyword,")
+        _unsupported("giving a pool's job a callback, a timeout or a limit in this way, rather than by keyword,")
 
 
 class RemoteFuture(Future):
@@ -85,19 +90,48 @@ def all_of(iterable: Iterable) -> list:
 
 
 class Workers:
-    def __init__(self, count: int, kind: str, is_daemon: bool, setup: tuple | None, caught: type) -> None:
+    is_broken = _is_closed = False
+
+    def __init__(self, count: int, kind: str, is_daemon: bool, setup: tuple | None, caught: type,
+                 jobs_each: int | None = None, breakage: type | None = None) -> None:
+        """A worker that ends before it is dismissed is replaced if `jobs_each` is given. With `breakage`, all jobs raise that."""
         self._job_box, self._result_box, self._worker_processes = Mailbox(), Mailbox(), []
         # Who is told of each result, by the job's number. The lowest free number is used, to spare states.
         self._recipients, self._is_stopped = {}, False
-        is_up = _new_common_handle()
-        for _ in range(count):
-            worker = Process(target=_work, args=(self._job_box, self._result_box, is_up, setup, caught), daemon=is_daemon)
+        self._breakage, self._watchers, is_up = breakage, [], _new_common_handle()
+
+        def new_worker(is_dismissed: object) -> Process:
+            args = self._job_box, self._result_box, is_up, setup, caught, jobs_each, is_dismissed
+            worker = Process(target=_work, args=args, daemon=is_daemon)
             worker.name = worker.name.replace('Process', kind)
             worker.start()
+            return worker
+
+        dismissals = [(jobs_each or breakage) and _new_common_handle() for _ in range(count)]
+        for is_dismissed in dismissals:
+            self._worker_processes.append(new_worker(is_dismissed))
             # Nothing shows when a worker comes up, so waiting for that only spares states.
             _down(is_up, False)
-            self._worker_processes.append(worker)
         self._collector = _start(True, True, self._collect) if _sees_job_order() else None
+        for place in range(count if jobs_each or breakage else 0):
+            self._watchers.append(_start(True, True, self._watch, place, dismissals[place], new_worker))
+
+    def _watch(self, place: int, is_dismissed: object, new_worker: Callable) -> None:
+        while self._worker_processes[place]._has_ended(False) and not (_count(is_dismissed) or self._is_stopped):
+            if self._breakage:
+                return self._result_box._add(_WORKER_LOST)
+            if self._is_closed and not self._recipients:
+                return
+            self._worker_processes[place] = new_worker(is_dismissed)
+            if self._is_stopped:
+                self.stop()
+
+    def _break(self) -> None:
+        self.stop()
+        self.is_broken = True
+        error = self._breakage('A process in the process pool was terminated abruptly while the future was running or pending.')
+        while self._recipients:
+            self._recipients.pop(next(iter(self._recipients)))._finish(None, error)
 
     def submit(self, future: RemoteFuture, recipient: object, function: Callable, args: tuple, kwargs: dict) -> None:
         """The recipient's `_finish` gets the result and the exception. The caller has passed a switch point."""
@@ -135,11 +169,14 @@ class Workers:
         while (result := self._result_box._receive()) is not None and not self._is_stopped:
             # It can be stuck in a callback.
             _set_daemon(False)
+            if not result:
+                return self._break()
             self._recipients.pop(result[0])._finish(*loads(result[1]))
             _set_daemon(True)
             del result
 
     def close(self) -> None:
+        self._is_closed = True
         self._job_box._add(*[None] * len(self._worker_processes))
 
     def stop(self) -> None:
@@ -147,6 +184,8 @@ class Workers:
         self._is_stopped = True
 
     def join(self) -> None:
+        for watcher in self._watchers:
+            _join(watcher, False)
         for worker in self._worker_processes:
             worker.join()
         if self._collector:

@@ -32,9 +32,25 @@ def get_context(method: str | None = None) -> object:
     return multiprocessing
 
 
+def get_logger() -> object:
+    # See `RARE_NEEDS`.
+    logger = _global('logging', 'getLogger')('multiprocessing')
+    logger.propagate = False
+    return logger
+
+
+def log_to_stderr(level: int | None = None) -> object:
+    logger, handler = get_logger(), _global('logging', 'StreamHandler')()
+    handler.setFormatter(_global('logging', 'Formatter')('[%(levelname)s/%(processName)s] %(message)s'))
+    logger.addHandler(handler)
+    if level:
+        logger.setLevel(level)
+    return logger
+
+
 __lacks__ = '''
     AuthenticationError BufferTooShort SUBDEBUG SUBWARNING allow_connection_pickling connection context dummy forkserver
-    get_all_start_methods get_logger heap log_to_stderr managers popen_fork popen_forkserver popen_spawn_posix
+    get_all_start_methods heap managers popen_fork popen_forkserver popen_spawn_posix
     popen_spawn_win32 process queues reducer reduction resource_sharer resource_tracker set_executable
     set_forkserver_preload shared_memory sharedctypes spawn synchronize sys util
 '''

@@ -1,3 +1,4 @@
+from _thread_workers import ThreadWorkers
 from _workers import RemoteFuture, Workers, all_of, chunks, require_job_order, run_chunk
 from os import cpu_count
 
@@ -106,13 +107,18 @@ class Pool:
     __lacks__ = 'Process _cache _pool _state'
 
     def __init__(self, processes: int | None = None, initializer: Callable | None = None, initargs: tuple = (),
-                 maxtasksperchild: None = None) -> None:
+                 maxtasksperchild: int | None = None) -> None:
         self._processes, self._is_running = cpu_count() if processes is None else processes, True
         if self._processes < 1:
             raise ValueError('Number of processes must be at least 1')
-        if maxtasksperchild is not None:
-            _unsupported('maxtasksperchild')
-        self._workers = Workers(self._processes, 'ForkPoolWorker', True, initializer and (initializer, *initargs), Exception)
+        self._workers = self._new_workers(initializer and (initializer, *initargs), maxtasksperchild)
+
+    def _new_workers(self, setup: tuple | None, jobs_each: int | None) -> Workers:
+        if jobs_each is not None:
+            if not isinstance(jobs_each, int) or jobs_each < 1:
+                raise ValueError('maxtasksperchild must be a positive int or None')
+            require_job_order()
+        return Workers(self._processes, 'ForkPoolWorker', True, setup, Exception, jobs_each)
 
     def _require_running(self) -> None:
         _interrupt()
@@ -180,6 +186,14 @@ class Pool:
 
     def __exit__(self, *error: object) -> None:
         self.terminate()
+
+
+class ThreadPool(Pool):
+    def __init__(self, processes: int | None = None, initializer: Callable | None = None, initargs: tuple = ()) -> None:
+        Pool.__init__(self, processes, initializer, initargs)
+
+    def _new_workers(self, setup: tuple | None, jobs_each: None) -> ThreadWorkers:
+        return ThreadWorkers(self._processes, setup)
 
 
 def _alone(iterable: Iterable) -> list:

@@ -137,3 +137,11 @@ fn what_depends_on_the_value_itself_is_refused() {
     let hidden = "import time\ndef is_late(a, b): return b - a > 1\nprint(is_late(time.time(), time.time()))";
     assert_unsupported(hidden, 2, "a time from the clock");
 }
+
+#[test]
+fn comparing_the_text_of_a_date_is_refused() {
+    let alarm =
+        "import time\ndef now():\n    return time.strftime('%H:%M')\nwhile now() != '07:00':\n    time.sleep(1)";
+    assert_unsupported(alarm, 3, "the text of a date");
+    prints("line = ' '.join([time.strftime('%H'), 'up'])\nprint(line)", &["00 up\n"]);
+}

@@ -1,11 +1,14 @@
 //! Ordinary scripts get the verdict that CPython would give them.
 
+mod arguments;
 mod clock;
+mod cpython;
 mod executors;
 mod library;
 mod model_or_script;
 mod multiprocessing;
 mod races;
+mod recursion;
 mod source_text;
 mod stored_traces;
 mod switch_points;

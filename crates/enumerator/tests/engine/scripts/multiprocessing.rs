@@ -272,3 +272,58 @@ fn the_reductions_lose_nothing_of_what_processes_have_in_common() {
         assert_eq!(full, fewer);
     }
 }
+
+#[test]
+fn a_dropped_connection_is_closed_unless_a_child_has_inherited_it() {
+    let script = |before: &str, after: &str| {
+        format!("reader, writer = Pipe(False)\n{before}\ntry: reader.recv()\nexcept EOFError: print('end')\n{after}")
+    };
+    prints(&script("del writer", ""), &["end\n"]);
+    finds(&script("kept = [writer]\ndel writer", ""), &[Kind::Deadlock]);
+    finds(&script("start(Event().wait, daemon=True)\ndel writer", ""), &[Kind::Deadlock]);
+    prints(&script("del writer\nchild = start(Event().wait, daemon=True)", "child.kill()"), &["end\n"]);
+    finds("reader, writer = Pipe(False)\ndel reader\nwriter.send(1)", &[Kind::Exception]);
+}
+
+#[test]
+fn a_lost_worker_breaks_an_executor() {
+    let script = "from concurrent.futures import ProcessPoolExecutor
+with ProcessPoolExecutor(1) as pool:
+    jobs = [pool.submit(abs, 1), pool.submit(os._exit, 1)]
+print([type(job.exception()).__name__ for job in jobs])";
+    prints(script, &["['NoneType', 'BrokenProcessPool']\n"]);
+}
+
+#[test]
+fn a_pool_replaces_workers_until_its_jobs_are_done() {
+    let pool = "pool = Pool(1, maxtasksperchild=1)\njobs = pool.map_async(abs, [-1, -2], 1)\n";
+    prints(&format!("{pool}pool.close()\npool.join()\nprint(jobs.get())"), &["[1, 2]\n"]);
+    prints(&format!("{pool}pool.terminate()\npool.join()"), &[""]);
+    prints(pool, &[""]);
+}
+
+#[test]
+fn the_jobs_of_a_thread_pool_race_and_its_callbacks_do_not() {
+    let script = |jobs: &str| {
+        format!(
+            "from multiprocessing.pool import ThreadPool
+total = 0
+def add(amount):
+    global total
+    total += amount
+pool = ThreadPool(2)
+{jobs}
+pool.close()
+pool.join()
+print(total)"
+        )
+    };
+    assert_eq!(finds(&script("pool.map(add, [1, 2])"), &[Kind::Race]), ["1\n", "2\n", "3\n"]);
+    prints(&script("for n in (1, 2): pool.apply_async(abs, [n], callback=add)"), &["3\n"]);
+}
+
+#[test]
+fn the_logger_is_one_of_logging() {
+    let script = "log_to_stderr(20).info('up')\nprint(get_logger(), get_logger().propagate)";
+    prints(script, &["<Logger multiprocessing (INFO)> False\n"]);
+}

@@ -1,0 +1,3 @@
+import _process_pool
+
+ProcessPoolExecutor, BrokenProcessPool = _process_pool.ProcessPoolExecutor, _process_pool.BrokenProcessPool
