@@ -82,6 +82,10 @@ def uniform(a: float, b: float) -> _Draw:
     return a + (b - a) * random()
 
 
+def expovariate(lambd: float) -> _Unknown:
+    return _Unknown('a number from random.expovariate', 1.0, 0.0) / lambd
+
+
 def _values(sequence: Sequence) -> Sequence:
     return sequence if type(sequence) in (list, tuple, range, str) else [sequence[place] for place in range(len(sequence))]
 
@@ -188,6 +192,6 @@ def choices(population: Sequence, weights: Iterable = None, *, cum_weights: Iter
 
 
 __lacks__ = '''
-    BPF LOG4 NV_MAGICCONST RECIP_BPF Random SG_MAGICCONST SystemRandom TWOPI betavariate expovariate gammavariate gauss
+    BPF LOG4 NV_MAGICCONST RECIP_BPF Random SG_MAGICCONST SystemRandom TWOPI betavariate gammavariate gauss
     getstate lognormvariate normalvariate paretovariate randbytes setstate triangular vonmisesvariate weibullvariate
 '''

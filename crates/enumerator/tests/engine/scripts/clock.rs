@@ -145,3 +145,9 @@ fn comparing_the_text_of_a_date_is_refused() {
     assert_unsupported(alarm, 3, "the text of a date");
     prints("line = ' '.join([time.strftime('%H'), 'up'])\nprint(line)", &["00 up\n"]);
 }
+
+#[test]
+fn an_exponential_draw_can_be_slept_and_printed_but_not_compared() {
+    prints("import random\ngap = random.expovariate(2)\ntime.sleep(gap)\nprint(gap)", &["0.5\n"]);
+    assert_unsupported("import random\nprint(random.expovariate(2) < 1)", 2, "random.expovariate");
+}
