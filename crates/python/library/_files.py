@@ -5,6 +5,14 @@ from io import open
 
 class _InputReader(_io.TextIOWrapper):
     _switch = _fine_interrupt
+    _is_empty = False
+
+    def _become_empty(self) -> None:
+        self._drop_ahead()
+        self._is_empty = True
+
+    def _fill(self) -> bool:
+        return not self._is_empty and super()._fill()
 
 
 _stdin = _io._new(_io.FileIO, 0, '<stdin>', 'rb', False)

@@ -25,6 +25,7 @@ mod modules;
 mod operators;
 mod own_modules;
 mod quick;
+mod recall;
 mod run;
 mod sharing;
 mod stand_ins;
@@ -84,6 +85,8 @@ pub struct Machine {
     pub range_filter: Option<&'static str>,
     /// Expressions in the user's code that are compiled as other numbers.
     pub replaced_numbers: Vec<(crate::source::Site, u32)>,
+    /// What `__file__` is in the main file, unless it is refused.
+    pub main_file: Option<&'static str>,
     /// A property looks at the console, so what is written there is not for people alone.
     pub is_console_read: bool,
     /// The same for the text of exceptions, which the model may catch.

@@ -43,6 +43,7 @@ impl Machine {
         let fallback = match &*name {
             "__name__" if module_name.starts_with('/') => Some(Value::text(MAIN)),
             "__name__" => Some(Value::Str(module_name.clone())),
+            "__file__" if let (MAIN, Some(path)) = (&**module_name, self.main_file) => Some(Value::text(path)),
             _ => self.provided(&name, *is_user),
         };
         let names = &mut self.modules[module as usize].names;
