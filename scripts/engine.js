@@ -8,7 +8,20 @@ import { announce, root, run, tool } from './shell.js';
 
 const GENERATED = join(root, 'web/engine/generated');
 const STACK_BYTES = 8 << 20;
-const WASM_OPT = ['-O3', '--low-memory-unused', '--zero-filled-memory', '--strip-debug', '--strip-producers'];
+// In order of name, the copies of a generic function are neighbours, which gzip needs. Inlining would part them again.
+const FOR_GZIP = [
+  '--reorder-functions-by-name',
+  '--one-caller-inline-max-function-size=0',
+  '--flexible-inline-max-function-size=0',
+];
+const WASM_OPT = [
+  ...FOR_GZIP,
+  '-O3',
+  '--low-memory-unused',
+  '--zero-filled-memory',
+  '--strip-debug',
+  '--strip-producers',
+];
 
 /**
  * TESSERA_ENGINE names a folder with an engine that is already built, for work on the page without Rust.
@@ -27,6 +40,8 @@ export async function buildEngine({ quick = false } = {}) {
     `--remap-path-prefix=${crates}=`,
     '-Ctarget-feature=+simd128',
     '-Cllvm-args=-inlinedefault-threshold=20',
+    '-Cllvm-args=-inlinehint-threshold=170',
+    '-Cllvm-args=-unroll-runtime=false',
     '-Cno-vectorize-loops',
   ];
   const env = { ...toolchain, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') };

@@ -53,7 +53,15 @@ describe('summary', () => {
     const { vertices, edges } = JSON.parse(on(GREETING, '-c').stdout);
     const { seconds, bytes, ...rest } = result;
     const counts = { states: vertices.length, edges: edges.length };
-    const options = { preempt: false, memory: 'sc', crashes: 0, spurious: false, racy: [], inputs: {} };
+    const options = {
+      preempt: false,
+      memory: 'sc',
+      fairness: 'weak',
+      crashes: 0,
+      spurious: false,
+      racy: [],
+      inputs: {},
+    };
     const outputs = ['你好', '好你'];
     assert.deepEqual(rest, {
       ...counts,

@@ -82,7 +82,15 @@ test('it comes with what to write instead', async () => {
 
 test('the summary gives the options in force', () => {
   const source = "# tessera: memory=tso racy=flag\ndef main():\n    sys_symbolic('x', 0, 9)\n";
-  const options = { preempt: true, memory: 'tso', crashes: 0, spurious: false, racy: ['flag'], inputs: { x: '4' } };
+  const options = {
+    preempt: true,
+    memory: 'tso',
+    fairness: 'weak',
+    crashes: 0,
+    spurious: false,
+    racy: ['flag'],
+    inputs: { x: '4' },
+  };
   for (const way of ['--check', '--run', '--sample 1']) {
     assert.deepEqual(JSON.parse(on(source, `${way} --preempt --input x=4 --format summary`).stdout).options, options);
   }

@@ -30,8 +30,9 @@ export function publicUnsupported({ message, trace, ...at }: Unsupported): Check
   return { ...publicPlace(at), message: withAdvice(message, 'en'), trace };
 }
 
-export function optionsInForce({ preempt, tso, crashes, spurious, racy, inputs, shrink, stdout }: System): OptionsInForce {
-  return { preempt, memory: tso ? 'tso' : 'sc', crashes, spurious, racy, inputs, ...(shrink && { shrink }), ...(stdout && { stdout }) };
+export function optionsInForce(system: System): OptionsInForce {
+  const { preempt, memory, fairness, crashes, spurious, racy, inputs, shrink, stdout } = system;
+  return { preempt, memory, fairness, crashes, spurious, racy, inputs, ...(shrink && { shrink }), ...(stdout && { stdout }) };
 }
 
 export const publicCut = ({ from, to, what, ...at }: Cut): Cut => ({ ...publicPlace(at), from, to, what });

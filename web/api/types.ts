@@ -8,7 +8,8 @@ export interface ModelOptions {
   define?: Record<string, string | number>;
   /** These override the model's `# tessera:` line. */
   preempt?: boolean;
-  memory?: 'sc' | 'tso';
+  memory?: 'sc' | 'tso' | 'pso';
+  fairness?: 'weak' | 'strong';
   crashes?: number;
   stdout?: 'tty' | 'pipe' | 'unbuffered';
   spurious?: boolean;
@@ -76,7 +77,8 @@ export interface Unsupported {
 /** Those that were in force, whether from the code, from its `# tessera:` line or from the caller. */
 export interface OptionsInForce {
   preempt: boolean;
-  memory: 'sc' | 'tso';
+  memory: 'sc' | 'tso' | 'pso';
+  fairness: 'weak' | 'strong';
   crashes: number;
   /** Absent where it is unbuffered. */
   stdout?: 'tty' | 'pipe';

@@ -28,7 +28,8 @@ Options:
   --file PATH         put this file in the program's directory, which otherwise starts empty
   --stdout DEVICE     buffer what is printed as for a tty or a pipe, or leave it unbuffered (the default)
   --preempt           switch threads before each access to shared memory (or --no-preempt)
-  --memory MODEL      sc (the default), or tso for a store buffer in each thread
+  --memory MODEL      sc (the default), tso for a store buffer in each thread, or pso to let stores pass each other
+  --fairness KIND     weak (the default), or strong to take in the end what is possible again and again
   --crashes N         let the power fail up to N times; recover() then starts
   --spurious          let a condition variable wake without a notification
   --reduce            check a smaller graph with the same outputs and findings
@@ -145,6 +146,7 @@ export function parseRequest(args: string[]): Request {
       preempt: { type: 'boolean' },
       'no-preempt': { type: 'boolean' },
       memory: { type: 'string' },
+      fairness: { type: 'string' },
       crashes: { type: 'string' },
       spurious: { type: 'boolean' },
       shrink: { type: 'string' },

@@ -37,7 +37,8 @@ export class Toolbar extends SessionElement {
     const { working, system } = session;
     const active = [
       system?.preempt && t.system.preempt,
-      system?.tso && t.memoryModels.tso,
+      system && system.memory !== 'sc' && t.memoryModels[system.memory],
+      system?.fairness === 'strong' && `${t.system.fairness}: ${t.fairnesses.strong}`,
       system?.crashes && `${t.system.crashes}: ${system.crashes}`,
       system?.stdout && `${t.system.stdout}: ${t.stdoutDevices[system.stdout]}`,
       system?.spurious && t.system.spurious,
@@ -55,6 +56,7 @@ export class Toolbar extends SessionElement {
         <tessera-menu class="push" label=${t.options}>
           ${this.systemOption('preempt', { on: t.on, off: t.off })}
           ${this.systemOption('memory', t.memoryModels)}
+          ${this.systemOption('fairness', t.fairnesses)}
           ${this.systemOption('crashes', { 0: '0', 1: '1', 2: '2', 3: '3' })}
           ${this.systemOption('stdout', t.stdoutDevices)}
           ${this.systemOption('spurious', { on: t.on, off: t.off })}

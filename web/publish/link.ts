@@ -21,6 +21,7 @@ const OPTIONS = {
   seed: setting(whole),
   preempt: system,
   memory: system,
+  fairness: system,
   crashes: system,
   stdout: system,
   spurious: system,

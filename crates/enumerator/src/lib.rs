@@ -137,12 +137,12 @@ impl Model {
 
     fn advance(&mut self, limits: Limits, slice: f64) -> Progress {
         let Some(Reduced { system, search, shown }) = &mut self.reduced else {
-            return self.search.advance(&mut self.system, limits, slice);
+            return self.system.advance(&mut self.search, limits, slice);
         };
         shown.clear();
         let taken = self.search.bytes(&self.system);
         let max_bytes = Some(limits.max_bytes.unwrap_or(MOST_BYTES) - taken);
-        let progress = search.advance(system, Limits { max_bytes, ..limits }, slice);
+        let progress = system.advance(search, Limits { max_bytes, ..limits }, slice);
         Progress { bytes: progress.bytes + taken, ..progress }
     }
 
@@ -176,7 +176,7 @@ impl Model {
 
     /// Works out which of the states searched so far are doomed.
     pub fn tint(&mut self) {
-        self.search.tint(&mut self.system);
+        self.system.tint(&mut self.search);
     }
 
     /// The number of states at each depth.

@@ -72,7 +72,7 @@ pub struct Samples<'a> {
 fn owner(turn: Turn) -> usize {
     match turn {
         Turn::Run(thread) => 2 * thread,
-        Turn::Flush(thread) => 2 * thread + 1,
+        Turn::Flush(thread, _) => 2 * thread + 1,
     }
 }
 
@@ -90,8 +90,11 @@ impl Sampler {
             }
             let choice = if system.is_switch_point(state) {
                 priorities.resize_with(2 * system.thread_count(state), || (random.rand_u64() >> 1) as i64);
+                // Where a buffer can let go of several stores, a lot decides between them.
+                let lot = mix(mix(self.seed, self.runs), switches);
                 let highest = |priorities: &[i64]| {
-                    system.turns(state).map(owner).enumerate().max_by_key(|turn| priorities[turn.1]).expect("a turn")
+                    let rank = |&(choice, owner): &(usize, usize)| (priorities[owner], mix(lot, choice as u64));
+                    system.turns(state).map(owner).enumerate().max_by_key(rank).expect("a turn")
                 };
                 // A thread that spins, or never ends, would otherwise keep the processor for ever.
                 repeats = if seen.insert(state.with_running(0)) { 0 } else { repeats + 1 };

@@ -128,7 +128,8 @@ impl System {
         let (accesses, mut races): (Vec<_>, _) = (accesses.collect(), Vec::new());
         for (place, (thread, access)) in accesses.iter().enumerate() {
             for (rival, _) in accesses[..place].iter().filter(|earlier| earlier.1.conflicts_with(access)) {
-                let variable = (!self.kernel.options.racy.is_empty()).then(|| self.name_of_pages(state, *thread, access));
+                let variable =
+                    (!self.kernel.options.racy.is_empty()).then(|| self.name_of_pages(state, *thread, access));
                 races.extend(variable.is_none_or(|variable| !self.is_racy(&variable)).then_some([*rival, *thread]));
             }
         }
@@ -166,7 +167,9 @@ impl System {
             let line = system.line_of(state, thread);
             Racer { thread, line, file: system.file_of(line), variable, is_write }
         };
-        if let [Some(one), Some(other)] = threads.map(|it| self.kernel.page_access(state, self.kernel.parts.context(state, it))) {
+        if let [Some(one), Some(other)] =
+            threads.map(|it| self.kernel.page_access(state, self.kernel.parts.context(state, it)))
+        {
             let describe = |(thread, access): (usize, PageAccess)| {
                 let variable = self.name_of_pages(state, thread, &access);
                 racer(self, thread, variable, access.is_write)

@@ -10,6 +10,7 @@
 //! | `symbolic`  | Path conditions and their solver                                                             |
 //! | `view`      | States and steps for people                                                                  |
 
+mod duties;
 pub mod guest;
 mod hazards;
 pub mod limits;
@@ -19,6 +20,7 @@ mod os;
 mod question;
 mod reduction;
 mod rehearsal;
+mod searching;
 mod shrink;
 mod state;
 mod step;
@@ -27,7 +29,7 @@ pub mod view;
 
 use guest::{Guest, Tables};
 pub use hazards::{Obstacle, ObstacleKind, Racer};
-pub use options::{Options, Stdout, settings_in};
+pub use options::{Fairness, Memory, Options, Stdout, settings_in};
 pub use os::{ConsoleId, FIRST_THREAD_ID, PendingWrite, WriteKind};
 pub use question::{Property, Question, Wants};
 pub use rehearsal::Rehearsal;
@@ -68,6 +70,7 @@ struct Kernel {
 struct Memos {
     accesses: hazards::Accesses,
     digests: state::Digests,
+    duties: duties::Duties,
     places: view::Places,
     watches: question::Watches,
 }
@@ -80,8 +83,18 @@ impl System {
         let mut parts = state::Parts::default();
         // A signal can stop a thread in any call.
         parts.has_waits = options.has_interrupts;
-        let kernel =
-            Kernel { options, parts, tables, process_tables, file_systems, objects, reduction, are_sleepers_seen, work, sprint };
+        let kernel = Kernel {
+            options,
+            parts,
+            tables,
+            process_tables,
+            file_systems,
+            objects,
+            reduction,
+            are_sleepers_seen,
+            work,
+            sprint,
+        };
         let (first, properties, transcripts, shortcuts, memos) = Default::default();
         let mut system = Self { kernel, guest, first, properties, transcripts, shortcuts, memos };
         system.first = system.run_top_level().map_err(|error| system.explain(*error))?;

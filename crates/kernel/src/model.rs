@@ -5,7 +5,7 @@ use std::ops::Range;
 use tessera_deadline::attempt;
 use tessera_search::judge::Kind;
 use tessera_search::model::{
-    FootprintId, PostureId, PropertyKind, Reductions, Standing, Traced, Truth, Turn, Use, step_each,
+    DutyId, FootprintId, PostureId, PropertyKind, Reductions, Standing, Traced, Truth, Turn, Use, step_each,
 };
 use tessera_search::{Judgeable, Machine, Reducible, State as _};
 use tessera_store::Id;
@@ -13,7 +13,7 @@ use tessera_store::Id;
 use crate::guest::{Call, Failure, FailureKind, NOW};
 use crate::reduction::Note;
 use crate::state::{ContextId, Phase};
-use crate::{Choice, Label, State, System};
+use crate::{Choice, Fairness, Label, State, System};
 
 impl Machine for System {
     type State = State;
@@ -35,7 +35,7 @@ impl Machine for System {
     /// At a switch point the turns are listed once, not counted out again for each choice.
     #[inline]
     fn successors(&mut self, state: State, choices: Range<usize>, enough: u64, to: &mut Vec<State>) -> bool {
-        if !self.threads_switch(state) || self.kernel.options.tso {
+        if !self.threads_switch(state) || self.kernel.options.buffers_stores() {
             return step_each(self, state, choices, enough, to);
         }
         let (first, kernel) = (to.len(), &self.kernel);
@@ -68,7 +68,8 @@ impl Machine for System {
 
     fn bytes(&self) -> u64 {
         let kernel = &self.kernel;
-        let tables = kernel.tables.size() + kernel.process_tables.bytes() + kernel.file_systems.bytes() + kernel.objects.bytes();
+        let tables =
+            kernel.tables.size() + kernel.process_tables.bytes() + kernel.file_systems.bytes() + kernel.objects.bytes();
         self.guest.bytes() + kernel.parts.bytes() + tables + kernel.reduction.bytes() + self.transcripts.bytes()
     }
 }
@@ -152,9 +153,17 @@ impl Judgeable for System {
     fn turn(&self, state: State, choice: usize) -> Turn {
         match self.choice(state, choice) {
             Choice::Run(thread) => Turn::Run(thread),
-            Choice::Flush(thread) => Turn::Flush(thread),
+            Choice::Flush(thread, place) => Turn::Flush(thread, place),
             Choice::Call(_) | Choice::Interrupt(_) | Choice::PowerLoss(_) => Turn::Run(state.running()),
         }
+    }
+
+    fn has_duties(&self) -> bool {
+        self.kernel.options.fairness == Fairness::Strong
+    }
+
+    fn duty(&mut self, state: State, choice: usize) -> Option<DutyId> {
+        self.duty_of(state, choice)
     }
 
     /// A lock or a counter that only threads hold counts as theirs.

@@ -24,13 +24,38 @@ pub enum Stdout {
     Pipe,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Memory {
+    /// Each store reaches memory at once.
+    #[default]
+    Sc,
+    /// A thread's stores wait in a buffer, and leave it in order.
+    Tso,
+    /// Only those to one location leave in order.
+    Pso,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Fairness {
+    /// A thread that stays unblocked runs in the end.
+    #[default]
+    Weak,
+    /// So does one that is a choice again and again, and the same goes for each alternative of a call.
+    Strong,
+}
+
 /// The options that are in force.
 #[derive(Clone, Debug, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Options {
     pub preempt: bool,
-    pub tso: bool,
+    pub memory: Memory,
+    pub fairness: Fairness,
     pub crashes: u32,
     /// There is a `recover()` that nothing calls, and no power loss to start it.
     pub ignores_recover: bool,
@@ -112,6 +137,11 @@ fn as_texts<S: serde::Serializer>(inputs: &[(String, BigInt)], serializer: S) ->
 }
 
 impl Options {
+    #[inline]
+    pub fn buffers_stores(&self) -> bool {
+        self.memory != Memory::Sc
+    }
+
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Problem> {
         let problem = |message: String| Problem::new(ProblemCode::Option, message).naming(name);
         let wrong = |allowed: &str| problem(format!("The option {name} takes {allowed}, not '{value}'."));
@@ -123,12 +153,17 @@ impl Options {
         match (name, value) {
             ("preempt", _) => self.preempt = switch()?,
             ("spurious", _) => self.spurious = switch()?,
-            ("memory", "sc" | "tso") => self.tso = value == "tso",
-            ("memory", _) => return Err(wrong("sc or tso")),
             ("stdout", "tty") => self.stdout = Some(Stdout::Tty),
             ("stdout", "pipe") => self.stdout = Some(Stdout::Pipe),
             ("stdout", "unbuffered") => self.stdout = None,
             ("stdout", _) => return Err(wrong("tty, pipe or unbuffered")),
+            ("memory", "sc") => self.memory = Memory::Sc,
+            ("memory", "tso") => self.memory = Memory::Tso,
+            ("memory", "pso") => self.memory = Memory::Pso,
+            ("memory", _) => return Err(wrong("sc, tso or pso")),
+            ("fairness", "weak") => self.fairness = Fairness::Weak,
+            ("fairness", "strong") => self.fairness = Fairness::Strong,
+            ("fairness", _) => return Err(wrong("weak or strong")),
             ("crashes", _) => {
                 let count = value.parse().ok().filter(|&count| count <= MOST_CRASHES);
                 self.crashes = count.ok_or_else(|| wrong(&format!("a whole number up to {MOST_CRASHES}")))?;
@@ -149,7 +184,7 @@ impl Options {
             }
             _ => {
                 return Err(problem(format!(
-                    "There is no option '{name}'. There are preempt, memory, crashes, stdout, spurious, racy, inputs and shrink."
+                    "There is no option '{name}'. There are preempt, memory, fairness, crashes, stdout, spurious, racy, inputs and shrink."
                 )));
             }
         }

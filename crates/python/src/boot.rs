@@ -186,7 +186,8 @@ impl Python {
         self.machine.thread = self.new_thread(call.collect()).map_err(|interrupt| self.boot_refusal(interrupt))?;
         self.save(true, None, os).map_err(|interrupt| self.boot_refusal(interrupt))?;
         self.check_recover()?;
-        self.machine.is_console_read = self.posix.redirects || self.properties.iter().any(|property| property.question.wants.stdout);
+        self.machine.is_console_read =
+            self.posix.redirects || self.properties.iter().any(|property| property.question.wants.stdout);
         self.machine.are_exceptions_read = self.reach.reads_exceptions;
         Ok(is_daemon.is_some_and(|it| it.is(&Value::Bool(true))))
     }

@@ -3,7 +3,9 @@
 use num_bigint::BigInt;
 use tessera_interpreter::interrupt::{self, Result, forbid, refuse, type_error, unsupported};
 use tessera_interpreter::value::Value;
-use tessera_kernel::guest::{Awaited, Call, Errno, Gap, Handle, NOW, Os, Outcome, Patience, Reply, Symbols, TermId, ThreadKind};
+use tessera_kernel::guest::{
+    Awaited, Call, Errno, Gap, Handle, NOW, Os, Outcome, Patience, Reply, Symbols, TermId, ThreadKind,
+};
 use tessera_kernel::{ObstacleKind, Stdout, limits};
 
 use crate::host::Function;
@@ -249,9 +251,10 @@ impl Python {
     fn closing_of_lost_file(&mut self, os: &mut dyn Os) -> Option<Vec<Value>> {
         use Function::*;
         let (function, _) = self.pending()?;
-        let could_tell = matches!(function, File | Read | WriteSome | Close | Flock | Pipe | LoadPages | StorePages | Sync)
-            || matches!(function, Fork | BeginExec | Exit | WaitForChild | Kill | Pause | TakeSignal | Write)
-            || matches!(function, Interrupt | Sched | Acquire | Release | Down | Join | JoinAll);
+        let could_tell =
+            matches!(function, File | Read | WriteSome | Close | Flock | Pipe | LoadPages | StorePages | Sync)
+                || matches!(function, Fork | BeginExec | Exit | WaitForChild | Kill | Pause | TakeSignal | Write)
+                || matches!(function, Interrupt | Sched | Acquire | Release | Down | Join | JoinAll);
         let files = could_tell.then(|| self.machine.library_global("io", "_open_files"))??.reference()?;
         self.machine.abandoned(files, &[])?;
         self.note_uses(os);

@@ -18,12 +18,7 @@ const RUNS_IN_POOL_THREADS: &str = "ThreadPoolExecutor ThreadPool add_done_callb
 const OS: &str = "fork wait waitpid _exit getpid getppid pipe read write close";
 
 /// The invocation overrides the file. A file that this takes for a model may yet turn out to be a script: see `as_script`.
-pub fn of(
-    source: &Source,
-    modules: &[OwnModule],
-    usage: &Usage,
-    invocation: &Invocation,
-) -> Result<Options, Problem> {
+pub fn of(source: &Source, modules: &[OwnModule], usage: &Usage, invocation: &Invocation) -> Result<Options, Problem> {
     let uses_any = |module: &str, names: &str| names.split(' ').any(|name| usage.uses(module, name));
     let offloads = usage.uses("asyncio", "to_thread")
         || (usage.imports("asyncio") && usage.may_use_attribute(|it| it.name == "run_in_executor"));
@@ -54,7 +49,7 @@ pub fn of(
     options.reads_arguments = usage.uses("sys", "argv") || usage.uses_package("argparse");
     options.switches_at_calls = options.preempt || forks;
     options.has_library_threads = uses_threading;
-    options.keeps_processes = (options.preempt || options.tso || uses_threading)
+    options.keeps_processes = (options.preempt || options.buffers_stores() || uses_threading)
         || (uses_any("queue", QUEUE) || uses_any("os", OS) || calls_any(usage, FURTHER_CALLS));
     // An import holds a lock.
     options.keeps_processes |= !modules.is_empty();

@@ -46,7 +46,8 @@ impl Posix {
             matches!(&*it.name, "stdout" | "stderr") && it.followed_by.as_deref().is_some_and(is_stream_attribute)
         });
         let hands_on_stream = uses_any("sys", "stdout stderr") && usage.uses_attribute(|it| it.name == "fileno");
-        let has_streams = options.stdout.is_some() || redirects || usage.uses("os", "close") || pries || hands_on_stream;
+        let has_streams =
+            options.stdout.is_some() || redirects || usage.uses("os", "close") || pries || hands_on_stream;
         let reads_input = calls("input") || usage.uses("sys", "stdin");
         let has_file_objects = opens || execs || has_streams || reads_input || usage.uses("os", "fdopen");
         let has_files = (opens || execs || uses_any("os", OS_FILES) || uses_any("os.path", PATH_FILES))
@@ -88,7 +89,8 @@ impl Posix {
         }
         if self.has_streams {
             machine.load_overlay("_streams");
-            let device = options.stdout.map_or(Value::None, |it| Value::text(if it == Stdout::Tty { "tty" } else { "pipe" }));
+            let device =
+                options.stdout.map_or(Value::None, |it| Value::text(if it == Stdout::Tty { "tty" } else { "pipe" }));
             machine.call_aside(vec![machine.host_global("_open_streams"), device]);
         }
         if self.has_file_objects {

@@ -26,7 +26,9 @@ fn file_call(word: &str, arguments: &[Value]) -> Option<FileCall> {
         ("dup", [old, new, closes]) => {
             Duplicate { descriptor: name(old), onto: optional(new), closes_on_exec: is_true(closes) }
         }
-        ("lseek", [file, offset, whence]) => Seek { descriptor: name(file), offset: signed(offset), whence: name(whence) },
+        ("lseek", [file, offset, whence]) => {
+            Seek { descriptor: name(file), offset: signed(offset), whence: name(whence) }
+        }
         ("truncate", [file, size]) => Truncate { subject: subject(file), size: signed(size) },
         ("fsync", [file]) => Sync { descriptor: name(file) },
         ("stat", [file, follows]) => Stat { subject: subject(file), follows_link: is_true(follows) },

@@ -4,6 +4,7 @@ use tessera_interpreter::interrupt::{Interrupt, Result, type_error};
 use tessera_interpreter::machine::{Failure, Pause, Thread, Use, Watch};
 use tessera_interpreter::pack::{self, Neighbours};
 use tessera_interpreter::value::Value;
+use tessera_kernel::Memory;
 use tessera_kernel::guest::{
     Answer, BootError, Call, Entry, Guest, MemoryUse, Mode, Os, Part, Reductions, Reply, Resumption, Saved, Task,
     ThreadImage,
@@ -73,8 +74,8 @@ impl Guest for Python {
                 self.machine.thread = self.new_thread(call).ok().expect("it has been tried");
                 Answer::Suspend
             }
-            Task::Flush => {
-                self.machine.flush_store();
+            Task::Flush(place) => {
+                self.machine.flush_store(place.into());
                 Answer::Suspend
             }
             Task::Drain | Task::End => {
@@ -175,7 +176,8 @@ impl Python {
 
     pub(crate) fn set_mode(&mut self, mode: Mode) {
         self.open.mode = mode;
-        self.machine.set_watch(Watch { pauses: mode.is_preemptible, buffers: mode.buffers_stores });
+        let reorders = mode.buffers_stores && self.options.memory == Memory::Pso;
+        self.machine.set_watch(Watch { pauses: mode.is_preemptible, buffers: mode.buffers_stores, reorders });
     }
 
     /// Deals with calls that do not end the step. `None` then says that the thread can go on.
@@ -258,13 +260,13 @@ impl Python {
             Some(occasion) => self.machine.pack_naming(occasion.into(), &threads, &mut neighbours, &mut self.packed),
             None => self.machine.pack(&threads, &mut neighbours, &mut self.packed),
         };
-        let has_stores = !running.buffered_stores().is_empty();
+        let flushable = running.flushable_stores(self.options.memory == Memory::Pso);
         self.machine.thread = running;
         result?;
         self.note_uses(os);
         let pack::Packed { memory, threads, neighbours, stale } = &self.packed;
         let (thread, child) = (threads.first().map(part), threads.get(1).map(part));
-        os.save(Ok(Saved { memory: part(memory), thread, has_stores, child, neighbours, stale }));
+        os.save(Ok(Saved { memory: part(memory), thread, flushable, child, neighbours, stale }));
         Ok(())
     }
 }

@@ -101,12 +101,19 @@ pub enum Standing {
     Unsupported(u32),
 }
 
-/// What fairness asks to be taken in the end.
+/// A choice at a switch point.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Turn {
     Run(usize),
-    /// The thread's oldest buffered store reaches memory.
-    Flush(usize),
+    /// The store at this place in the thread's buffer reaches memory.
+    Flush(usize, u8),
+}
+
+impl Turn {
+    /// Weak fairness takes it in the end if it stays on offer. Each store that waits becomes the oldest some time.
+    pub fn is_due(self) -> bool {
+        !matches!(self, Self::Flush(_, 1..))
+    }
 }
 
 pub trait Judgeable: Machine {
@@ -131,11 +138,17 @@ pub trait Judgeable: Machine {
     /// What a switch point would offer here, in the order of its choices.
     fn turns(&self, state: Self::State) -> impl Iterator<Item = Turn>;
     fn turn(&self, state: Self::State, choice: usize) -> Turn;
+    /// Whether fairness is strong.
+    fn has_duties(&self) -> bool;
+    /// `None` for a choice that even a strongly fair run may never take.
+    fn duty(&mut self, state: Self::State, choice: usize) -> Option<DutyId>;
     /// Whether a step has changed anything but the threads themselves.
     fn differs_outside_threads(&self, before: Self::State, after: Self::State) -> bool;
 }
 
 tessera_store::ids! {
+    /// One choice, in all the states that have it. A strongly fair run that passes it again and again keeps taking it.
+    pub DutyId;
     /// All that one step used.
     pub FootprintId;
     /// Where a thread stands, and with what local values. Threads in one posture behave alike.

@@ -90,7 +90,7 @@ fn next_choice(system: &System, state: State, keeps_turn: bool, random: &mut Ran
     let is_kept = keeps_turn && system.is_switch_point(state);
     let find = |turn| system.turns(state).position(|it| it == turn).filter(|_| is_kept);
     let weights = (0..system.choice_count(state)).map(|choice| system.weight(state, choice));
-    let own = find(Turn::Flush(state.running())).or_else(|| find(Turn::Run(state.running())));
+    let own = find(Turn::Flush(state.running(), 0)).or_else(|| find(Turn::Run(state.running())));
     own.unwrap_or_else(|| draw(weights, random))
 }
 

@@ -128,7 +128,7 @@ pub fn along_path(system: &mut System, path: &Path) -> PathReport {
 
 /// What a small search from the end of a path is sure of.
 pub fn beyond_path(system: &mut System, path: Path, can_finish: bool) -> Vec<Finding> {
-    let mut search = Search::around(system, path.end(), can_finish);
+    let mut search = system.search_around(path.end(), can_finish);
     after_path(system, &path, &mut search)
 }
 
@@ -145,7 +145,7 @@ fn after_path(system: &mut System, path: &Path, search: &mut Search) -> Vec<Find
 /// The unreduced model has more in its states, and may take a few more steps until those repeat.
 fn unreduced_trap(system: &mut System, finding: Finding) -> Finding {
     let path = follow(system, &finding.trace);
-    let mut search = Search::around(system, path.end(), true);
+    let mut search = system.search_around(path.end(), true);
     let found = after_path(system, &path, &mut search).into_iter().find(|it| it.kind == finding.kind);
     // The trap may be larger than that search.
     found.unwrap_or_else(|| Finding {
@@ -165,7 +165,8 @@ pub fn keep_shortest(findings: &mut Vec<Finding>) {
 
 fn power_losses(system: &mut System, trace: &[Label]) -> Vec<Fates> {
     let steps: Vec<_> = follow(system, trace).steps().collect();
-    let fates = |(state, choice)| if let Action::Power { fates } = system.action(state, choice) { Some(fates) } else { None };
+    let fates =
+        |(state, choice)| if let Action::Power { fates } = system.action(state, choice) { Some(fates) } else { None };
     steps.into_iter().filter_map(fates).collect()
 }
 

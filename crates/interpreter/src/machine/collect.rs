@@ -12,7 +12,7 @@ const BYTES_BETWEEN_COLLECTIONS: usize = 48 << 20;
 impl Thread {
     pub(crate) fn each_value(&self, visit: &mut impl FnMut(&Value)) {
         self.stack.iter().for_each(&mut *visit);
-        self.stores.iter().flatten().for_each(&mut *visit);
+        self.stores.iter().chain(&self.overwritten).flatten().for_each(&mut *visit);
         for frame in &self.frames {
             frame.generator.into_iter().for_each(|at| visit(&Value::Generator(at)));
             frame.answers.iter().flat_map(|answer| answer.call.iter().chain([&answer.result])).for_each(&mut *visit);

@@ -17,7 +17,8 @@ impl Machine {
         while let Some(name) = names.get(next).cloned() {
             next += 1;
             let is_part_of_it = |code: &&Code| code.qualified_name.split('.').any(|part| part == &*name);
-            for code in self.codes.iter().map(|code| &**code).filter(|code| code.module == module).filter(is_part_of_it) {
+            for code in self.codes.iter().map(|code| &**code).filter(|code| code.module == module).filter(is_part_of_it)
+            {
                 for op in &code.ops {
                     let (list, found) = match *op {
                         Op::LoadGlobal(slot) => (&mut flow.reads, self.global_name(module, slot)),

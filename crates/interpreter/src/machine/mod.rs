@@ -119,6 +119,8 @@ pub struct Thread {
     /// It stands before an access to shared memory, which it makes when it goes on.
     pub(crate) is_interrupted: bool,
     pub(crate) stores: Vec<[Value; 3]>,
+    /// What its latest stores to its own objects replaced: see `sharing/unpublished.rs`.
+    pub(crate) overwritten: Vec<[Value; 3]>,
 }
 
 #[derive(Clone)]

@@ -29,7 +29,8 @@ pub(crate) struct Module {
 pub(super) const MAIN: &str = "__main__";
 
 /// CPython has these, and a model that uses one should hear that Tessera does not.
-const ABSENT_BUILTINS: &str = "breakpoint compile complex eval exec globals help input locals memoryview open __import__";
+const ABSENT_BUILTINS: &str =
+    "breakpoint compile complex eval exec globals help input locals memoryview open __import__";
 
 impl Machine {
     pub(crate) const BUILTINS: u32 = 0;

@@ -47,7 +47,7 @@ impl Machine {
     }
 
     fn run_portion(&mut self) -> Pause {
-        let super::Watch { pauses, buffers } = self.sharing.watch;
+        let super::Watch { pauses, buffers, .. } = self.sharing.watch;
         if pauses || buffers || self.sharing.notes_uses {
             self.run_watched()
         } else {

@@ -249,12 +249,14 @@ impl Reader<'_> {
         /// Saves regrowing the stack as soon as the thread runs.
         const HEADROOM: usize = 24;
         let head = self.number() as u32;
-        let stores = if head & 2 == 0 { Vec::new() } else { self.values().as_chunks().0.to_vec() };
+        let mut stores = if head & 2 == 0 { Vec::new() } else { self.values().as_chunks::<3>().0.to_vec() };
+        let gap = stores.iter().position(|store| store[0].is_unbound());
+        let overwritten = gap.map_or_else(Vec::new, |gap| stores.drain(gap..).skip(1).collect());
         let (waiting, is_interrupted, stack) = (head / 4, head & 1 == 1, self.values_with_room(HEADROOM));
         let count = self.number();
         let mut frames = Vec::with_capacity(count + HEADROOM / 8);
         frames.extend((0..count).map(|_| self.frame()));
-        Thread { waiting, is_interrupted, stores, stack, frames }
+        Thread { waiting, is_interrupted, stores, overwritten, stack, frames }
     }
 
     fn frame(&mut self) -> Frame {

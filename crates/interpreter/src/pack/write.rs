@@ -204,9 +204,12 @@ impl Writer<'_> {
     }
 
     pub fn thread(&mut self, thread: &Thread) {
-        let has_stores = !thread.stores.is_empty();
+        let has_stores = !thread.stores.is_empty() || !thread.overwritten.is_empty();
         self.number(thread.waiting as usize * 4 + usize::from(has_stores) * 2 + usize::from(thread.is_interrupted));
-        if has_stores {
+        if !thread.overwritten.is_empty() {
+            // No store is to `Unbound`, so that parts the two lists.
+            self.values([&thread.stores[..], &[Default::default()], &thread.overwritten].concat().as_flattened());
+        } else if has_stores {
             self.values(thread.stores.as_flattened());
         }
         self.values(&thread.stack);

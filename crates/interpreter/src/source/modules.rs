@@ -22,7 +22,8 @@ fn paths_of(module: &str) -> [String; 2] {
 }
 
 fn is_plain_path(path: &str) -> bool {
-    path.split('/').all(|name| !matches!(name, "" | "." | "..") && name.len() <= 255 && !name.contains(char::is_control))
+    path.split('/')
+        .all(|name| !matches!(name, "" | "." | "..") && name.len() <= 255 && !name.contains(char::is_control))
 }
 
 fn check_files(files: &[(&str, &str)]) -> Result<(), Problem> {
@@ -30,7 +31,8 @@ fn check_files(files: &[(&str, &str)]) -> Result<(), Problem> {
         let message = format!("The program has more than the limit of {} further files.", limits::FILES);
         return Err(Problem::new(ProblemCode::Limit, message));
     }
-    let is_folder = |path: &str| files.iter().any(|file| file.0.strip_prefix(path).is_some_and(|it| it.starts_with('/')));
+    let is_folder =
+        |path: &str| files.iter().any(|file| file.0.strip_prefix(path).is_some_and(|it| it.starts_with('/')));
     files.iter().find(|file| !is_plain_path(file.0) || is_folder(file.0)).map_or(Ok(()), |(path, _)| {
         let message = format!("A file cannot be called '{path}'. Use a name such as helper.py or data/input.txt.");
         Err(Problem::new(ProblemCode::Option, message).naming("files"))

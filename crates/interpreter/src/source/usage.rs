@@ -105,7 +105,9 @@ impl Visitor<'_> for Usage {
             }
             Expr::Attribute(it) => self.attribute(&it.value, &it.attr, it.ctx != ExprContext::Load),
             Expr::Call(call) => self.call(call),
-            Expr::StringLiteral(it) if it.value.to_str().ends_with(".py") => self.python_paths.push(it.value.to_string()),
+            Expr::StringLiteral(it) if it.value.to_str().ends_with(".py") => {
+                self.python_paths.push(it.value.to_string())
+            }
             Expr::Lambda(_) | Expr::Generator(_) => self.deferred(|usage| walk_expr(usage, expression)),
             _ => walk_expr(self, expression),
         }

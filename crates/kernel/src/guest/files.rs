@@ -14,19 +14,50 @@ pub enum Subject {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum FileCall {
     /// With Linux's flags.
-    Open { path: String, flags: u32 },
-    Duplicate { descriptor: u32, onto: Option<u32>, closes_on_exec: bool },
-    Seek { descriptor: u32, offset: i64, whence: u32 },
-    Truncate { subject: Subject, size: i64 },
-    Sync { descriptor: u32 },
+    Open {
+        path: String,
+        flags: u32,
+    },
+    Duplicate {
+        descriptor: u32,
+        onto: Option<u32>,
+        closes_on_exec: bool,
+    },
+    Seek {
+        descriptor: u32,
+        offset: i64,
+        whence: u32,
+    },
+    Truncate {
+        subject: Subject,
+        size: i64,
+    },
+    Sync {
+        descriptor: u32,
+    },
     /// Replies with the mode, the inode, the number of links and the size.
-    Stat { subject: Subject, follows_link: bool },
+    Stat {
+        subject: Subject,
+        follows_link: bool,
+    },
     /// Shares the pages of a file, or new ones. Replies with a number that `Close` and `Sync` take as a descriptor.
-    Map { descriptor: Option<u32>, size: u32 },
+    Map {
+        descriptor: Option<u32>,
+        size: u32,
+    },
 
-    Rename { from: String, to: String },
-    Link { from: String, to: String },
-    Symlink { target: String, path: String },
+    Rename {
+        from: String,
+        to: String,
+    },
+    Link {
+        from: String,
+        to: String,
+    },
+    Symlink {
+        target: String,
+        path: String,
+    },
     ReadLink(String),
     Unlink(String),
     MakeDirectory(String),

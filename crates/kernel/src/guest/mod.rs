@@ -72,8 +72,8 @@ pub enum Task {
     },
     /// No thread is open. It makes one.
     Begin(Entry),
-    /// Moves the oldest buffered store to memory.
-    Flush,
+    /// Moves the store at this place in the buffer to memory.
+    Flush(u8),
     /// Moves all of them.
     Drain,
     /// The same, and saves the memory without the thread.
@@ -136,7 +136,8 @@ pub struct Part<'a> {
 pub struct Saved<'a> {
     pub memory: Part<'a>,
     pub thread: Option<Part<'a>>,
-    pub has_stores: bool,
+    /// A bit for each place in the thread's store buffer whose store can be the next to reach memory.
+    pub flushable: u8,
     /// For `Task::Spawn`.
     pub child: Option<Part<'a>>,
     /// The new imports of `Os::neighbours`, if that was asked.
@@ -253,6 +254,10 @@ impl Tables {
         const FAILURE_BYTES: usize = 500;
         const PATH_BYTES: usize = 32;
         let devices = self.console.bytes() + self.disk.bytes() + self.offers.bytes() + self.symbols.bytes();
-        devices + self.failures.bytes(FAILURE_BYTES) + self.file_calls.bytes(PATH_BYTES) + self.bytes.bytes() + self.numbers.bytes()
+        devices
+            + self.failures.bytes(FAILURE_BYTES)
+            + self.file_calls.bytes(PATH_BYTES)
+            + self.bytes.bytes()
+            + self.numbers.bytes()
     }
 }

@@ -106,8 +106,15 @@ impl Kernel {
         Ok(Reply::Nothing)
     }
 
-    pub(super) fn duplicate(&mut self, caller: &mut Caller, old: u32, onto: Option<u32>, closes_on_exec: bool) -> Outcome {
-        let (process, copy) = (caller.context.process, Descriptor { target: self.target(caller, old)?, closes_on_exec });
+    pub(super) fn duplicate(
+        &mut self,
+        caller: &mut Caller,
+        old: u32,
+        onto: Option<u32>,
+        closes_on_exec: bool,
+    ) -> Outcome {
+        let (process, copy) =
+            (caller.context.process, Descriptor { target: self.target(caller, old)?, closes_on_exec });
         let is_full = self.process(caller).descriptors.len() >= limits::DESCRIPTORS as usize;
         self.edit_processes(caller, |table| match onto {
             None if is_full => Err(Reply::Refused(Limit::Descriptors)),

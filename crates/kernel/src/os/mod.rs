@@ -142,7 +142,9 @@ impl Kernel {
                 Ok(branch) => Call::Branch(branch),
                 Err(limit) => return self.resume(caller, call, Reply::Refused(limit)),
             },
-            Call::Write { data, .. } if let Some(stream @ (Target::Output | Target::Error)) = self.transfer(caller, call) => {
+            Call::Write { data, .. }
+                if let Some(stream @ (Target::Output | Target::Error)) = self.transfer(caller, call) =>
+            {
                 let piece = self.tables.console.piece(&String::from_utf8_lossy(self.tables.bytes.get(data)));
                 let piece = self.as_remembered(piece);
                 if stream == Target::Error { Call::PrintError(piece) } else { Call::Print(piece) }
@@ -165,10 +167,14 @@ impl Kernel {
             Spawn { .. } | JoinAll | Fork | BeginExec | Exec { .. } | Exit { .. } | GetPid | Pipe { .. } => true,
             Fence | Timeout | Choose(_) | Branch(_) | Fail(_) | WakeOne(_) => true,
             Print(_) | PrintError(_) | BlockRead { .. } | BlockWrite { .. } | Sync | Crash => true,
-            File(_) | Flock { .. } | SetDisposition(..) | ChangeMask(..) | TakeSignal(_) | SetAlarm(_) | SetTrap => true,
+            File(_) | Flock { .. } | SetDisposition(..) | ChangeMask(..) | TakeSignal(_) | SetAlarm(_) | SetTrap => {
+                true
+            }
             Kill { is_step, .. } => is_step,
             Wait { child, .. } => self.waitable_children(caller.state, caller.context.process, child).next().is_some(),
-            Read { .. } | Write { .. } => matches!(self.transfer(caller, call), Some(Target::Pipe(..) | Target::File(_))),
+            Read { .. } | Write { .. } => {
+                matches!(self.transfer(caller, call), Some(Target::Pipe(..) | Target::File(_)))
+            }
             Close { descriptor } => self.target(caller, descriptor).is_ok(),
             _ => false,
         }
@@ -202,10 +208,14 @@ impl Kernel {
             Branch(branch) => self.take_side(caller, branch, choice),
             Snapshot => self.numbers(&[caller.state.storage.index() as u32, caller.context.masks.into()]),
 
-            EndThread { status, .. } | Linger { status } if self.options.has_buffers && self.is_last_to_wait_for(caller) => {
+            EndThread { status, .. } | Linger { status }
+                if self.options.has_buffers && self.is_last_to_wait_for(caller) =>
+            {
                 Reply::Last { status }
             }
-            EndThread { status, .. } | Linger { status } | EndLastThread { status } => return self.end_thread(caller, status),
+            EndThread { status, .. } | Linger { status } | EndLastThread { status } => {
+                return self.end_thread(caller, status);
+            }
             Join { thread, patience } => self.join(caller, thread, patience),
             JoinAll | JoinForeground => Reply::Nothing,
             IsAlive { thread } => Reply::Bool(self.observe_life(caller, thread)),
@@ -290,13 +300,19 @@ impl Kernel {
             Sync => self.sync(caller),
             Crash => self.persist(caller, Some(choice as u32)),
 
-            Spawn { .. } | Fork | Exec { .. } | Decide(_) | Fail(_) | Finished | Midway { .. } | Pause => unreachable!("no choice"),
+            Spawn { .. } | Fork | Exec { .. } | Decide(_) | Fail(_) | Finished | Midway { .. } | Pause => {
+                unreachable!("no choice")
+            }
         };
         if caller.is_killed() { Answer::End } else { self.resume(caller, call, reply) }
     }
 
     pub fn resume(&self, caller: &Caller, call: Call, reply: Reply) -> Answer {
-        Answer::Resume(Resumption { reply, drains: self.options.tso && call.is_fence(), mode: self.mode(caller) })
+        Answer::Resume(Resumption {
+            reply,
+            drains: self.options.buffers_stores() && call.is_fence(),
+            mode: self.mode(caller),
+        })
     }
 
     fn suspend(&mut self, caller: &mut Caller, call: Call, phase: Phase) -> Answer {

@@ -64,7 +64,8 @@ impl ProcessTables {
             directory: InodeId::HOME,
             signals: Signals::with_dispositions(options.handled_signals, options.ignored_signals),
         };
-        let (processes, (pipes, open_files, input_offset)) = ([(ProcessIndex::FIRST, first)].into(), Default::default());
+        let (processes, (pipes, open_files, input_offset)) =
+            ([(ProcessIndex::FIRST, first)].into(), Default::default());
         Self(Interner::starting_with(ProcessTable { processes, pipes, open_files, input_offset }))
     }
 

@@ -41,7 +41,8 @@ impl System {
         }
 
         let kind = if caller.context.kind == ThreadKind::Bare { ThreadKind::Bare } else { ThreadKind::Foreground };
-        let context = Context { process, kind, call: Call::Forked, phase: Phase::AtSwitch, has_trap: false, ..caller.context };
+        let context =
+            Context { process, kind, call: Call::Forked, phase: Phase::AtSwitch, has_trap: false, ..caller.context };
         kernel.parts.set_context(&mut caller.state, thread, &context);
         // What only the parent's other threads held is garbage in the child.
         caller.state = self.save_again(caller.state, thread);
@@ -143,7 +144,8 @@ impl Kernel {
         wanted: Awaited,
     ) -> impl Iterator<Item = (ProcessIndex, &Process)> {
         let is_wanted = move |news: u16| if news == CONTINUED { wanted.continues } else { wanted.stops };
-        self.children(state, parent, wanted).filter(move |(_, it)| it.is_zombie || it.signals.news.is_some_and(is_wanted))
+        self.children(state, parent, wanted)
+            .filter(move |(_, it)| it.is_zombie || it.signals.news.is_some_and(is_wanted))
     }
 
     pub(super) fn must_wait_for_child(&self, state: State, parent: ProcessIndex, wanted: Awaited) -> bool {
@@ -155,7 +157,8 @@ impl Kernel {
     pub(super) fn wait(&mut self, caller: &mut Caller, wanted: Awaited, choice: usize) -> Reply {
         self.note_read(caller, Resource::Processes);
         let (state, parent) = (caller.state, caller.context.process);
-        let Some((index, &Process { id, status, .. })) = self.waitable_children(state, parent, wanted).nth(choice) else {
+        let Some((index, &Process { id, status, .. })) = self.waitable_children(state, parent, wanted).nth(choice)
+        else {
             let has_children = self.children(state, parent, wanted).next().is_some();
             return if has_children { self.numbers(&[0, 0]) } else { Reply::Error(Errno::NoChild) };
         };

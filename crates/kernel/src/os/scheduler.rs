@@ -79,7 +79,9 @@ impl Kernel {
 
     #[inline]
     pub fn mode(&self, caller: &Caller) -> Mode {
-        if !(self.options.switches_at_calls || self.options.tso || self.options.has_interrupts) || caller.context.masks > 0 {
+        if !(self.options.switches_at_calls || self.options.buffers_stores() || self.options.has_interrupts)
+            || caller.context.masks > 0
+        {
             return Mode::default();
         }
         let company = self.company(caller);
@@ -87,7 +89,7 @@ impl Kernel {
             is_preemptible: (self.options.preempt && company == Company::InProcess)
                 || (self.options.has_interrupts && self.is_exposed(caller)),
             switches_at_calls: self.options.switches_at_calls && company != Company::Alone,
-            buffers_stores: self.options.tso && company == Company::InProcess,
+            buffers_stores: self.options.buffers_stores() && company == Company::InProcess,
         }
     }
 
@@ -96,6 +98,8 @@ impl Kernel {
         match call {
             Call::Preempted { .. } if self.options.has_interrupts => self.can_be_interrupted(caller),
             Call::Yield | Call::Preempted { .. } => true,
+            // It drains the buffer, and the last store must have had its chance to pass the others.
+            Call::Spawn { .. } if self.options.memory == crate::Memory::Pso => self.mode(caller).is_preemptible,
             Call::EndThread { has_stores, .. } => {
                 has_stores || (self.ends_visibly(caller) && self.can_be_interrupted(caller))
             }
@@ -103,7 +107,8 @@ impl Kernel {
                 if let target = self.transfer(caller, call)
                     && !matches!(target, Some(Target::Pipe(..))) =>
             {
-                matches!(target, Some(Target::Output | Target::Error | Target::File(_))) && self.can_be_interrupted(caller)
+                matches!(target, Some(Target::Output | Target::Error | Target::File(_)))
+                    && self.can_be_interrupted(caller)
             }
             _ if call.patience().is_none() => call.is_visible() && self.can_be_interrupted(caller),
             _ if caller.context.masks == 0 && self.company(caller) != Company::Alone => true,
@@ -155,6 +160,15 @@ impl Kernel {
         let is_waiting = context.call.can_block() && self.is_obstructed(state, thread, context);
         self.signals(state, context.process).is_stopped
             || (is_waiting && self.interruptions(state, thread, context, false).is_empty())
+    }
+
+    /// Whether running the thread now would fire its timeout.
+    pub fn would_give_up(&self, state: State, thread: usize) -> bool {
+        let context = self.parts.context(state, thread);
+        match context.call {
+            Call::Doze(_) => context.asleep_on.is_some(),
+            call => call.patience() == Some(Patience::GivesUp) && self.is_obstructed(state, thread, context),
+        }
     }
 
     /// Whether the thread's call would have to wait.

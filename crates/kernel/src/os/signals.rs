@@ -111,7 +111,9 @@ impl Kernel {
             && let Some(signal) = lowest(signals.pending & !self.held_back(caller, process))
         {
             let taken = 1 << signal;
-            self.edit_signals(caller, process, &|it| (it.pending, it.caught) = (it.pending ^ taken, it.caught | taken & it.handled));
+            self.edit_signals(caller, process, &|it| {
+                (it.pending, it.caught) = (it.pending ^ taken, it.caught | taken & it.handled)
+            });
             if (signals.handled | signals.disregarded()) & taken != 0 {
                 continue;
             } else if STOPPING & taken != 0 {

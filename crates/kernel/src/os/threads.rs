@@ -63,7 +63,12 @@ impl Kernel {
     }
 
     /// The siblings that the process waits for.
-    pub fn foreground_siblings(&self, state: State, thread: usize, process: ProcessIndex) -> impl Iterator<Item = usize> {
+    pub fn foreground_siblings(
+        &self,
+        state: State,
+        thread: usize,
+        process: ProcessIndex,
+    ) -> impl Iterator<Item = usize> {
         self.siblings(state, thread, process).filter(|it| it.1.kind != ThreadKind::Background).map(|it| it.0)
     }
 
@@ -88,7 +93,7 @@ impl Kernel {
 
     /// Background threads can see the last of the others end, before they are stopped.
     pub(super) fn lingers(&mut self, caller: &Caller) -> bool {
-        (self.options.sees_last_end && !self.options.tso && self.can_be_interrupted(caller))
+        (self.options.sees_last_end && !self.options.buffers_stores() && self.can_be_interrupted(caller))
             && self.ends_visibly(caller)
             && self.siblings(caller.state, caller.thread, caller.context.process).next().is_some()
     }

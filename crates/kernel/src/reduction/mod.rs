@@ -39,7 +39,7 @@ impl Reduction {
             // A flush and a power loss are steps of no thread's own. And a thread is preempted only at what it shares,
             // so another's step can take away the states between its writes.
             partial_order: may_reorder
-                && !options.tso
+                && !options.buffers_stores()
                 && options.crashes == 0
                 && !((options.preempt || options.has_interrupts) && self.watches_states),
         };

@@ -128,7 +128,9 @@ impl Kernel {
             Call::WaitForZero(counter, _) => for_counter(counter, Access::Read, Access::Guard),
             Call::WaitWhile { counter, .. } => for_counter(counter, Access::Read, Access::Read),
             Call::Join { thread, .. } => vec![(self.end_of(index_of(thread)), Access::Guard)],
-            Call::JoinAll | Call::JoinForeground => vec![(Resource::Roster, Access::Guard), (Resource::Numbering, Access::Read)],
+            Call::JoinAll | Call::JoinForeground => {
+                vec![(Resource::Roster, Access::Guard), (Resource::Numbering, Access::Read)]
+            }
             Call::Wait { .. } | Call::Poll { .. } | Call::Read { .. } | Call::Write { .. } | Call::Flock { .. } => {
                 vec![(Resource::Processes, Access::Read)]
             }

@@ -37,8 +37,8 @@ pub struct Context {
     pub stack: StackId,
     /// See `Part::imports`.
     pub imports: NumbersId,
-    /// Its store buffer is not empty.
-    pub has_stores: bool,
+    /// See `Saved::flushable`.
+    pub flushable: u8,
 
     pub process: ProcessIndex,
     pub kind: ThreadKind,

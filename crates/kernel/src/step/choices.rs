@@ -10,7 +10,7 @@ use crate::state::{Context, Phase};
 use crate::{ProcessIndex, State, System};
 
 /// The name of a choice: a number after `sys_crash()`, otherwise text. Links store these, so they never change.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(untagged)]
 pub enum Label {
@@ -32,8 +32,8 @@ impl std::fmt::Display for Label {
 pub enum Choice {
     /// At a switch point, this thread runs on.
     Run(usize),
-    /// At a switch point, this thread's oldest buffered store reaches memory.
-    Flush(usize),
+    /// At a switch point, the store at this place in this thread's buffer reaches memory.
+    Flush(usize, u8),
     /// The pending call is carried out, with this alternative.
     Call(usize),
     /// This one of the thread's interruptions comes first.
@@ -106,8 +106,11 @@ impl System {
     pub(crate) fn offered_turns(&self, state: State) -> impl Iterator<Item = Turn> {
         let (kernel, live) = (&self.kernel, move || self.kernel.parts.live_threads(state));
         let runs = live().filter(move |&(thread, context)| !kernel.is_blocked(state, thread, context));
-        let flushes = live().take_while(|_| kernel.options.tso).filter(|thread| thread.1.has_stores);
-        runs.map(|thread| Turn::Run(thread.0)).chain(flushes.map(|thread| Turn::Flush(thread.0)))
+        let flushes = live().take_while(|_| kernel.options.buffers_stores()).flat_map(|(thread, context)| {
+            let places = (0..u8::BITS as u8).filter(|place| context.flushable >> place & 1 == 1);
+            places.map(move |place| Turn::Flush(thread, place))
+        });
+        runs.map(|thread| Turn::Run(thread.0)).chain(flushes)
     }
 
     fn alternative_count(&self, state: State) -> usize {
@@ -136,7 +139,9 @@ impl System {
         let &Context { phase, process, call, .. } = self.running_context(state);
         match phase {
             Phase::AtSwitch | Phase::AtFineSwitch => self.offered_turns(state).count(),
-            Phase::AtStep => self.alternative_count(state) + self.kernel.power_loss_count(state, process, call).unwrap_or(0),
+            Phase::AtStep => {
+                self.alternative_count(state) + self.kernel.power_loss_count(state, process, call).unwrap_or(0)
+            }
             Phase::AtInterruption { .. } => self.interruptions(state).len(),
         }
     }
@@ -145,7 +150,9 @@ impl System {
     pub fn choice(&self, state: State, choice: usize) -> Choice {
         match self.running_context(state).phase {
             Phase::AtSwitch | Phase::AtFineSwitch => self.offered_turns(state).nth(choice).expect("a choice").into(),
-            Phase::AtStep => choice.checked_sub(self.alternative_count(state)).map_or(Choice::Call(choice), Choice::PowerLoss),
+            Phase::AtStep => {
+                choice.checked_sub(self.alternative_count(state)).map_or(Choice::Call(choice), Choice::PowerLoss)
+            }
             Phase::AtInterruption { .. } => Choice::Interrupt(choice),
         }
     }
@@ -153,7 +160,7 @@ impl System {
     /// The thread that is the running one after this choice.
     pub fn runner(&self, state: State, choice: usize) -> usize {
         match self.choice(state, choice) {
-            Choice::Run(thread) | Choice::Flush(thread) => thread,
+            Choice::Run(thread) | Choice::Flush(thread, _) => thread,
             Choice::Call(_) | Choice::Interrupt(_) => state.running(),
             Choice::PowerLoss(_) => 0,
         }
@@ -185,8 +192,11 @@ impl System {
         Label::Text(match (self.choice(state, choice), self.pending(state)) {
             (Choice::Run(thread), _) if self.is_within_coarse_step(state) => format!("run {}", name(thread)),
             (Choice::Run(thread), _) => name(thread),
-            (Choice::Flush(thread), _) if self.is_within_coarse_step(state) => format!("run flush {}", name(thread)),
-            (Choice::Flush(thread), _) => format!("flush {}", name(thread)),
+            (Choice::Flush(thread, place), _) => {
+                let run = if self.is_within_coarse_step(state) { "run " } else { "" };
+                let which = if place == 0 { String::new() } else { format!(" {}", place + 1) };
+                format!("{run}flush {}{which}", name(thread))
+            }
             (Choice::PowerLoss(outcome), _) => format!("power-loss {outcome}"),
             (Choice::Interrupt(way), _) => self.interruptions(state)[way].label(),
             (_, Call::File(call)) => kernel.tables.file_calls.get(call).label().into(),
@@ -223,7 +233,7 @@ impl From<Turn> for Choice {
     fn from(turn: Turn) -> Self {
         match turn {
             Turn::Run(thread) => Self::Run(thread),
-            Turn::Flush(thread) => Self::Flush(thread),
+            Turn::Flush(thread, place) => Self::Flush(thread, place),
         }
     }
 }

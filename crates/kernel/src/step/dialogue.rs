@@ -24,12 +24,12 @@ pub type UsesTable = Interner<Vec<MemoryUse>, UsesId>;
 pub struct SavedThread {
     stack: StackId,
     imports: NumbersId,
-    has_stores: bool,
+    flushable: u8,
 }
 
 impl SavedThread {
     fn put_in(self, context: Context) -> Context {
-        Context { stack: self.stack, imports: self.imports, has_stores: self.has_stores, ..context }
+        Context { stack: self.stack, imports: self.imports, flushable: self.flushable, ..context }
     }
 
     pub fn into_context(self) -> Context {
@@ -92,10 +92,10 @@ impl<'a> Dialogue<'a> {
         self.lines.iter_mut().for_each(|lines| lines.push(line));
     }
 
-    fn intern_thread(&mut self, part: Part, has_stores: bool) -> SavedThread {
+    fn intern_thread(&mut self, part: Part, flushable: u8) -> SavedThread {
         let Kernel { parts, tables, .. } = &mut *self.kernel;
         let stack = parts.add_stack(part, tables.numbers.intern(part.handles));
-        SavedThread { stack, imports: tables.numbers.intern(part.imports), has_stores }
+        SavedThread { stack, imports: tables.numbers.intern(part.imports), flushable }
     }
 
     fn intern(&mut self, saved: Saved) -> Ending {
@@ -118,8 +118,8 @@ impl<'a> Dialogue<'a> {
         Ending::Saved {
             neighbours: numbers.intern(&neighbours),
             stale: numbers.intern(saved.stale),
-            thread: saved.thread.map(|part| self.intern_thread(part, saved.has_stores)),
-            child: saved.child.map(|part| self.intern_thread(part, false)),
+            thread: saved.thread.map(|part| self.intern_thread(part, saved.flushable)),
+            child: saved.child.map(|part| self.intern_thread(part, 0)),
             drops_handles,
         }
     }

@@ -67,15 +67,15 @@ impl System {
     pub(crate) fn begin_step(&mut self, state: State, choice: Choice) -> Begun {
         let thread = match choice {
             Choice::PowerLoss(outcome) => return Begun::Done(self.lose_power(state, outcome)),
-            Choice::Run(thread) | Choice::Flush(thread) => thread,
+            Choice::Run(thread) | Choice::Flush(thread, _) => thread,
             Choice::Call(_) | Choice::Interrupt(_) => state.running(),
         };
         let mut caller = self.kernel.caller(state, thread);
         self.kernel.note_step(&mut caller);
         let call = caller.context.call;
         let reply = match (choice, call) {
-            (Choice::Flush(_), _) => {
-                self.converse(&mut caller, Task::Flush);
+            (Choice::Flush(_, place), _) => {
+                self.converse(&mut caller, Task::Flush(place));
                 return Begun::Done(caller.state);
             }
             (Choice::Interrupt(way), _) => {
@@ -107,8 +107,10 @@ impl System {
             }
         };
         match caller.context {
-            Context { call: Call::Exec { program, replaces_program }, .. } => self.exec(caller, program, replaces_program),
-            Context { call, phase: Phase::AtStep, has_stores: true, .. } if call.is_fence() => {
+            Context { call: Call::Exec { program, replaces_program }, .. } => {
+                self.exec(caller, program, replaces_program)
+            }
+            Context { call, phase: Phase::AtStep, flushable: 1.., .. } if call.is_fence() => {
                 self.converse(caller, Task::Drain);
             }
             _ => {}

@@ -113,7 +113,8 @@ impl System {
             Call::Finished => parts.process_table(state) == ProcessTableId::default(),
             _ => false,
         };
-        let ignores_company = !(options.switches_at_calls || options.tso || options.crashes > 0 || options.has_interrupts);
+        let ignores_company =
+            !(options.switches_at_calls || options.buffers_stores() || options.crashes > 0 || options.has_interrupts);
         let has_no_objects = self.kernel.objects_of(state).is_empty();
         if runs_on && stops_plainly && effects.questions == 1 && ignores_company && has_no_objects {
             self.shortcuts.add(state, next);

@@ -90,11 +90,12 @@ impl System {
         let disk = self.kernel.parts.disk(state);
         match self.choice(state, choice) {
             Choice::Run(_) => return Action::Sched,
-            Choice::Flush(thread) => {
+            Choice::Flush(thread, place) => {
                 let context = *self.kernel.parts.context(state, thread);
                 self.open_process_to_view(state, context.process);
-                let oldest = self.guest.contents(&[self.kernel.image(&context)]).threads.remove(0).stores.remove(0);
-                return Action::Flush { variable: oldest.name, value: shorten(oldest.text) };
+                let mut stores = self.guest.contents(&[self.kernel.image(&context)]).threads.remove(0).stores;
+                let store = stores.remove(place.into());
+                return Action::Flush { variable: store.name, value: shorten(store.text) };
             }
             Choice::PowerLoss(outcome) => {
                 let (blocks, survivors) = self.kernel.split_outcome(state, outcome);

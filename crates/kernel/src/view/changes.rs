@@ -110,7 +110,9 @@ impl System {
             before: None,
             after: Some(text.clone()),
         };
-        changes.extend(new[kept..].iter().map(stored));
+        if !matches!(self.choice(state, choice), crate::Choice::Flush(..)) {
+            changes.extend(new[kept..].iter().map(stored));
+        }
         changes.extend(differences(Scope::Buffered, 0, &before.buffered, &after.buffered, &[]));
         changes.extend(differences(Scope::Persisted, 0, &before.persisted, &after.persisted, &[]));
         changes.extend(differences(Scope::File, 0, &before.files, &after.files, &[]));

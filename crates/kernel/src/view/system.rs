@@ -35,7 +35,9 @@ fn describe_arguments(call: &FileCall) -> String {
         Truncate { subject, size } => format!("{} {size}", describe_subject(subject)),
         Stat { subject, .. } => describe_subject(subject),
         Map { size, .. } => size.to_string(),
-        Rename { from, to } | Link { from: to, to: from } | Symlink { path: from, target: to } => format!("{from} → {to}"),
+        Rename { from, to } | Link { from: to, to: from } | Symlink { path: from, target: to } => {
+            format!("{from} → {to}")
+        }
     }
 }
 
@@ -60,7 +62,9 @@ impl System {
                 FileCall::Sync { descriptor } => name(*descriptor),
                 call => describe_arguments(call),
             },
-            Call::Read { descriptor, .. } | Call::Close { descriptor } | Call::Flock { descriptor, .. } => name(descriptor),
+            Call::Read { descriptor, .. } | Call::Close { descriptor } | Call::Flock { descriptor, .. } => {
+                name(descriptor)
+            }
             Call::Write { descriptor, data, .. } => {
                 format!("{} {}", name(descriptor), quote_bytes(kernel.tables.bytes.get(data)))
             }
@@ -111,7 +115,8 @@ impl System {
         rows.extend(process.is_zombie.then(|| Variable::new("status", status)));
         for (number, descriptor) in process.descriptors.iter() {
             if [Target::Input, Target::Output, Target::Error].get(number as usize) != Some(&descriptor.target) {
-                let name = number.checked_sub(FIRST_MAPPING).map_or(format!("fd {number}"), |it| format!("mmap {}", it + 1));
+                let name =
+                    number.checked_sub(FIRST_MAPPING).map_or(format!("fd {number}"), |it| format!("mmap {}", it + 1));
                 rows.push(Variable::new(&name, self.describe_target(state, descriptor.target)));
             }
         }

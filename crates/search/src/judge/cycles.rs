@@ -4,13 +4,14 @@ use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 use tessera_deadline::{attempt, is_due_after};
 
+use super::fairness::nearest_fair_component;
 use super::idleness::idle_threads;
 use super::observations::{FailureSite, insert_bit};
 use super::{Kind, Nearest, Observations};
 use crate::graph::{Adjacency, Configurations, Graph, Node, each_component};
 use crate::model::PropertyKind;
 use crate::reduce::Reducer;
-use crate::{Judgeable, Reducible, State};
+use crate::{Reducible, State};
 
 #[derive(Default)]
 pub struct Cycles {
@@ -22,19 +23,6 @@ pub struct Cycles {
     pub stuck: FixedBitSet,
     /// The nodes of the other traps, in which a model that is meant to go on for ever does so.
     pub endless: FixedBitSet,
-}
-
-/// Whether each turn that is on offer throughout the component is taken within it. The nodes must be sorted.
-fn is_fair<M: Judgeable>(system: &M, graph: &Graph<M::State>, nodes: &[Node]) -> bool {
-    let mut owed: Vec<_> = system.turns(graph.state(nodes[0])).collect();
-    nodes.iter().take_while(|_| !is_due_after(50)).any(|&node| {
-        let state = graph.state(node);
-        owed.retain(|&turn| system.turns(state).any(|offered| offered == turn));
-        for edge in graph.edges.leaving(node).filter(|edge| nodes.binary_search(&edge.to).is_ok()) {
-            owed.retain(|&turn| turn != system.turn(state, edge.choice));
-        }
-        owed.is_empty()
-    })
 }
 
 /// The nodes that a bottom component of configurations leads to, sorted, if all are explored. Its other nodes can only
@@ -133,28 +121,4 @@ impl Cycles {
     pub fn finding_count(&self) -> usize {
         self.traps.len() + self.starving.len()
     }
-}
-
-fn nearest_fair_component<M: Judgeable>(
-    system: &M,
-    graph: &Graph<M::State>,
-    included: &FixedBitSet,
-) -> Option<Vec<Node>> {
-    let mut nearest: Option<Vec<Node>> = None;
-    each_component(
-        &graph.edges,
-        graph.size(),
-        |node| included.contains(node as usize),
-        |component| {
-            let is_nearer = || nearest.as_ref().is_none_or(|known| component.nodes.iter().any(|&node| node < known[0]));
-            if component.is_cyclic && is_nearer() {
-                let mut nodes = component.nodes.to_vec();
-                nodes.sort_unstable();
-                if is_fair(system, graph, &nodes) {
-                    nearest = Some(nodes);
-                }
-            }
-        },
-    );
-    nearest
 }

@@ -2,11 +2,13 @@
 
 mod cycles;
 mod doom;
+mod fairness;
 mod idleness;
 mod observations;
 
 pub use cycles::Cycles;
 pub use doom::doomed;
+pub use fairness::duties;
 pub use idleness::{Steps, idle_threads};
 pub use observations::{FailureSite, Judged, Observations};
 use serde::Serialize;

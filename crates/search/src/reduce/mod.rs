@@ -163,7 +163,7 @@ impl Reducer {
             let is_kept = |thread: usize| choices.iter().any(|&choice| self.turns[choice] == Turn::Run(thread));
             let is_needed = |&choice: &usize| match self.turns[choice] {
                 Turn::Run(thread) => !system.twin(state, thread).is_some_and(is_kept),
-                Turn::Flush(_) => true,
+                Turn::Flush(..) => true,
             };
             *choices = choices.iter().copied().filter(is_needed).collect();
         }

@@ -2,6 +2,7 @@
 
 mod graph;
 pub mod programs;
+mod strong_fairness;
 
 use std::collections::{BTreeMap, BTreeSet};
 

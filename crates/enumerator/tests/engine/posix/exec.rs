@@ -19,8 +19,14 @@ const SHELL: &str = "def pipeline(*commands):
 #[test]
 fn a_pipeline_of_tools_ends_since_exec_closes_the_other_ends() {
     prints(&format!("{SHELL}pipeline(['echo', 'a', 'bc'], ['cat'], ['wc'])"), &["      1       2       5\n"]);
-    prints(&format!("{SHELL}print(pipeline(['cat', 'missing']), pipeline(['true']), pipeline(['false']))"), &["[256] [0] [256]\n"]);
-    prints(&format!("{SHELL}open('f', 'w').write('a b\\n' * 3)\npipeline(['wc', '-l', 'f', 'f'])"), &[" 3 f\n 3 f\n 6 total\n"]);
+    prints(
+        &format!("{SHELL}print(pipeline(['cat', 'missing']), pipeline(['true']), pipeline(['false']))"),
+        &["[256] [0] [256]\n"],
+    );
+    prints(
+        &format!("{SHELL}open('f', 'w').write('a b\\n' * 3)\npipeline(['wc', '-l', 'f', 'f'])"),
+        &[" 3 f\n 3 f\n 6 total\n"],
+    );
 }
 
 #[test]

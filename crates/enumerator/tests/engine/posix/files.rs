@@ -28,7 +28,8 @@ fn flock_cures_a_lost_update() {
 
 #[test]
 fn a_second_open_waits_for_the_first_ones_lock() {
-    let source = "import fcntl\nfiles = [open('f', 'w'), open('f')]\nfor file in files:\n    fcntl.flock(file, fcntl.LOCK_EX)\n";
+    let source =
+        "import fcntl\nfiles = [open('f', 'w'), open('f')]\nfor file in files:\n    fcntl.flock(file, fcntl.LOCK_EX)\n";
     assert_finds(source, Kind::Deadlock, 4, &["the lock on a file, which t1 holds"]);
 }
 

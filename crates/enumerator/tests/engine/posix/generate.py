@@ -66,8 +66,8 @@ def file_objects(dice: random.Random) -> list[str]:
             'file.read(2)', 'file.readline()', 'file.readline(2)', 'file.readlines()', 'file.seek(0)', 'file.seek(0, 2)',
             *(['file.tell()', 'file.seek(2)', 'file.flush() or file.truncate(3)'] if is_binary else []),
         ])
-        # Between a write and a read, C leaves the place undefined without a flush.
-        lines.append(f'show(lambda: ({call}, {"file.flush(), " * ("+" in mode and is_binary)}peek()))')
+        # Between a write and a read, releases of CPython 3.11 differ on whether they flush.
+        lines.append(f'show(lambda: ({call}, {"file.flush(), " * ("+" in mode)}peek()))')
     return lines + [dice.choice(['file.close()', 'file = None']), 'show(peek)']
 
 

@@ -47,7 +47,8 @@ while left:
 
 #[test]
 fn pause_misses_a_signal_that_comes_just_before_it() {
-    let source = "import signal\nsignal.signal(signal.SIGALRM, lambda *_: print('rings'))\nsignal.alarm(1)\nsignal.pause()\n";
+    let source =
+        "import signal\nsignal.signal(signal.SIGALRM, lambda *_: print('rings'))\nsignal.alarm(1)\nsignal.pause()\n";
     assert_finds(source, Kind::Deadlock, 4, &["waiting for a signal"]);
     assert_eq!(finds(source, &[Kind::Deadlock]), ["rings\n"]);
 }
@@ -81,7 +82,9 @@ except TimeoutError:
 #[test]
 fn default_actions_show_in_the_status() {
     let program = |sending: &str| {
-        format!("import signal\nreader, writer = os.pipe()\nchild = os.fork()\nif child == 0:\n    os.read(reader, 1); os._exit(5)\n{sending}\nprint(os.waitstatus_to_exitcode(os.wait()[1]))\n")
+        format!(
+            "import signal\nreader, writer = os.pipe()\nchild = os.fork()\nif child == 0:\n    os.read(reader, 1); os._exit(5)\n{sending}\nprint(os.waitstatus_to_exitcode(os.wait()[1]))\n"
+        )
     };
     prints(&program("os.kill(child, signal.SIGTERM)"), &["-15\n"]);
     prints(&program("os.kill(child, signal.SIGCHLD); os.write(writer, b'x')"), &["5\n"]);
@@ -95,7 +98,9 @@ print(os.WSTOPSIG(os.waitpid(child, os.WUNTRACED)[1]))";
 #[test]
 fn sigpipe_is_ignored_until_the_program_says_otherwise() {
     let program = |setting: &str| {
-        format!("import signal\nreader, writer = os.pipe(); os.close(reader)\nif os.fork() == 0:\n    {setting}\n    try: os.write(writer, b'x')\n    except BrokenPipeError: sys.exit(1)\nprint(os.wait()[1])\n")
+        format!(
+            "import signal\nreader, writer = os.pipe(); os.close(reader)\nif os.fork() == 0:\n    {setting}\n    try: os.write(writer, b'x')\n    except BrokenPipeError: sys.exit(1)\nprint(os.wait()[1])\n"
+        )
     };
     prints(&program("signal.getsignal(signal.SIGPIPE)"), &["256\n"]);
     prints(&program("signal.signal(signal.SIGPIPE, signal.SIG_DFL)"), &["13\n"]);
@@ -143,7 +148,8 @@ fn a_trap_springs_at_most_once_and_not_where_interrupts_are_off() {
 
 #[test]
 fn a_trap_that_takes_its_threads_lock_is_a_deadlock() {
-    let source = "import threading\nlock = threading.Lock()\ndef tick():\n    with lock: pass\nsys_trap(tick)\ntick()\n";
+    let source =
+        "import threading\nlock = threading.Lock()\ndef tick():\n    with lock: pass\nsys_trap(tick)\ntick()\n";
     assert_finds(source, Kind::Deadlock, 4, &["waiting for lock, which t1 holds"]);
 }
 
@@ -169,7 +175,8 @@ fn random_program(dice: &mut Dice) -> String {
         "other = threading.Thread(target=one); other.start(); two(); other.join()",
         "if os.fork() == 0: one(); os._exit(0)\ntwo(); os.wait()",
     ]);
-    let mut function = |name: &str| format!("def {name}():\n    global count\n    {}\n    {}\n", dice.pick(&steps), dice.pick(&steps));
+    let mut function =
+        |name: &str| format!("def {name}():\n    global count\n    {}\n    {}\n", dice.pick(&steps), dice.pick(&steps));
     format!(
         "# tessera: racy=count,log\nimport os, signal, threading
 count, log, lock, first, (reader, writer) = 1, [], threading.Lock(), os.getpid(), os.pipe()

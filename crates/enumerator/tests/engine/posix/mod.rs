@@ -21,7 +21,8 @@ struct Case {
 
 fn cases(script: &str, count: u64) -> Vec<Case> {
     let seeds = seeds(count);
-    let cases: Vec<_> = serde_json::from_str(&cpython(script, &[seeds.start, seeds.end].map(|it| it.to_string()))).unwrap();
+    let cases: Vec<_> =
+        serde_json::from_str(&cpython(script, &[seeds.start, seeds.end].map(|it| it.to_string()))).unwrap();
     assert_eq!(cases.len(), seeds.count());
     cases
 }
@@ -34,7 +35,11 @@ fn what_a_program_prints_on_linux_is_one_of_its_outputs() {
         let _shown = ShownOnFailure(case.source);
         if case.is_exact {
             assert_eq!(found.len(), 1);
-            found[0].lines().zip(case.outputs[0].lines()).enumerate().for_each(|(at, it)| assert_eq!(it.0, it.1, "line {at}"));
+            found[0]
+                .lines()
+                .zip(case.outputs[0].lines())
+                .enumerate()
+                .for_each(|(at, it)| assert_eq!(it.0, it.1, "line {at}"));
         }
         case.outputs.iter().for_each(|real| assert!(found.contains(real), "{real:?} is not in {found:#?}"));
     }

@@ -8,7 +8,9 @@ use crate::support::{assert_finds, assert_unsupported};
 #[test]
 fn shared_pages_race_between_processes_byte_by_byte() {
     let program = |place: &str| {
-        format!("import mmap, os\npages = mmap.mmap(-1, 2)\nchild = os.fork()\npages[{place}] += 1\nif child:\n    os.wait()\n    print(pages[0])\n")
+        format!(
+            "import mmap, os\npages = mmap.mmap(-1, 2)\nchild = os.fork()\npages[{place}] += 1\nif child:\n    os.wait()\n    print(pages[0])\n"
+        )
     };
     assert_eq!(finds(&program("0"), &[Kind::Race]), ["1\n", "2\n"]);
     assert_finds(&program("0"), Kind::Race, 4, &["write pages[0]"]);

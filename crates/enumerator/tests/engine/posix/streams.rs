@@ -15,14 +15,22 @@ os.dup2(reader, 0)
 print(input().upper(), sys.stdin.readlines())
 ";
     prints(pipeline, &["ONE ['two\\n', 'three']\n"]);
-    prints("os.dup2(1, 2)\nprint('error', file=sys.stderr)\nos.dup2(os.open(os.devnull, 1), 1)\nprint('lost')", &["error\n"]);
-    prints("kept = os.dup(1)\nos.close(1)\ntry: print('x')\nexcept OSError as e: os.write(kept, str(e.errno).encode())", &["9"]);
+    prints(
+        "os.dup2(1, 2)\nprint('error', file=sys.stderr)\nos.dup2(os.open(os.devnull, 1), 1)\nprint('lost')",
+        &["error\n"],
+    );
+    prints(
+        "kept = os.dup(1)\nos.close(1)\ntry: print('x')\nexcept OSError as e: os.write(kept, str(e.errno).encode())",
+        &["9"],
+    );
 }
 
 #[test]
 fn fork_copies_the_buffer_exit_flushes_it_and_underscore_exit_drops_it() {
     let program = |device: &str, ending: &str| {
-        format!("# tessera: stdout={device}\nprint('a')\nprint('b', end='')\nif os.fork() == 0:\n    {ending}\nos.wait()\n")
+        format!(
+            "# tessera: stdout={device}\nprint('a')\nprint('b', end='')\nif os.fork() == 0:\n    {ending}\nos.wait()\n"
+        )
     };
     prints(&program("pipe", "sys.exit()"), &["a\nba\nb"]);
     prints(&program("pipe", "os._exit(0)"), &["a\nb"]);
@@ -32,9 +40,14 @@ fn fork_copies_the_buffer_exit_flushes_it_and_underscore_exit_drops_it() {
 
 #[test]
 fn the_last_thread_flushes_whoever_has_printed() {
-    prints("# tessera: stdout=pipe\nthreading.Thread(target=print, args='t').start()\nprint('m')", &["m\nt\n", "t\nm\n"]);
+    prints(
+        "# tessera: stdout=pipe\nthreading.Thread(target=print, args='t').start()\nprint('m')",
+        &["m\nt\n", "t\nm\n"],
+    );
     let model = "# tessera: stdout=pipe\nprint('top')\ndef main():\n    print('main')\n    ENDING\n";
-    for (ending, output) in [("pass", "top\nmain\n"), ("exit()", "top\nmain\n"), ("raise SystemExit(1)", "top\nmain\n"), ("sys_exit()", "")] {
+    for (ending, output) in
+        [("pass", "top\nmain\n"), ("exit()", "top\nmain\n"), ("raise SystemExit(1)", "top\nmain\n"), ("sys_exit()", "")]
+    {
         assert_eq!(check(&model.replace("ENDING", ending)).outputs(), [output]);
     }
 }
@@ -54,7 +67,8 @@ print(open('log').read())
 
 #[test]
 fn processes_share_their_place_in_the_input() {
-    let source = "import os, sys\nchild = os.fork()\ntext = sys.stdin.readline()\nif child: os.wait()\nprint(repr(text))\n";
+    let source =
+        "import os, sys\nchild = os.fork()\ntext = sys.stdin.readline()\nif child: os.wait()\nprint(repr(text))\n";
     let mut checked = Checked::of(try_with(source, &[], &[("stdin", "a\nb\n")]).unwrap());
     assert_eq!(checked.outputs(), ["''\n'a\\n'\n", "'a\\n'\n''\n"]);
 }

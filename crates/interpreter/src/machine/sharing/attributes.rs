@@ -61,7 +61,7 @@ impl Machine {
         self.arena.table(at).get_name(name).is_some() || self.has_buffered_store(at, Some(&Value::Str(name.clone())))
     }
 
-    fn has_library_class(&self, instance: &Value) -> bool {
+    pub(super) fn has_library_class(&self, instance: &Value) -> bool {
         self.lineage(&self.class_of(instance))
             .iter()
             .filter_map(Value::reference)

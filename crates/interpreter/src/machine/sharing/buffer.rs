@@ -1,4 +1,5 @@
-//! A thread's store buffer, as on x86: its stores reach memory later and in order, and it sees its own at once.
+//! A thread's store buffer: its stores reach memory later, and it sees its own at once. They leave in order as on x86,
+//! or with `Watch::reorders` in order for each location.
 
 use super::Touch;
 use crate::bytecode::Op;
@@ -9,12 +10,22 @@ use crate::value::{Ref, Value};
 pub type Store = [Value; 3];
 
 /// When a buffer is full, its oldest store goes to memory. Without a bound, a loop that stores has endless states.
-pub const CAPACITY: usize = 8;
+pub const CAPACITY: usize = u8::BITS as usize;
 
 impl Thread {
     /// Oldest first.
     pub fn buffered_stores(&self) -> &[Store] {
         &self.stores
+    }
+
+    /// A bit for each place in the buffer whose store can be the next to reach memory.
+    pub fn flushable_stores(&self, reorders: bool) -> u8 {
+        let is_first_there = |&place: &usize| {
+            let [object, key, _] = &self.stores[place];
+            !self.stores[..place].iter().any(|store| store[0].reference() == object.reference() && store[1].is(key))
+        };
+        let places = (0..self.stores.len()).take_while(|&place| reorders || place == 0);
+        places.filter(is_first_there).fold(0, |bits, place| bits | 1 << place)
     }
 }
 
@@ -27,20 +38,37 @@ impl Machine {
             .any(|store| store[0].reference() == Some(at) && key.is_none_or(|key| store[1].is(key)))
     }
 
-    /// Moves the running thread's oldest store to memory.
-    pub fn flush_store(&mut self) {
-        let [object, key, value] = self.thread.stores.remove(0);
+    /// Moves one of the running thread's `flushable_stores` to memory.
+    pub fn flush_store(&mut self, mut place: usize) {
+        // A program can see in which order keys were added, so a new one takes the earlier new ones with it.
+        let [object, key, _] = self.thread.stores[place].clone();
+        let has_ordered_keys = !matches!(object, Value::List(_)) && object.reference() != self.heap;
+        if place > 0 && has_ordered_keys && self.fetch(&object, &key).is_unbound() {
+            let adds_key = |machine: &Self, store: &Store| {
+                store[0].reference() == object.reference() && machine.fetch(&object, &store[1]).is_unbound()
+            };
+            while let Some(earlier) = self.thread.stores[..place].iter().position(|store| adds_key(self, store)) {
+                self.move_to_memory(earlier);
+                place -= 1;
+            }
+        }
+        self.move_to_memory(place);
+    }
+
+    fn move_to_memory(&mut self, place: usize) {
+        let [object, key, value] = self.thread.stores.remove(place);
         self.exchange(&object, &key, value);
     }
 
     pub fn drain_stores(&mut self) {
+        self.thread.overwritten.clear();
         while !self.thread.stores.is_empty() {
-            self.flush_store();
+            self.move_to_memory(0);
         }
     }
 
     /// What is in memory. `Unbound` stands for nothing.
-    fn fetch(&self, object: &Value, key: &Value) -> Value {
+    pub(super) fn fetch(&self, object: &Value, key: &Value) -> Value {
         let found = match *object {
             Value::Cell(at) => Some(self.arena.cell(at)),
             Value::List(at) => key.as_int().and_then(|index| self.arena.list(at).get(index as usize)),
@@ -54,7 +82,7 @@ impl Machine {
     }
 
     /// Puts a value in memory, and returns what was there. A store past the end of a list that has shrunk is lost.
-    fn exchange(&mut self, object: &Value, key: &Value, value: Value) -> Value {
+    pub(super) fn exchange(&mut self, object: &Value, key: &Value, value: Value) -> Value {
         let (old, at) = (self.fetch(object, key), object.reference().expect("an object"));
         match object {
             Value::Cell(_) => *self.arena.cell_mut(at) = value,
@@ -97,9 +125,10 @@ impl Machine {
         let is_done = pause.is_none() && self.thread.frames.len() == depth && self.frame().pc == pc + 1;
         self.exchange(object, key, in_memory);
         if let Some(value) = stored.filter(|_| is_done) {
+            self.take_back_stores_behind(&value);
             self.thread.stores.push([object.clone(), key.clone(), value]);
-            if self.thread.stores.len() > CAPACITY {
-                self.flush_store();
+            while self.thread.stores.len() > CAPACITY {
+                self.move_to_memory(0);
             }
         }
         pause

@@ -7,6 +7,7 @@ mod modules;
 mod names;
 mod rewrites;
 mod touch;
+mod unpublished;
 mod uses;
 mod within;
 
@@ -20,13 +21,15 @@ use super::{Machine, Pause};
 use crate::bytecode::Op;
 use crate::value::{Ref, Value};
 
-/// What the host wants for the step that is about to run. Unpacking a memory switches both off.
+/// What the host wants for the step that is about to run. Unpacking a memory switches all off.
 #[derive(Clone, Copy, Default)]
 pub struct Watch {
     /// `run` gives `Pause::Touch` before each access to shared memory.
     pub pauses: bool,
     /// Stores to shared memory wait in the thread's buffer.
     pub buffers: bool,
+    /// Those to different locations can pass each other.
+    pub reorders: bool,
 }
 
 #[derive(Clone, Default)]
@@ -94,8 +97,13 @@ impl Machine {
             if self.run_if_local(op) {
                 continue;
             }
-            let Watch { pauses, buffers } = self.sharing.watch;
-            let touch = if pauses || buffers { self.next_touch() } else { None };
+            let Watch { pauses, buffers, reorders } = self.sharing.watch;
+            let mut touch = if pauses || buffers { self.next_touch_of_any_object() } else { None };
+            if let Some(own) = touch.take_if(|touch| !self.is_shared_object(&touch.object))
+                && reorders
+            {
+                self.note_unpublished(&own);
+            }
             if let Some(touch) = &touch {
                 if pauses && touch.is_contested && !is_resumed && !self.sharing.is_library_under_way {
                     self.thread.is_interrupted = true;

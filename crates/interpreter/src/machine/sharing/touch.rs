@@ -76,8 +76,12 @@ impl Touch {
 }
 
 impl Machine {
-    /// Code of the host's own library touches nothing: it says for itself where threads may switch.
     pub(super) fn next_touch(&mut self) -> Option<Touch> {
+        self.next_touch_of_any_object().filter(|touch| self.is_shared_object(&touch.object))
+    }
+
+    /// Code of the host's own library touches nothing: it says for itself where threads may switch.
+    pub(super) fn next_touch_of_any_object(&mut self) -> Option<Touch> {
         let (code, pc) = (&self.frame().code, self.frame().pc);
         if matches!(code.ops[pc as usize], Op::Return) && self.frame().on_return == OnReturn::Answer {
             return self.touch_of_retry();
@@ -114,7 +118,7 @@ impl Machine {
             }
             _ => self.touch_operands(op)?,
         };
-        Some(touch).filter(|touch| self.is_shared_object(&touch.object))
+        Some(touch)
     }
 
     /// The end of a callback starts the caller's instruction again, which may only now have its effect.

@@ -13,9 +13,17 @@ ids! { ImageId; }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Change {
-    Write { inode: InodeId, offset: usize, data: Vec<u8> },
+    Write {
+        inode: InodeId,
+        offset: usize,
+        data: Vec<u8>,
+    },
     /// One that `discards` also wipes what lies beyond.
-    Resize { inode: InodeId, size: usize, discards: bool },
+    Resize {
+        inode: InodeId,
+        size: usize,
+        discards: bool,
+    },
     /// Directories, names, and what those now lead to. A rename has two.
     Entries(Vec<(InodeId, String, Option<InodeId>)>),
 }
@@ -134,7 +142,11 @@ impl FileSystem {
         let (Some(durable), mut waiting) = (&mut self.durable, Vec::new()) else { return };
         self.unsynced.retain(|Unsynced { change, is_saved, .. }| {
             let stays = !is_saved || change.inodes().iter().any(|inode| waiting.contains(inode));
-            if stays { waiting.extend(change.inodes()) } else { change.apply(durable) }
+            if stays {
+                waiting.extend(change.inodes())
+            } else {
+                change.apply(durable)
+            }
             stays
         });
     }
@@ -168,7 +180,8 @@ impl FileSystem {
 
     pub fn after_power_loss(&self, survivors: Survivors) -> Tree {
         let mut tree = self.durable.clone().unwrap_or_default();
-        let kept = self.unsynced.iter().zip(0..Survivors::BITS).filter(|(it, bit)| it.is_saved || survivors >> bit & 1 == 1);
+        let kept =
+            self.unsynced.iter().zip(0..Survivors::BITS).filter(|(it, bit)| it.is_saved || survivors >> bit & 1 == 1);
         kept.for_each(|(it, _)| it.change.apply(&mut tree));
         tree.repaired()
     }

@@ -25,7 +25,8 @@ impl Kernel {
         let Target::File(number) = self.target(caller, descriptor)? else {
             return Err(Reply::Refused(Limit::LockOfNoFile));
         };
-        let is_free = self.process_table(caller.state).rival_locks(caller.context.process, descriptor, wanted).is_empty();
+        let is_free =
+            self.process_table(caller.state).rival_locks(caller.context.process, descriptor, wanted).is_empty();
         self.edit_processes(caller, |table| table.open_files[number].lock = wanted.filter(|_| is_free));
         if is_free { Ok(Reply::Nothing) } else { Err(Errno::TryAgain.into()) }
     }

@@ -89,11 +89,7 @@ impl Kernel {
         &self.file_system(caller.state).cached
     }
 
-    fn edit_files<T>(
-        &mut self,
-        caller: &mut Caller,
-        edit: impl FnOnce(&mut FileSystem) -> Outcome<T>,
-    ) -> Outcome<T> {
+    fn edit_files<T>(&mut self, caller: &mut Caller, edit: impl FnOnce(&mut FileSystem) -> Outcome<T>) -> Outcome<T> {
         self.note_read(caller, Resource::Disk);
         let mut files = self.file_system(caller.state).clone();
         let result = edit(&mut files)?;
@@ -129,7 +125,9 @@ impl Kernel {
         let here = self.process(caller).directory;
         let reply = match self.tables.file_calls.get(call).clone() {
             Open { path, flags } => self.open_file(caller, &path, flags)?,
-            Duplicate { descriptor, onto, closes_on_exec } => self.duplicate(caller, descriptor, onto, closes_on_exec)?,
+            Duplicate { descriptor, onto, closes_on_exec } => {
+                self.duplicate(caller, descriptor, onto, closes_on_exec)?
+            }
             Seek { descriptor, offset, whence } => self.seek(caller, descriptor, offset, whence)?,
             Truncate { subject, size } => self.truncate(caller, &subject, size)?,
             Sync { descriptor } => self.sync_file(caller, descriptor)?,
@@ -153,7 +151,8 @@ impl Kernel {
                 self.text(&names)
             }
             ChangeDirectory(path) => {
-                let (directory, process) = (self.look_at_files(caller).directory_at(here, &path)?, caller.context.process);
+                let (directory, process) =
+                    (self.look_at_files(caller).directory_at(here, &path)?, caller.context.process);
                 self.edit_processes(caller, |table| table.own(process).directory = directory);
                 Reply::Nothing
             }

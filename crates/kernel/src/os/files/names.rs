@@ -61,7 +61,8 @@ impl FileSystem {
 
     pub(super) fn symlink(&mut self, here: InodeId, target: &str, path: &str) -> Outcome {
         rule_out([(target.is_empty(), Errno::NoEntry)])?;
-        self.create(&self.cached.vacancy(here, path, false)?, path, Inode::Symlink(target.into())).map(|_| Reply::Nothing)
+        self.create(&self.cached.vacancy(here, path, false)?, path, Inode::Symlink(target.into()))
+            .map(|_| Reply::Nothing)
     }
 
     pub(super) fn link(&mut self, here: InodeId, from: &str, to: &str) -> Outcome {

@@ -50,15 +50,16 @@ impl FileSystem {
     fn open(&mut self, here: InodeId, path: &str, flags: u32) -> Outcome<InodeId> {
         let has = |flag: u32| flags & flag == flag;
         let follows = !has(O_NOFOLLOW) && !has(O_CREAT | O_EXCL);
-        let inode = match has(O_CREAT).then(|| self.cached.place(here, path, follows && !path.ends_with('/'))).transpose()? {
-            None => self.cached.existing(here, path, follows)?,
-            Some(place) if place.ends_in_slash => return Err(Errno::IsDirectory.into()),
-            Some(place) => match place.inode {
-                None => return self.create(&place, path, Inode::file(&[])),
-                Some(_) if has(O_EXCL) => return Err(Errno::Exists.into()),
-                Some(inode) => inode,
-            },
-        };
+        let inode =
+            match has(O_CREAT).then(|| self.cached.place(here, path, follows && !path.ends_with('/'))).transpose()? {
+                None => self.cached.existing(here, path, follows)?,
+                Some(place) if place.ends_in_slash => return Err(Errno::IsDirectory.into()),
+                Some(place) => match place.inode {
+                    None => return self.create(&place, path, Inode::file(&[])),
+                    Some(_) if has(O_EXCL) => return Err(Errno::Exists.into()),
+                    Some(inode) => inode,
+                },
+            };
         match self.cached.get(inode) {
             Some(Inode::Directory(_)) if flags & (O_ACCMODE | O_CREAT | O_TRUNC) == 0 => Ok(inode),
             Some(Inode::Directory(_)) => Err(Errno::IsDirectory.into()),
@@ -104,7 +105,12 @@ impl Kernel {
     }
 
     /// With its number. Whatever else the descriptor leads to is this error.
-    pub(super) fn open_file_behind(&mut self, caller: &Caller, descriptor: u32, error: Errno) -> Outcome<(u32, OpenFile)> {
+    pub(super) fn open_file_behind(
+        &mut self,
+        caller: &Caller,
+        descriptor: u32,
+        error: Errno,
+    ) -> Outcome<(u32, OpenFile)> {
         match self.target(caller, descriptor)? {
             Target::File(number) => Ok((number, self.process_table(caller.state).open_files[number].clone())),
             _ => Err(error.into()),

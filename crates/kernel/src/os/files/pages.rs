@@ -28,7 +28,7 @@ impl PageAccess {
 
 impl Kernel {
     pub(super) fn map(&mut self, caller: &mut Caller, descriptor: Option<u32>, size: u32) -> Outcome {
-        if self.options.tso {
+        if self.options.buffers_stores() {
             return Err(Reply::Refused(Limit::WeakPages));
         }
         let target = match descriptor {
@@ -69,7 +69,13 @@ impl Kernel {
         Ok(Reply::Bytes(self.tables.bytes.intern(&bytes)))
     }
 
-    pub(in crate::os) fn store_pages(&mut self, caller: &mut Caller, mapping: u16, offset: u32, data: BytesId) -> Outcome {
+    pub(in crate::os) fn store_pages(
+        &mut self,
+        caller: &mut Caller,
+        mapping: u16,
+        offset: u32,
+        data: BytesId,
+    ) -> Outcome {
         let data = self.tables.bytes.get(data).to_vec();
         let open = self.mapped(caller, mapping, offset, data.len())?.0;
         self.edit_files(caller, |files| files.write(&open, offset as usize, &data)).map(|()| Reply::Nothing)

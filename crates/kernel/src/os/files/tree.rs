@@ -25,7 +25,10 @@ pub type Entries = Rc<Vec<(String, InodeId)>>;
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Inode {
     /// On the disk, data can lie beyond the size.
-    File { data: Rc<[u8]>, size: usize },
+    File {
+        data: Rc<[u8]>,
+        size: usize,
+    },
     Directory(Entries),
     Symlink(Rc<str>),
 }
@@ -173,7 +176,9 @@ impl Tree {
                     {
                         break target;
                     }
-                    inode if rest.is_empty() => return Ok(Place { directory, name: name.into(), inode, ends_in_slash }),
+                    inode if rest.is_empty() => {
+                        return Ok(Place { directory, name: name.into(), inode, ends_in_slash });
+                    }
                     inode => directory = inode.ok_or(Errno::NoEntry)?,
                 }
             };
