@@ -32,7 +32,17 @@ export function publicUnsupported({ message, trace, ...at }: Unsupported): Check
 
 export function optionsInForce(system: System): OptionsInForce {
   const { preempt, memory, fairness, crashes, spurious, racy, inputs, shrink, stdout } = system;
-  return { preempt, memory, fairness, crashes, spurious, racy, inputs, ...(shrink && { shrink }), ...(stdout && { stdout }) };
+  return {
+    preempt,
+    memory,
+    fairness,
+    crashes,
+    spurious,
+    racy,
+    inputs,
+    ...(shrink && { shrink }),
+    ...(stdout && { stdout }),
+  };
 }
 
 export const publicCut = ({ from, to, what, ...at }: Cut): Cut => ({ ...publicPlace(at), from, to, what });

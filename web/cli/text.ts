@@ -5,9 +5,9 @@ import { checkResult, MEGABYTE, WRITING_GRACE } from '../api/explore.ts';
 import { publicUnsupported } from '../api/results.ts';
 import { shortPlace } from '../engine/lines.ts';
 import type { TimeLimit } from '../engine/time-limit.ts';
-import type { Change, Cut, Finding, Label, Model, Progress, Step, Unsupported, PendingWrite } from '../engine/types.ts';
-import { pendingWriteText } from '../i18n/text.ts';
+import type { Change, Cut, Finding, Label, Model, PendingWrite, Progress, Step, Unsupported } from '../engine/types.ts';
 import { englishLine } from '../i18n/places.ts';
+import { pendingWriteText } from '../i18n/text.ts';
 import type { Job } from './options.ts';
 
 const LISTED_BYTES = 1_000_000;
@@ -43,7 +43,8 @@ export function* warnings(model: Model): Generator<string> {
   if (model.options().ignoresMain) yield 'main() never runs: the file is a script, and nothing in it calls main().';
   if (model.options().ignoresRecover) yield 'recover() never runs. Use --crashes 1 to let the power fail.';
   const forgotten = model.options().forgottenGlobals.join(', ');
-  if (forgotten) yield `recover() reads ${forgotten}, which main() assigns. A power loss resets every global, so that checks nothing.`;
+  if (forgotten)
+    yield `recover() reads ${forgotten}, which main() assigns. A power loss resets every global, so that checks nothing.`;
 }
 
 export function incompleteNotice({ progress, report }: Checked): string {

@@ -120,16 +120,13 @@ export class Editor extends SessionElement {
       if (!breakpoints.delete(this.offset + line)) breakpoints.add(this.offset + line);
       this.session.set({ breakpoints });
     };
+    const forCode = [python(), indentOnInput(), bracketMatching(), closeBrackets(), assistance(() => this.t)];
     return [
       lineMarks(toggle),
       history(),
-      python(),
       indentUnit.of('    '),
-      indentOnInput(),
-      bracketMatching(),
-      closeBrackets(),
+      this.file?.endsWith('.py') === false ? [] : forCode,
       highlightSpecialChars({ addSpecialChars: ODD_SPACES }),
-      assistance(() => this.t),
       appearance,
       EditorView.lineWrapping,
       // Ctrl+Enter belongs to the playground.

@@ -8,8 +8,7 @@ interface Advice {
 
 const NO_INPUT = /^the program reads input/;
 /** Nobody would take these for their own. */
-const WELL_KNOWN =
-  'csv json pathlib pickle pprint re requests select ssl struct traceback urllib uuid';
+const WELL_KNOWN = 'csv json pathlib pickle pprint re requests select ssl struct traceback urllib uuid';
 const MISSING_MODULE = new RegExp(String.raw`^the module '(?!(?:${WELL_KNOWN.replaceAll(' ', '|')})\b)(\w[\w.]*)'`);
 
 export const lacksInput = (message: string): boolean => NO_INPUT.test(message);

@@ -1,5 +1,15 @@
 /** Findings and problems in English, from their structured details. */
-import type { Fates, Finding, Obstacle, PendingWrite, Problem, Racer, StuckThread, Unsupported, Variable } from '../engine/types.ts';
+import type {
+  Fates,
+  Finding,
+  Obstacle,
+  PendingWrite,
+  Problem,
+  Racer,
+  StuckThread,
+  Unsupported,
+  Variable,
+} from '../engine/types.ts';
 import { lacksInput, withAdvice } from './advice.ts';
 import { englishLine } from './places.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';

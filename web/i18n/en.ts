@@ -343,7 +343,8 @@ export const en = {
   renameFile: 'Rename',
   removeFile: (file: string) => `Remove ${file}`,
   fileName: 'File name',
-  badFileName: 'Use a name that an import can spell, such as helper.py or shop/cart.py. A data file is called input.txt, or ./input for no extension.',
+  badFileName:
+    'Use a name that an import can spell, such as helper.py or shop/cart.py. A data file is called input.txt, or ./input for no extension.',
   takenFileName: 'Another file has this name.',
   fileRemoved: (file: string) => `Removed ${file}.`,
   fileHasProblem: 'has a problem',

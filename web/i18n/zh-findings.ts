@@ -1,5 +1,15 @@
 /** Findings and problems in Simplified Chinese. Python's own error texts stay English. */
-import type { Fates, Finding, Obstacle, PendingWrite, Problem, Racer, StuckThread, Unsupported, Variable } from '../engine/types.ts';
+import type {
+  Fates,
+  Finding,
+  Obstacle,
+  PendingWrite,
+  Problem,
+  Racer,
+  StuckThread,
+  Unsupported,
+  Variable,
+} from '../engine/types.ts';
 import { lacksInput, withAdvice } from './advice.ts';
 import { chineseLine } from './places.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';

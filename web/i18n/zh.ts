@@ -330,7 +330,8 @@ export const zh: typeof en = {
   renameFile: '重命名',
   removeFile: (file) => `移除 ${file}`,
   fileName: '文件名',
-  badFileName: '请使用可以导入的文件名，例如 helper.py 或 shop/cart.py。数据文件可以叫 input.txt；没有扩展名时写作 ./input。',
+  badFileName:
+    '请使用可以导入的文件名，例如 helper.py 或 shop/cart.py。数据文件可以叫 input.txt；没有扩展名时写作 ./input。',
   takenFileName: '已有同名的文件。',
   fileRemoved: (file) => `已移除 ${file}。`,
   fileHasProblem: '有问题',

@@ -101,6 +101,9 @@ pub struct Options {
     /// It can ask that, or wait for it, in a thread other than the first.
     #[serde(skip)]
     pub sees_last_end: bool,
+    /// It can tell that a child has exited other than by waiting for that.
+    #[serde(skip)]
+    pub sees_slow_exits: bool,
     /// It uses its language's own threads, which keep their identity across a fork.
     #[serde(skip)]
     pub has_library_threads: bool,

@@ -13,7 +13,7 @@ def _replace_with(path: str, args: list, searches: bool) -> None:
     folder, slash, name = path.rpartition('/')
     is_installed = folder in _TOOL_FOLDERS or (searches and not slash)
     if is_installed and name in _TOOLS:
-        program = _run_tool, name, args[1:]
+        program = _run_tool, name, *_options_and_operands(name, args[1:])
     elif is_installed and name in ('python', 'python3') and args[1:] and not args[1].startswith('-'):
         program = _run_file, _file_to_run(args[1]), args[1:]
     elif is_installed or path.startswith('/'):
@@ -41,9 +41,9 @@ def _run_file(module: object, args: tuple) -> None:
     _first_thread(_top_level_of(module))
 
 
-def _run_tool(name: str, args: tuple) -> None:
+def _run_tool(name: str, options: str, operands: tuple) -> None:
     try:
-        status = _TOOLS[name](args)
+        status = _TOOLS[name][0](options, operands)
     except OSError as error:
         status = _complain(name, error)
     return _exit(status)
@@ -55,14 +55,19 @@ def _complain(name: str, error: OSError) -> int:
     return 1
 
 
-def _options_and_files(name: str, args: tuple, known: str) -> tuple:
+def _options_and_operands(name: str, args: tuple) -> tuple:
     options = [word for word in args if word.startswith('-') and word != '-']
-    if set(''.join([word[1:] for word in options])) - set(known):
+    operands = tuple([word for word in args if word not in options])
+    if name == 'echo':
+        # Its options come first, and from any other word on all is text.
+        count = ([word in options and not word[1:].strip('neE') for word in args] + [False]).index(False)
+        options, operands = args[:count], args[count:]
+    if set(''.join([word[1:] for word in options])) - set(_TOOLS[name][1]):
         _unsupported(f"'{name} {' '.join(options)}'")
-    return ''.join(options), [word for word in args if word not in options]
+    return ''.join(options), operands
 
 
-def _each_input(name: str, paths: list, use: Callable) -> int:
+def _each_input(name: str, paths: tuple, use: Callable) -> int:
     status = 0
     for path in paths or ['-']:
         try:
@@ -74,23 +79,17 @@ def _each_input(name: str, paths: list, use: Callable) -> int:
     return status
 
 
-def _echo(args: tuple) -> int:
-    if args and args[0].startswith('-') and len(args[0]) > 1 and not args[0].strip('-neE'):
-        _options_and_files('echo', args[:1], 'n')
-        text = ' '.join(args[1:])
-    else:
-        text = ' '.join(args) + '\n'
-    _write_all(1, text.encode())
+def _echo(options: str, words: tuple) -> int:
+    _write_all(1, (' '.join(words) + ('' if options else '\n')).encode())
     return 0
 
 
-def _cat(args: tuple) -> int:
-    copy = lambda path, descriptor, chunks: any(_write_all(1, chunk) < 0 for chunk in chunks)
-    return _each_input('cat', _options_and_files('cat', args, '')[1], copy)
+def _cat(options: str, paths: tuple) -> int:
+    return _each_input('cat', paths, lambda path, descriptor, chunks: any(_write_all(1, chunk) < 0 for chunk in chunks))
 
 
-def _wc(args: tuple) -> int:
-    (options, paths), rows, kinds = _options_and_files('wc', args, 'lwc'), [], set()
+def _wc(options: str, paths: tuple) -> int:
+    rows, kinds = [], set()
 
     def count(path: str, descriptor: int, chunks: Iterator) -> None:
         data = b''.join(list(chunks))
@@ -107,4 +106,5 @@ def _wc(args: tuple) -> int:
     return status
 
 
-_TOOLS = {'echo': _echo, 'cat': _cat, 'wc': _wc, 'true': lambda args: 0, 'false': lambda args: 1}
+# Each with the letters of its options.
+_TOOLS = {'echo': (_echo, 'n'), 'cat': (_cat, ''), 'wc': (_wc, 'lwc'), 'true': (lambda *_: 0, ''), 'false': (lambda *_: 1, '')}

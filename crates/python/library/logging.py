@@ -259,6 +259,35 @@ class StreamHandler(Handler):
             self.handleError(record)
 
 
+class FileHandler(StreamHandler):
+    def __init__(self, filename: object, mode: str = 'a', encoding: str = None, delay: bool = False,
+                 errors: str = None) -> None:
+        Handler.__init__(self)
+        folder = '' if _path(filename).startswith('/') else _checked(_working_directory()).decode() + '/'
+        self.baseFilename = folder + _path(filename).removeprefix('./')
+        self.mode, self.encoding, self.delay, self.errors = mode, encoding, delay, errors
+        self.stream, self._is_closed = None if delay else self._open(), False
+
+    def _open(self) -> object:
+        open = _global('io', 'open') or _unsupported('logging to a file without FileHandler or filename= in the source')
+        return open(self.baseFilename, self.mode, encoding=self.encoding, errors=self.errors)
+
+    def emit(self, record: LogRecord) -> None:
+        if self.stream is None and not (self._is_closed and self.mode == 'w'):
+            self.stream = self._open()
+        if self.stream is not None:
+            StreamHandler.emit(self, record)
+
+    def close(self) -> None:
+        self.acquire()
+        try:
+            stream, self.stream, self._is_closed = self.stream, None, True
+            if stream is not None:
+                stream.close()
+        finally:
+            self.release()
+
+
 lastResort = StreamHandler()
 lastResort.level = WARNING
 
@@ -370,8 +399,10 @@ def basicConfig(*, level: int | str = None, format: str = None, datefmt: str = N
         return
     if handlers is not None and (stream is not None or filename is not None):
         raise ValueError("'stream' or 'filename' should not be specified together with 'handlers'")
+    if stream is not None and filename is not None:
+        raise ValueError("'stream' and 'filename' should not be specified together")
     if filename:
-        _unsupported('logging to a file')
+        handlers = [FileHandler(filename, filemode, encoding, errors=errors or 'backslashreplace')]
     formatter = Formatter(format or (BASIC_FORMAT if style == '%' else '{levelname}:{name}:{message}'), datefmt, style)
     for handler in [StreamHandler(stream)] if handlers is None else handlers:
         if handler.formatter is None:
@@ -403,7 +434,7 @@ def shutdown() -> None:
 
 
 __lacks__ = '''
-    BufferingFormatter FileHandler GenericAlias LoggerAdapter Manager PercentStyle PlaceHolder StrFormatStyle
+    BufferingFormatter GenericAlias LoggerAdapter Manager PercentStyle PlaceHolder StrFormatStyle
     StringTemplateStyle Template __author__ __date__ __status__ __version__ atexit captureWarnings collections config
     currentframe getLevelNamesMapping getLogRecordFactory getLoggerClass handlers io logMultiprocessing logProcesses
     logThreads makeLogRecord os raiseExceptions re setLogRecordFactory setLoggerClass sys threading time traceback

@@ -25,6 +25,7 @@ class mmap:
 
     __lacks__ = '__delitem__ madvise move resize'
     __unshared__ = True
+    closed = False
 
     def __init__(self, fileno: int, length: int, flags: int = MAP_SHARED, prot: int = PROT_READ | PROT_WRITE,
                  access: int = ACCESS_DEFAULT, offset: int = 0) -> None:
@@ -39,7 +40,7 @@ class mmap:
             reads, writes = _examine(descriptor)[3:5]
             _checked(0 if reads and (writes or flags & MAP_PRIVATE or not prot & PROT_WRITE) else -13)
         _checked(-22 if not length or offset % PAGESIZE or not flags & (MAP_SHARED | MAP_PRIVATE) else 0)
-        self._length, self._is_writable, self._position, self.closed = length, bool(prot & PROT_WRITE), 0, False
+        self._length, self._is_writable, self._position = length, bool(prot & PROT_WRITE), 0
         # CPython keeps a descriptor of its own.
         self._descriptor = None if descriptor is None else _checked(_file('dup', descriptor, None, True))
         self._start, self._mapping, self._private = 0 if descriptor is None else offset, None, None

@@ -73,9 +73,11 @@ impl Posix {
         options.has_interrupts = self.has_interrupts;
         options.switches_at_calls |= usage.uses("signal", "signal");
         options.reads_input |= self.execs || (usage.uses("os", "read") && options.input.is_some());
+        options.ignored_signals = SIGPIPE_AND_SIGXFSZ;
+        options.sees_slow_exits = usage.uses("signal", "SIGCHLD") || usage.uses("os", "WNOHANG");
         if self.has_interrupts {
             let may_send = usage.uses("signal", "SIGINT") && SENDERS.split(' ').any(|name| usage.uses("os", name));
-            (options.handled_signals, options.ignored_signals) = (SIGINT, SIGPIPE_AND_SIGXFSZ);
+            options.handled_signals = SIGINT;
             options.unsent_signals = if may_send { 0 } else { SIGINT };
         }
     }

@@ -81,7 +81,7 @@ impl Python {
         let search = self.machine.library_global("asyncio", "_exception_left_behind")?;
         let exception = self.machine.call_aside(vec![search]).filter(|found| !found.is_none())?;
         // A failed thread needs a frame.
-        self.machine.start_again(vec![self.machine.host_global("_thread_ends")]).ok()?;
+        self.machine.start_again(vec![self.machine.host_global("_thread_ends"), Value::None]).ok()?;
         match self.machine.resume(Err(Box::new(Interrupt::Uncaught(exception)))) {
             Some(Pause::Failed(failure)) => Some(failure),
             _ => None,

@@ -160,6 +160,10 @@ impl Model {
         let mut random = Rand64::new(tessera_store::mix(seed, 1).into());
         let again = if is_runaway(system, path.end()) { path.choices.pop() } else { None };
         let (end, seen) = (path.end(), path.states.iter().map(|state| state.without_console()));
+        if system.choice_count(end) == 0 {
+            self.long_run = None;
+            return;
+        }
         let (written, seen) = ([system.console_text(end), String::new()], FxHashSet::from_iter(seen));
         let choice = again.unwrap_or_else(|| next_choice(system, end, false, &mut random));
         let is_circling = again.is_none() && seen.len() < path.choices.len() / 10;

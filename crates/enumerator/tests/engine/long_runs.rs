@@ -126,7 +126,7 @@ fn a_step_may_be_longer_than_in_a_search() {
 
 #[test]
 fn going_round_in_circles_ends_it() {
-    for source in ["while True: print('again')", &format!("{}\nwhile True: sys_sched()", counter("total += 1"))] {
+    for source in ["while True: print('again')", &format!("{}\nwhile total: sys_sched()", counter("total += 1"))] {
         assert!(matches!(run_on(&mut compile(source), 0, 1.0), LongRunProgress::Circling));
     }
 }
@@ -137,7 +137,7 @@ fn an_endless_loop_is_given_up_early_unless_it_may_be_a_daemons() {
     assert!(matches!(run_on(&mut compile(&format!("{endless}count()")), 0, 1.0), LongRunProgress::Unfinished));
     let beside = "import threading
 threading.Thread(target=count, daemon=True).start()
-for round in range(1000000): pass
+for round in range(1000000): sys_sched()
 print(round)";
     assert_eq!(finish(&mut compile(&format!("{endless}{beside}")), 0, 1.0).output, "999999\n");
 }

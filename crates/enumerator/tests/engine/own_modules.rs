@@ -146,7 +146,7 @@ fn a_problem_names_its_file() {
         let problem = try_program(main, &[("a.py", helper)]).err().unwrap().problem;
         assert_eq!((problem.file.as_deref(), problem.line.map(line_in_file)), (Some("a.py"), Some(2)), "{helper}");
     }
-    assert!(try_program("print()", &[("../a.py", "")]).err().unwrap().problem.message.contains("No import can name"));
+    assert!(try_program("print()", &[("../a.py", "")]).err().unwrap().problem.message.contains("cannot be called"));
 }
 
 #[test]

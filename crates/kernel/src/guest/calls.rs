@@ -90,6 +90,10 @@ pub enum Call {
     Linger {
         status: Option<u8>,
     },
+    /// Its process has closed its descriptors, and is about to become a zombie.
+    Dying {
+        status: u16,
+    },
     /// All threads have ended with something unsynced, and the power can still fail.
     Shutdown,
     /// Within a step, about to run this line. Such a state is only for looking at.

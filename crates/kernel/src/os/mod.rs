@@ -230,6 +230,7 @@ impl Kernel {
 
             Forked => Reply::Number(0),
             Exit { status } => return self.end_process(caller, u16::from(status) << 8),
+            Dying { status } => return self.end_process(caller, status),
             Shutdown => return Answer::End,
             Wait { child, .. } => self.wait(caller, child, choice),
             GetPid => Reply::Number(self.process(caller).id),

@@ -5,7 +5,7 @@ use tessera_search::State as _;
 use super::process_table::{INIT, Process, SHELL};
 use super::signals::{CONTINUED, SIGCHLD, Signals};
 use super::threads::id_of;
-use super::{Caller, ProcessTableId};
+use super::{Caller, ProcessTableId, Target};
 use crate::guest::{Answer, Awaited, BlockId, Call, Entry, Errno, Reply, Task, ThreadKind};
 use crate::reduction::Resource;
 use crate::state::{Context, Phase};
@@ -93,8 +93,31 @@ impl Kernel {
     }
 
     pub(super) fn end_process(&mut self, caller: &mut Caller, status: u16) -> Answer {
-        self.retire(caller, caller.context.process, status);
-        Answer::End
+        let process = caller.context.process;
+        if !self.dies_slowly(caller) {
+            self.retire(caller, process, status);
+            return Answer::End;
+        }
+        self.end_threads(caller, process);
+        self.edit_signals(caller, process, &|it| *it = Signals::with_dispositions(0, !0));
+        self.edit_processes(caller, |table| table.close_where(process, &|_, _| true));
+        self.free_inodes(caller);
+        self.suspend(caller, Call::Dying { status }, Phase::AtFineSwitch)
+    }
+
+    /// As on Linux, others can see a pipe close or a file's lock come free before the parent hears of the exit.
+    fn dies_slowly(&mut self, caller: &Caller) -> bool {
+        if !self.options.sees_slow_exits {
+            return false;
+        }
+        self.note_read(caller, Resource::Processes);
+        let (table, process) = (self.process_table(caller.state), self.process(caller));
+        let is_awaited = |target: Target| match target {
+            Target::Pipe(..) => true,
+            Target::File(number) => table.open_files[number].lock.is_some(),
+            _ => false,
+        };
+        table.with_id(process.parent).is_some() && process.descriptors.values().any(|it| is_awaited(it.target))
     }
 
     /// The process stays a zombie until its parent waits, and its children become orphans.

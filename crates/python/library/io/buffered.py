@@ -53,6 +53,7 @@ class _Layer(_Stream):
 
 class _Buffered(_Layer):
     __lacks__ = '__del__ detach readinto readinto1'
+    mode = raw = None
 
     def _init(self, raw: FileIO, size: int) -> _Buffered:
         self._below = self.raw = raw

@@ -104,5 +104,5 @@ def _forget_files() -> None:
 
 __lacks__ = '''
     BlockingIOError BufferedIOBase BufferedRWPair BytesIO IOBase IncrementalNewlineDecoder RawIOBase StringIO TextIOBase
-    abc open_code text_encoding __getattr__
+    abc open_code text_encoding __author__ __getattr__
 '''

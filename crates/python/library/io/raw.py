@@ -58,6 +58,7 @@ def _count_in(size: int | None) -> int:
 
 class FileIO(_Stream):
     __lacks__ = '__del__ readinto'
+    closed = closefd = mode = None
 
     def __init__(self, *args: object, **keywords: object) -> None:
         _unsupported('making a file object other than by open()')

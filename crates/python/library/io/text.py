@@ -8,6 +8,7 @@ def _whole_characters(data: bytes) -> int:
 
 class TextIOWrapper(_Layer):
     __lacks__ = '__del__ detach newlines reconfigure'
+    buffer = encoding = errors = line_buffering = None
     write_through = _is_iterating = False
 
     def _init(self, buffer: _Buffered, mode: str, encoding: str, errors: str, newline: str | None, by_line: bool) -> object:

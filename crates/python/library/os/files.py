@@ -108,6 +108,9 @@ class _Status:
     def __repr__(self) -> str:
         return f'os.stat_result(st_mode={self.st_mode}, st_ino={self.st_ino}, st_nlink={self.st_nlink}, st_size={self.st_size})'
 
+    def __bool__(self) -> bool:
+        return True
+
     def _refuse(self, *args: object) -> None:
         _unsupported('a stat_result as a tuple')
 

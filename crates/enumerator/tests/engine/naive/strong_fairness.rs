@@ -85,7 +85,9 @@ fn starvation_agrees_with_brute_force_in_full_partial_and_reduced_searches() {
             growing.search(up_to(states), f64::INFINITY);
             growing.report()
         });
-        for report in partial.chain([check(&source).report, Checked::of(reduced(&source)).report]) {
+        let mut smaller = reduced(&source);
+        smaller.search(up_to(3_000_000), f64::INFINITY);
+        for report in partial.chain([check(&source).report, smaller.report()]) {
             let finding = report.findings.iter().find(|finding| finding.kind == Kind::Starvation);
             if report.complete {
                 assert_eq!(finding.is_some(), ends_unserved || !starving.is_empty());

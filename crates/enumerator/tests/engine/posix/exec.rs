@@ -51,6 +51,6 @@ if __name__ == '__main__':
 #[test]
 fn any_other_program_is_unsupported() {
     assert_unsupported("import os\nos.execvp('ls', ['ls', '-l'])\n", 2, "running 'ls -l'");
-    assert_unsupported("import os\nos.execvp('wc', ['wc', '-m'])\n", 1, "'wc -m'");
+    assert_unsupported("import os\nos.execvp('wc', ['wc', '-m'])\n", 2, "'wc -m'");
     prints("try: os.execv('echo', ['echo'])\nexcept FileNotFoundError: print('no search')", &["no search\n"]);
 }

@@ -79,3 +79,21 @@ fn printing_stays_one_step_in_a_program_that_could_redirect_it() {
     let labels: Vec<_> = model.run(1, 100).steps.into_iter().map(|step| step.label).collect();
     assert_eq!(texts(&labels), ["main", "write"]);
 }
+
+#[test]
+fn a_pipe_closes_before_its_writer_is_a_zombie() {
+    let source = "reader, writer = os.pipe()
+if os.fork() == 0: os._exit(0)
+os.close(writer)
+os.read(reader, 1)
+print(os.waitpid(-1, os.WNOHANG)[0])";
+    prints(source, &["0\n", "1002\n"]);
+}
+
+#[test]
+fn logging_can_go_to_a_file() {
+    prints(
+        "import logging\nlogging.basicConfig(filename='log')\nlogging.error('a')\nprint(open('log').read())",
+        &["ERROR:root:a\n\n"],
+    );
+}

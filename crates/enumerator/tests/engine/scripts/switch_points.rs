@@ -71,7 +71,7 @@ except OSError:
     print('bad')"
         )
     };
-    prints(&attempt("os.close(1)", "os.write(1, b'good')"), &["bad\n", "good"]);
+    prints(&attempt("os.close(2)", "os.write(2, b'good')"), &["", "bad\n"]);
     prints(&attempt("os.close(0)", "os.read(0, 1)"), &["", "bad\n"]);
     prints(&attempt("os.pipe()", "os.write(4, b'x')"), &["", "bad\n"]);
     prints(&attempt("os.pipe()", "print(os.pipe())"), &["(3, 4)\n", "(5, 6)\n"]);
