@@ -2,10 +2,10 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import sirv from 'sirv';
 import { output, root } from '../scripts/shell.js';
 
@@ -59,4 +59,14 @@ export async function serveFolder(folder, { base = '/', pages = {} } = {}) {
     requests,
     close: () => new Promise((closed) => server.close(closed).closeAllConnections()),
   };
+}
+
+/** Writes the files, and gives a command line that runs among them. */
+export function among(files) {
+  const cwd = temporaryFolder();
+  for (const [path, text] of Object.entries(files)) {
+    mkdirSync(dirname(join(cwd, path)), { recursive: true });
+    writeFileSync(join(cwd, path), text);
+  }
+  return (words, input) => tessera(words.split(' '), { cwd, input });
 }

@@ -1,5 +1,6 @@
 // Input, arguments, standard error and several files on the page.
 import AxeBuilder from '@axe-core/playwright';
+import { MILLION, SAVING } from '../node/models.js';
 import { expect, linkTo, Playground, test } from './publish/fixtures.js';
 
 const BANK = 'balance = 0\ndef deposit():\n    global balance\n    balance += 1\n';
@@ -114,4 +115,28 @@ test('a shared link and the embedded widget hold all of a program', async ({ app
     await other.page.goto(address);
     await expectRunToPrint(other, WHOLE_OUTPUT);
   }
+});
+
+test('a tab gives the program a file to open, and is plain text', async ({ app, page, site }) => {
+  await app.visit(site + linkTo({ source: "print(open('in.txt').read())\n", options: { files: { 'in.txt': '' } } }));
+  await page.getByRole('tab', { name: 'in.txt' }).click();
+  await app.editor.pressSequentially('def (a', { delay: 30 });
+  await expect(app.editor).toHaveText('def (a');
+  await expectRunToPrint(app, 'def (a');
+});
+
+test('a power loss says what became of each change, and the files are shown', async ({ app, site }) => {
+  await app.visit(site + linkTo({ source: SAVING }));
+  await expect(app.banner).toContainText('the renaming of new to saved');
+  await app.press('Show me');
+  await expect(app.inspector).toContainText(/Files\s*saved/);
+});
+
+test('a run of a million rounds shows its output and the end of its trace', async ({ app, page, site }) => {
+  await app.visit(site + linkTo({ source: MILLION }));
+  await app.press('Run one');
+  await expect(consoleOf(page)).toHaveText('1000000');
+  await expect(app.notice).toContainText('its start was dropped');
+  await app.press('Step back');
+  await expect(consoleOf(page)).not.toContainText('1000000');
 });

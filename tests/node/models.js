@@ -56,3 +56,27 @@ def main():
 def served():
     return heap.served
 `;
+
+/** Renames a file that it has not synced. */
+export const SAVING = `# tessera: crashes=1
+import os
+def main():
+    with open('new', 'w') as file:
+        file.write('text')
+    os.rename('new', 'saved')
+def recover():
+    assert not os.path.exists('saved') or open('saved').read() == 'text'
+`;
+
+export const MILLION = `import threading
+total, lock = 0, threading.Lock()
+def add():
+    global total
+    for _ in range(500_000):
+        with lock:
+            total += 1
+threads = [threading.Thread(target=add) for _ in range(2)]
+for thread in threads: thread.start()
+for thread in threads: thread.join()
+print(total)
+`;

@@ -1,21 +1,9 @@
 // Input, arguments, standard error and several files, on the command line and in the API.
 import assert from 'node:assert/strict';
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
 import { describe, test } from 'node:test';
 import { inflateSync } from 'node:zlib';
 import { check, run, step } from '../../dist/lib/node.js';
-import { cpython, temporaryFolder, tessera } from '../support.js';
-
-/** Writes the files, and gives a command line that runs among them. */
-function among(files) {
-  const cwd = temporaryFolder();
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(cwd, path)), { recursive: true });
-    writeFileSync(join(cwd, path), text);
-  }
-  return (words, input) => tessera(words.split(' '), { cwd, input });
-}
+import { among, cpython, tessera } from '../support.js';
 
 const outputsOf = ({ stdout }) => JSON.parse(stdout).outputs;
 
@@ -109,7 +97,7 @@ describe('several files', () => {
     assert.equal(status, 2);
     assert.match(stderr, /app.a\.py, line 2: SyntaxError/);
     await assert.rejects(check('import a', { files: { 'a.py': '\nx = = 1' } }), { file: 'a.py', line: 2 });
-    await assert.rejects(check('print()', { files: { a: '' } }), /No import can name the file 'a'/);
+    await assert.rejects(check('print()', { files: { '../a': '' } }), /A file cannot be called '..\/a'/);
     const [lacking] = (await check('import a', { files: { 'a.py': '\n\n2j' } })).unsupported;
     assert.deepEqual([lacking.file, lacking.line], ['a.py', 3]);
     assert.match((await check('import a\na.f()')).unsupported[0].message, /put its file beside/);

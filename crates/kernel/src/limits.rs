@@ -54,6 +54,7 @@ pub enum Limit {
     UnsyncedChanges,
     ForeignPath,
     ForeignProcess,
+    OutsideSignal,
     LockOfNoFile,
     PageBeyondFile,
     WeakPages,
@@ -104,6 +105,10 @@ impl Limit {
                 "Tessera does not support paths outside the program's own directory, /tmp and /dev/null".into()
             }
             Self::ForeignProcess => "Tessera does not support a signal to a process outside the program".into(),
+            Self::OutsideSignal => {
+                "Tessera does not support a signal from outside the program, such as Ctrl+C. Have a child send it"
+                    .into()
+            }
             Self::LockOfNoFile => "Tessera does not support flock() on a pipe or the console".into(),
             Self::PageBeyondFile => "Tessera does not support a mapped page beyond the end of its file".into(),
             Self::WeakPages => "Tessera does not support shared pages under weak memory".into(),

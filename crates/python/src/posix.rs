@@ -78,7 +78,15 @@ impl Posix {
         if self.has_interrupts {
             let may_send = usage.uses("signal", "SIGINT") && SENDERS.split(' ').any(|name| usage.uses("os", name));
             options.handled_signals = SIGINT;
-            options.unsent_signals = if may_send { 0 } else { SIGINT };
+            let has_source = SENDERS.split(' ').chain(["fork"]).any(|name| usage.uses("os", name))
+                || ["alarm", "setitimer", "raise_signal"].iter().any(|name| usage.uses("signal", name))
+                || ["multiprocessing", "concurrent"].iter().any(|name| usage.uses_package(name))
+                || calls_any(usage, "sys_fork");
+            options.unsent_signals = match (has_source, may_send) {
+                (false, _) => SignalSet::MAX,
+                (true, false) => SIGINT,
+                (true, true) => 0,
+            };
         }
     }
 

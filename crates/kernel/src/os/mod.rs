@@ -117,6 +117,9 @@ impl Kernel {
             Call::Acquire { lock, is_reentrant: true, .. } => self.reenter(caller, lock),
             Call::Release { lock, is_reentrant: true } => self.leave_once(caller, lock),
             Call::Join { thread, .. } => self.refuse_own_join(caller, thread),
+            Call::Pause | Call::TakeSignal(_) if self.options.unsent_signals == !0 => {
+                Some(Reply::Refused(Limit::OutsideSignal))
+            }
             Call::EndThread { status: status @ Some(_), .. } if caller.context.kind == ThreadKind::Bare => {
                 Some(Reply::Last { status })
             }

@@ -130,7 +130,9 @@ impl Kernel {
     }
 
     pub(super) fn tell_parent(&mut self, caller: &mut Caller, parent: u32) {
-        if let Some(parent) = self.process_table(caller.state).with_id(parent) {
+        if let Some(parent) = self.process_table(caller.state).with_id(parent)
+            && self.signals(caller.state, parent).ignored >> SIGCHLD & 1 == 0
+        {
             self.send(caller, parent, SIGCHLD);
         }
     }

@@ -195,3 +195,8 @@ fn the_reduced_search_agrees_with_the_full_one() {
         finds_in(&source, &crate::support::kinds(&source));
     }
 }
+
+#[test]
+fn waiting_for_a_signal_that_only_a_person_could_send_is_no_deadlock() {
+    crate::support::assert_unsupported("import signal\nsignal.signal(2, print)\nsignal.pause()", 3, "Ctrl+C");
+}
