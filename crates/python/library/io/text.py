@@ -91,6 +91,9 @@ class TextIOWrapper(_Layer):
 
     def readline(self, size: int = -1, /) -> str:
         size = _index(size)
+        if not self.readable():
+            # CPython does so before it finds out.
+            self._hand_down()
         self._begin_reading()
         return self._translated(self._take_line(size))
 
