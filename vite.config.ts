@@ -29,6 +29,15 @@ export default defineConfig({
       },
       workbox: {
         globPatterns: ['index.html', 'icon.svg', 'assets/*'],
+        // Only a visitor who opens C downloads its engine, and has it offline from then on.
+        globIgnores: ['assets/tessera_c_bg*'],
+        runtimeCaching: [
+          {
+            urlPattern: /\/assets\/tessera_c_bg[^/]*\.wasm$/,
+            handler: 'CacheFirst',
+            options: { cacheName: 'tessera-c', expiration: { maxEntries: 2 } },
+          },
+        ],
         maximumFileSizeToCacheInBytes: 32 << 20,
         ignoreURLParametersMatching: [/./],
         // Other pages under the same path, such as embed.html or a course's notes, are not ours to answer.

@@ -1,4 +1,4 @@
-/** Builds the Rust engine into web/engine/generated/. */
+/** Builds the Rust engines into web/engine/generated/. */
 import { cpSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
@@ -7,6 +7,8 @@ import { ensureWasmToolchain, WASM_TARGET } from './setup.js';
 import { announce, root, run, tool } from './shell.js';
 
 const GENERATED = join(root, 'web/engine/generated');
+/** Each language has an engine of its own: its crate, and the name of its files. */
+const ENGINES = { 'tessera-engine-python': 'tessera', 'tessera-engine-c': 'tessera_c' };
 const STACK_BYTES = 8 << 20;
 // In order of name, the copies of a generic function are neighbours, which gzip needs. Inlining would part them again.
 const FOR_GZIP = [
@@ -43,22 +45,24 @@ export async function buildEngine({ quick = false } = {}) {
     '-Cllvm-args=-inlinehint-threshold=170',
     '-Cllvm-args=-unroll-runtime=false',
     '-Cno-vectorize-loops',
+    `-Clink-arg=-zstack-size=${STACK_BYTES}`,
   ];
   const env = { ...toolchain, CARGO_ENCODED_RUSTFLAGS: flags.join('\x1f') };
   const profile = quick ? 'quick' : 'release';
-  const cargo = ['cargo', 'rustc', '--package', 'tessera-wasm', '--target', WASM_TARGET, '--profile', profile];
-  run([...cargo, '--', '-C', `link-arg=-zstack-size=${STACK_BYTES}`], { env });
+  const packages = Object.keys(ENGINES).map((crate) => `--package=${crate}`);
+  run(['cargo', 'build', ...packages, '--target', WASM_TARGET, '--profile', profile], { env });
 
-  const compiled = resolve(root, toolchain.CARGO_TARGET_DIR ?? 'target', WASM_TARGET, profile, 'tessera_wasm.wasm');
-  const inputs = [compiled, 'scripts/engine.js', 'crates/bindgen'];
-  await unlessFresh('engine', { inputs, outputs: [GENERATED] }, () => {
-    announce('Writing the bindings');
-    run(['cargo', 'run', '--package', 'tessera-bindgen', '--profile', 'tool', '--', compiled, GENERATED], {
-      env: toolchain,
+  const folder = resolve(root, toolchain.CARGO_TARGET_DIR ?? 'target', WASM_TARGET, profile);
+  for (const [crate, name] of Object.entries(ENGINES)) {
+    const [compiled, module] = [join(folder, `${crate.replaceAll('-', '_')}.wasm`), join(GENERATED, `${name}_bg.wasm`)];
+    const inputs = [compiled, 'scripts/engine.js', 'crates/bindgen'];
+    await unlessFresh(crate, { inputs, outputs: [module, join(GENERATED, `${name}.js`)] }, () => {
+      announce(`Writing the bindings of ${crate}`);
+      const bindgen = ['cargo', 'run', '--package', 'tessera-bindgen', '--profile', 'tool'];
+      run([...bindgen, '--', compiled, GENERATED, name], { env: toolchain });
+      if (quick) return;
+      announce('Optimising it');
+      run([...tool('binaryen', 'wasm-opt'), ...WASM_OPT, module, '--output', module]);
     });
-    if (quick) return;
-    announce('Optimising the engine');
-    const module = join(GENERATED, 'tessera_bg.wasm');
-    run([...tool('binaryen', 'wasm-opt'), ...WASM_OPT, module, '--output', module]);
-  });
+  }
 }

@@ -11,7 +11,7 @@ import { Share } from './publish/share.ts';
 import { ownContents } from './publish/standalone.ts';
 
 const file = ownContents();
-const page = mountPage(file ? await packedHost(file.parts) : siteHost());
+const page = mountPage(file ? await packedHost(file.parts, async () => file.parts.engineForC) : siteHost());
 const { session, library, header } = page;
 const share = Object.assign(new Share(), { session, hosted: !file, slot: 'actions' });
 header.append(share, Object.assign(new HtmlExport(), { session, library, slot: 'export' }));

@@ -19,15 +19,15 @@ async function importSource(file) {
 async function packSite() {
   const { pack } = await importSource('packing.ts');
   const files = readdirSync(ASSETS).sort();
-  if (!/^course\S+\.json index\S+\.js tessera\S+\.wasm worker\S+\.js$/.test(files.join(' '))) {
+  if (!/^course\S+\.json index\S+\.js tessera_bg\S+\.wasm tessera_c\S+\.wasm worker\S+\.js$/.test(files.join(' '))) {
     throw new TaskError(
-      `The single HTML file takes the course, one script, the engine and one worker, not: ${files.join(' ')}`,
+      `The single HTML file takes the course, one script, the two engines and one worker, not: ${files.join(' ')}`,
     );
   }
-  const [course, app, engine, worker] = await Promise.all(
+  const [course, app, engine, engineForC, worker] = await Promise.all(
     files.map((name) => pack(new Blob([readFileSync(join(ASSETS, name))]))),
   );
-  return { app, course, engine, worker };
+  return { app, course, engine, engineForC, worker };
 }
 
 export async function bundle() {

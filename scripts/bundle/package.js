@@ -31,7 +31,8 @@ export async function bundlePackage() {
   await buildModules({ cli: 'web/cli/main.ts', node: 'web/api/index.ts' }, { './load.ts': './load.node.ts' });
   await buildModules({ browser: 'web/api/index.ts' });
   chmodSync(join(LIB, 'cli.js'), 0o755);
-  copyFileSync(join(root, 'web/engine/generated/tessera_bg.wasm'), join(LIB, 'tessera_bg.wasm'));
+  for (const engine of ['tessera_bg.wasm', 'tessera_c_bg.wasm'])
+    copyFileSync(join(root, 'web/engine/generated', engine), join(LIB, engine));
   run([...tool('typescript', 'tsc'), '--project', 'web/api']);
   // The declarations import this one, and tsc does not copy it.
   cpSync(join(root, 'web/engine/generated/tessera.d.ts'), join(LIB, 'types/engine/generated/tessera.d.ts'));

@@ -1,4 +1,4 @@
-import * as engine from '../engine/generated/tessera.js';
+import { engineFor } from '../engine/engines.ts';
 import { lineInFile } from '../engine/lines.ts';
 import type { SystemOptions } from '../engine/system.ts';
 import type { TimeLimit } from '../engine/time-limit.ts';
@@ -25,10 +25,10 @@ export class Unstarted extends ModelError {
   }
 }
 
-/** Needs the engine to be loaded. */
+/** Needs its engine to be loaded. */
 export function compile(source: string, defines: Defines, options: SystemOptions, limit: TimeLimit): Model {
   try {
-    return limit.within(() => engine.compile(source, defines, options));
+    return limit.within(() => engineFor(source).compile(source, defines, options));
   } catch (thrown) {
     if (thrown instanceof Error) throw thrown;
     const problem = thrown as Problem;

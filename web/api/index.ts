@@ -8,7 +8,7 @@ import { VERIFY_SECONDS } from '../engine/verify/evidence.ts';
 import { withAdvice } from '../i18n/advice.ts';
 import { compile, Unstarted } from './compile.ts';
 import { checkModel, checkResult, MAX_MEMORY_MB, MEGABYTE, randomSeed, runModel, runResult } from './explore.ts';
-import { loadEngine } from './load.ts';
+import { loadEngineFor } from './load.ts';
 import { values } from './results.ts';
 import type {
   CheckOptions,
@@ -102,7 +102,7 @@ function pause(): Promise<void> {
 function setupOf(options: ModelOptions): { defines: Defines; options: SystemOptions } {
   const defines = Object.entries(options.define ?? {}).map(([name, value]) => {
     if (typeof value === 'string' || Number.isFinite(value)) return [name, String(value)];
-    throw new TypeError(`define.${name} must be a number, or a Python literal in a string.`);
+    throw new TypeError(`define.${name} must be a number, or a literal in a string.`);
   });
   const { stdin = '', args = [], files = {} } = options;
   if (typeof stdin !== 'string') throw new TypeError('stdin must be a string.');
@@ -123,7 +123,7 @@ async function withModel<T>(
 ): Promise<T> {
   if (typeof source !== 'string') throw new TypeError("The model's source must be a string.");
   if (timeout !== undefined && !(timeout > 0)) throw new RangeError('timeout must be a number above 0.');
-  await loadEngine();
+  await loadEngineFor(source);
   const limit = new TimeLimit(timeout);
   const setup = setupOf(options);
   const model = compile(source, setup.defines, setup.options, limit);

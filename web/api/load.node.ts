@@ -1,10 +1,11 @@
 import { readFileSync } from 'node:fs';
-import { initSync } from '../engine/generated/tessera.js';
+import { startEngine } from '../engine/engines.ts';
+import { languagesFor, onceEach } from '../engine/language.ts';
 
-let engine: { memory: WebAssembly.Memory } | undefined;
+/** Node cannot fetch a file. The build puts the modules beside the bundle. */
+const load = onceEach((language) => {
+  const file = new URL(language === 'c' ? 'tessera_c_bg.wasm' : 'tessera_bg.wasm', import.meta.url);
+  return startEngine(language, new WebAssembly.Module(readFileSync(file)));
+});
 
-/** Node cannot fetch a file. The build puts the module beside the bundle. */
-export function loadEngine(): { memory: WebAssembly.Memory } {
-  engine ??= initSync({ module: readFileSync(new URL('tessera_bg.wasm', import.meta.url)) });
-  return engine;
-}
+export const loadEngineFor = (source: string): Promise<unknown> => Promise.all(languagesFor(source).map(load));

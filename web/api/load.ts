@@ -1,12 +1,12 @@
-import init from '../engine/generated/tessera.js';
+import { startEngine } from '../engine/engines.ts';
+import { languagesFor, onceEach } from '../engine/language.ts';
 
-let loading: Promise<unknown> | undefined;
+/** The build puts the modules beside the bundle. That for Node replaces this file with `load.node.ts`. */
+const load = onceEach((language) =>
+  startEngine(
+    language,
+    language === 'c' ? new URL('./tessera_c_bg.wasm', import.meta.url) : new URL('./tessera_bg.wasm', import.meta.url),
+  ),
+);
 
-/** The build puts the module beside the bundle. That for Node replaces this file with `load.node.ts`. */
-export function loadEngine(): Promise<unknown> {
-  loading ??= init({ module_or_path: new URL('./tessera_bg.wasm', import.meta.url) }).catch((error: unknown) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
-}
+export const loadEngineFor = (source: string): Promise<unknown> => Promise.all(languagesFor(source).map(load));

@@ -2,7 +2,6 @@
 import { publicUnsupported } from '../api/results.ts';
 import { explain } from '../engine/conformance.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
-import { startEngine } from './engine.ts';
 import { withInvocation } from './invocation.ts';
 import { outputsOfJob } from './model.ts';
 import { type Compare, UsageError } from './options.ts';
@@ -22,7 +21,6 @@ export async function compare(job: Compare): Promise<number> {
     const defines = Object.fromEntries(Object.entries(job.defines).filter(([name]) => mentions(source, name)));
     return outputsOfJob(await withInvocation({ ...job, file, defines, system }, source), source, limit);
   };
-  startEngine();
   const { system } = await withInvocation(job, sources[1]);
   const { stdin, args } = system;
   const limit = new TimeLimit(job.timeout);

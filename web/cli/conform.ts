@@ -1,8 +1,8 @@
 /** `tessera conform`: a model as the specification of a real program. */
 import { publicUnsupported } from '../api/results.ts';
 import { explain } from '../engine/conformance.ts';
+import { languageOf } from '../engine/engines.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
-import { startEngine } from './engine.ts';
 import { withInvocation } from './invocation.ts';
 import { outputsOfJob } from './model.ts';
 import type { Conform } from './options.ts';
@@ -29,8 +29,9 @@ async function tally({ program, runs, runTimeout, system }: Conform) {
 /** Returns the exit status. */
 export async function conform(asked: Conform): Promise<number> {
   const source = await readSource(asked.file);
-  startEngine();
-  const job = await withInvocation(asked, source);
+  const invoked = await withInvocation(asked, source);
+  // The real program writes to a pipe, which changes how C buffers.
+  const job = languageOf(source) === 'c' ? { ...invoked, system: { stdout: 'pipe', ...invoked.system } } : invoked;
   const checked = await outputsOfJob(job, source, new TimeLimit(job.timeout));
   const { outputs, complete } = checked;
   const { findings, unsupported, neverFinishes } = checked.report;

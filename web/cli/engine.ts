@@ -1,6 +1,6 @@
 /** Loads the engine for a process that runs one command. */
 import { setFlagsFromString } from 'node:v8';
-import { loadEngine } from '../api/load.node.ts';
+import { loadEngineFor } from '../api/load.node.ts';
 
 /**
  * How much a function runs before V8 optimises it: about a hundred times the default. Otherwise start-up alone sets the
@@ -8,7 +8,7 @@ import { loadEngine } from '../api/load.node.ts';
  */
 const TIERING_BUDGET = 200_000_000;
 
-export function startEngine(): { memory: WebAssembly.Memory } {
+export async function startEngineFor(source: string): Promise<void> {
   setFlagsFromString(`--wasm-tiering-budget=${TIERING_BUDGET}`);
-  return loadEngine();
+  await loadEngineFor(source);
 }

@@ -1,16 +1,17 @@
 /** Reads what a program needs besides its main file: its input, the files that it is given, and those beside it that it names. */
 import { readdir, realpath } from 'node:fs/promises';
 import { basename, dirname, isAbsolute, join, relative, sep } from 'node:path';
-import { wantedFiles } from '../engine/generated/tessera.js';
+import { engineFor } from '../engine/engines.ts';
 import type { Files } from '../engine/invocation.ts';
 import { systemOf } from '../engine/system.ts';
+import { startEngineFor } from './engine.ts';
 import { isStandardInput, type Job, UsageError } from './options.ts';
 import { readSource } from './streams.ts';
 
 /** As in CPython, the case of each letter counts on any file system. */
 async function exists(folder: string, [name, ...rest]: string[]): Promise<boolean> {
   const names = await readdir(folder).catch((): string[] => []);
-  return names.includes(name) && (rest.length === 0 || exists(join(folder, name), rest));
+  return [...names, '..'].includes(name) && (rest.length === 0 || exists(join(folder, name), rest));
 }
 
 /** One within the main file's folder keeps its path there, and any other its name. */
@@ -26,21 +27,26 @@ async function givenFiles(folder: string, paths: string[]): Promise<Files> {
   return Object.fromEntries(files);
 }
 
-async function filesOf({ file, givenFiles: paths = [] }: Omit<Job, 'command'>, source: string): Promise<Files> {
+async function filesOf(job: Omit<Job, 'command'>, source: string): Promise<Files> {
+  const { file, givenFiles: paths = [], headerFolders = [] } = job;
   const folder = isStandardInput(file) ? process.cwd() : dirname(await realpath(file).catch(() => file));
   const files = await givenFiles(folder, paths);
-  const sources = [['', source], ...Object.entries(files).filter(([path]) => path.endsWith('.py'))];
-  const wanted = new Set(isStandardInput(file) ? [] : sources.flatMap(([path, text]) => wantedFiles(text, path)));
+  const { wantedFiles } = engineFor(source);
+  const sources = [['', source], ...Object.entries(files).filter(([path]) => /\.(py|c|h)$/.test(path))];
+  const wanted = new Set(sources.flatMap(([path, text]) => wantedFiles(text, path)));
   for (const path of wanted) {
-    if (Object.hasOwn(files, path) || !(await exists(folder, path.split('/')))) continue;
-    files[path] = await readSource(join(folder, path));
-    for (const next of wantedFiles(files[path], path)) wanted.add(next);
+    for (const place of [...(isStandardInput(file) ? [] : [folder]), ...headerFolders]) {
+      if (Object.hasOwn(files, path) || !(await exists(place, path.split('/')))) continue;
+      files[path] = await readSource(join(place, path));
+      for (const next of wantedFiles(files[path], path)) wanted.add(next);
+    }
   }
   return files;
 }
 
-/** Needs the engine to be started. */
+/** Starts its engine too. */
 export async function withInvocation<T extends Omit<Job, 'command'>>(job: T, source: string): Promise<T> {
+  await startEngineFor(source);
   const stdin =
     job.system.stdin ?? (job.stdinFile === undefined ? undefined : await readSource(job.stdinFile, 'input'));
   return { ...job, system: systemOf({ ...job.system, stdin, files: await filesOf(job, source) }) };

@@ -2,9 +2,9 @@
 import { Unstarted } from '../api/compile.ts';
 import { checkResult, randomSeed, runModel, runResult, WRITING_GRACE } from '../api/explore.ts';
 import { optionsInForce, publicCut, publicUnsupported } from '../api/results.ts';
+import { started as engines } from '../engine/engines.ts';
 import { TimeLimit } from '../engine/time-limit.ts';
 import type { Format, Label, Model } from '../engine/types.ts';
-import { startEngine } from './engine.ts';
 import { withInvocation } from './invocation.ts';
 import { compileJob, searchJob } from './model.ts';
 import type { Job } from './options.ts';
@@ -27,10 +27,10 @@ import { verify, verifySummary } from './verify.ts';
 /** Returns the exit status. */
 export async function runJob(asked: Job): Promise<number> {
   const source = await readSource(asked.file);
-  const { memory } = startEngine();
   const job = await withInvocation(asked, source);
   const [started, limit] = [performance.now(), new TimeLimit(job.timeout)];
-  const cost = (): Cost => ({ seconds: (performance.now() - started) / 1000, bytes: memory.buffer.byteLength });
+  const bytes = (): number => Math.max(...[...engines.values()].map((memory) => memory.buffer.byteLength));
+  const cost = (): Cost => ({ seconds: (performance.now() - started) / 1000, bytes: bytes() });
   const outcome = await outcomeOf(job, source, limit, cost);
 
   await writeOut(await render(job, source, outcome, cost));

@@ -1,4 +1,5 @@
 import { type ParseArgsConfig, parseArgs } from 'node:util';
+import { isCFile } from '../engine/language.ts';
 import { type SystemOptions, systemOf } from '../engine/system.ts';
 import type { Defines } from '../engine/types.ts';
 import { VERIFY_SECONDS } from '../engine/verify/evidence.ts';
@@ -19,14 +20,16 @@ export const HELP = `Usage:
   tessera compare SPEC IMPL   see whether every output of IMPL is one of SPEC
   tessera serve [--port N]    serve the playground on this computer
 
-MODEL is a Python file, or - for standard input. It can import the files beside it.
-The words after MODEL -- are its sys.argv[1:], except with conform.
+MODEL is a Python or C file, or - for standard input. It can import or include the files beside it.
+The words after MODEL -- are its arguments, except with conform.
 
 Options:
-  -D NAME=VALUE       set a parameter to a Python literal, or else to a string
-  --stdin FILE        what input() and sys.stdin read, or - for standard input
+  -D NAME=VALUE       set a parameter to a Python literal, or else to a string; in C, define a macro
+  --with FILE         link another C file
+  -I FOLDER           look there too for the headers that it includes
+  --stdin FILE        what the program reads as its input, or - for standard input
   --file PATH         put this file in the program's directory, which otherwise starts empty
-  --stdout DEVICE     buffer what is printed as for a tty or a pipe, or leave it unbuffered (the default)
+  --stdout DEVICE     buffer what is printed as for a tty (C's default) or a pipe, or leave it unbuffered (Python's)
   --preempt           switch threads before each access to shared memory (or --no-preempt)
   --memory MODEL      sc (the default), tso for a store buffer in each thread, or pso to let stores pass each other
   --fairness KIND     weak (the default), or strong to take in the end what is possible again and again
@@ -60,6 +63,7 @@ export interface Job {
   system: SystemOptions;
   stdinFile?: string;
   givenFiles?: string[];
+  headerFolders?: string[];
   reduce?: boolean;
   /** The number of runs. */
   sample?: number;
@@ -106,8 +110,9 @@ function seconds(flag: string, text: string | undefined): number | undefined {
   throw new UsageError(`${flag} takes a number of seconds above 0, not '${text}'.`);
 }
 
-function define(text: string): [string, string] {
-  const match = /^\s*([^=\s]+)\s*=(.*)$/s.exec(text);
+/** As in gcc, a macro with no value is 1. */
+function define(text: string, isForC: boolean): [string, string] {
+  const match = /^\s*([^=\s]+)\s*=(.*)$/s.exec(isForC && !text.includes('=') ? `${text}=1` : text);
   if (!match) throw new UsageError(`-D takes NAME=VALUE, not '${text}'.`);
   return [match[1], match[2]];
 }
@@ -153,6 +158,8 @@ export function parseRequest(args: string[]): Request {
       stdin: { type: 'string' },
       stdout: { type: 'string' },
       file: { type: 'string', multiple: true },
+      with: { type: 'string', multiple: true },
+      include: { type: 'string', short: 'I', multiple: true },
       runs: { type: 'string' },
       'run-timeout': { type: 'string' },
     },
@@ -194,10 +201,11 @@ export function parseRequest(args: string[]): Request {
       args: words.slice(positionals.length),
     }),
     stdinFile: values.stdin,
-    givenFiles: values.file,
+    givenFiles: [...(values.with ?? []), ...(values.file ?? [])],
+    headerFolders: values.include,
     reduce: values.reduce,
     sample: whole('--sample', values.sample, 1),
-    defines: Object.fromEntries((values.define ?? []).map(define)),
+    defines: Object.fromEntries((values.define ?? []).map((text) => define(text, positionals.some(isCFile)))),
     seed: whole('--seed', values.seed, 0),
     maxStates: whole('--max-states', values['max-states'], 1),
     timeout: seconds('--timeout', values.timeout),

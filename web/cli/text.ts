@@ -42,6 +42,8 @@ export function leftOutText(findings: Finding[]): string[] {
 export function* warnings(model: Model): Generator<string> {
   if (model.options().ignoresMain) yield 'main() never runs: the file is a script, and nothing in it calls main().';
   if (model.options().ignoresRecover) yield 'recover() never runs. Use --crashes 1 to let the power fail.';
+  if (model.options().hasWeakOrders)
+    yield `It uses orders weaker than seq_cst, and was checked under memory=${model.options().memory}. C allows them more than that.`;
   const forgotten = model.options().forgottenGlobals.join(', ');
   if (forgotten)
     yield `recover() reads ${forgotten}, which main() assigns. A power loss resets every global, so that checks nothing.`;

@@ -94,7 +94,7 @@ export class FileTabs extends SessionElement {
   /** Gives what is wrong with the name, if it cannot be taken. */
   private rename(typed: string): string {
     const { session, t, renaming } = this;
-    const name = pathFor(typed.trim());
+    const name = pathFor(session, typed.trim());
     if (renaming === undefined || name === renaming) return '';
     if (!isFilePath(name)) return t.badFileName;
     if (session.textOf(name) !== undefined) return t.takenFileName;

@@ -41,7 +41,8 @@ export class Find extends SessionElement {
       pending: () => html`<span class="muted">${t.working}</span>`,
       error: (error) => html`<span class="bad">${(error as Error).message}</span>`,
       complete: (found) => {
-        if (!found) return html`<span class="muted">${this.expression === '' ? t.findHint : t.checkFirst}</span>`;
+        const hint = this.session.system?.language === 'c' ? t.findHintForC : t.findHint;
+        if (!found) return html`<span class="muted">${this.expression === '' ? hint : t.checkFirst}</span>`;
         const { machine, count, nearest } = found;
         const show = (state: number) => {
           session.set({ view: session.view === 'timeline' ? 'timeline' : 'graph' });

@@ -133,8 +133,8 @@ export class VerdictBanner extends SessionElement {
         return [tone, [entry(tone, t.neverFinishes(states), detail), witnesses]];
       }
       case 'ok': {
-        const { ignoresRecover, ignoresMain, forgottenGlobals } = session.system ?? {};
-        const tone = ignoresRecover || ignoresMain || forgottenGlobals?.length ? 'warn' : 'good';
+        const { ignoresRecover, ignoresMain, forgottenGlobals, hasWeakOrders } = session.system ?? {};
+        const tone = ignoresRecover || ignoresMain || hasWeakOrders || forgottenGlobals?.length ? 'warn' : 'good';
         return [tone, [entry('good', t.noProblems(states), t.checked(report?.properties ?? [])), witnesses]];
       }
       default:
@@ -179,6 +179,9 @@ export class VerdictBanner extends SessionElement {
       session.system?.ignoresRecover && search.hasGraph ? entry('warn', t.recoverIgnored, t.recoverHint) : nothing,
       session.system?.forgottenGlobals.length && search.hasGraph
         ? entry('warn', t.forgottenGlobals(session.system.forgottenGlobals), t.forgottenHint)
+        : nothing,
+      session.system?.hasWeakOrders && search.hasGraph
+        ? entry('warn', t.weakOrders(session.system.memory), t.weakOrdersHint)
         : nothing,
       session.system?.ignoresMain && search.hasGraph ? entry('warn', t.mainIgnored, t.mainHint) : nothing,
       conclusion.basis?.way === 'exact' && conclusion.basis.complete

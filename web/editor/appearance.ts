@@ -7,6 +7,7 @@ import { DECORATORS, SYSTEM_CALLS } from './vocabulary.ts';
 
 const syntax = HighlightStyle.define([
   { tag: [tags.keyword, tags.bool, tags.null], color: 'var(--keyword)' },
+  { tag: [tags.typeName, tags.meta], color: 'var(--keyword)' },
   { tag: tags.comment, color: 'var(--muted)' },
   { tag: [tags.string, tags.escape], color: 'var(--string)' },
   { tag: tags.number, color: 'var(--accent)' },

@@ -1,7 +1,5 @@
-import { closeBrackets } from '@codemirror/autocomplete';
 import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
-import { python } from '@codemirror/lang-python';
-import { bracketMatching, indentOnInput, indentUnit } from '@codemirror/language';
+import { indentUnit } from '@codemirror/language';
 import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
 import { Compartment, EditorState, type Extension } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, type ViewUpdate } from '@codemirror/view';
@@ -10,7 +8,7 @@ import { customElement } from 'lit/decorators.js';
 import { SessionElement } from '../components/session-element.ts';
 import { lineInFile, lineOffset, locate } from '../engine/lines.ts';
 import { appearance } from './appearance.ts';
-import { assistance } from './assistance.ts';
+import { languageOfFile, supportFor } from './languages.ts';
 import { isWithin, lineMarks, marksWithin, movedBreakpoints, setLineMarks, threadMarksOf } from './line-marks.ts';
 
 /** Odd spaces look like ordinary ones, so they are drawn as dots. */
@@ -29,6 +27,7 @@ export class Editor extends SessionElement {
 
   private view?: EditorView;
   private readonly settings = new Compartment();
+  private readonly language = new Compartment();
   /** What the view was last given, by topic, so that it hears only of changes. */
   private readonly given = new Map<string, unknown[]>();
 
@@ -66,6 +65,10 @@ export class Editor extends SessionElement {
     }
     if (this.changes('source', [source]) && view.state.doc.toString() !== source) {
       view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: source } });
+    }
+    const language = languageOfFile(file, source);
+    if (this.changes('language', [language])) {
+      view.dispatch({ effects: this.language.reconfigure(supportFor(language, () => this.t)) });
     }
     if (this.changes('settings', [readOnly, t])) {
       const label = EditorView.contentAttributes.of({ 'aria-label': t.editor, tabindex: '0' });
@@ -120,12 +123,11 @@ export class Editor extends SessionElement {
       if (!breakpoints.delete(this.offset + line)) breakpoints.add(this.offset + line);
       this.session.set({ breakpoints });
     };
-    const forCode = [python(), indentOnInput(), bracketMatching(), closeBrackets(), assistance(() => this.t)];
     return [
       lineMarks(toggle),
       history(),
       indentUnit.of('    '),
-      this.file?.endsWith('.py') === false ? [] : forCode,
+      this.language.of([]),
       highlightSpecialChars({ addSpecialChars: ODD_SPACES }),
       appearance,
       EditorView.lineWrapping,

@@ -1,5 +1,6 @@
 import { type Remote, wrap } from 'comlink';
 import type { EngineHost } from './host.ts';
+import { type Language, languagesFor } from './language.ts';
 import type { Questions } from './queries.ts';
 import type { SystemOptions } from './system.ts';
 import type { Defines, Parameter, Problem } from './types.ts';
@@ -38,22 +39,22 @@ export class EngineClient {
   closed = false;
   private readonly worker: Worker;
   private readonly service: Remote<Service>;
-  private readonly ready: Promise<void>;
+  private readonly host: EngineHost;
   private readonly listener: ClientListener;
   private readonly pending = new Set<Promise<unknown>>();
+  private readonly languages = new Set<Language>();
+  private ready = Promise.resolve();
+  /** No engine is on its way. */
   private started = false;
   private slowCalls = 0;
   private modelCount = 0;
 
   constructor(host: EngineHost, listener: ClientListener) {
+    this.host = host;
     this.listener = listener;
     this.worker = host.createWorker();
     this.worker.addEventListener('error', (event) => this.fail(event.message ?? 'the worker did not load'));
     this.service = wrap<Service>(this.worker);
-    this.ready = host.module().then(async (module) => {
-      await this.service.start(module);
-      this.started = true;
-    });
   }
 
   get slow(): boolean {
@@ -70,12 +71,26 @@ export class EngineClient {
     this.worker.terminate();
   }
 
+  /** Makes later calls wait for the engines that this source needs. */
+  prepareFor(source: string): void {
+    for (const language of languagesFor(source).filter((it) => !this.languages.has(it))) {
+      this.languages.add(language);
+      this.ready = this.ready.then(async () => {
+        this.started = false;
+        await this.service.startEngine(language, await this.host.module(language));
+        this.started = true;
+      });
+    }
+  }
+
   parameters(source: string): Promise<Parameter[]> {
+    this.prepareFor(source);
     return this.call((service) => service.parameters(source));
   }
 
   /** Rejects with a `ProblemError`. */
   async compile(source: string, defines: Defines, options: SystemOptions): Promise<RemoteModel> {
+    this.prepareFor(source);
     const id = ++this.modelCount;
     unwrap(await this.call<Answer<void>>((service) => service.compile(id, source, defines, options)));
     return new RemoteModel(this, id);

@@ -1,4 +1,10 @@
-import { cuts, setDeadline } from './generated/tessera.js';
+import { started } from './engines.ts';
+
+const cuts = (): number => [...started.keys()].reduce((sum, engine) => sum + engine.cuts(), 0);
+
+function setDeadline(remaining: number): void {
+  for (const engine of started.keys()) engine.setDeadline(remaining);
+}
 
 /** One allowance of wall-clock time, for all the engine's calls on behalf of a job. It starts when it is made. */
 export class TimeLimit {

@@ -1,7 +1,7 @@
 /** The worker's script. One worker runs the engine for a session; another lays out graphs. */
 import { expose } from 'comlink';
 import { layOut } from '../graph/layout.ts';
-import * as engine from './generated/tessera.js';
+import { engineFor, startEngine } from './engines.ts';
 import { isProblem, type Questions, queriesOn } from './queries.ts';
 import type { SystemOptions } from './system.ts';
 import type { Defines, Model, Problem } from './types.ts';
@@ -27,15 +27,13 @@ function answer<T>(work: () => T): Answer<T> {
 const service = {
   layOut,
 
-  async start(module: WebAssembly.Module): Promise<void> {
-    await engine.default({ module_or_path: module });
-  },
+  startEngine,
 
-  parameters: (source: string) => engine.parameters(source),
+  parameters: (source: string) => engineFor(source).parameters(source),
 
   compile: (id: number, source: string, defines: Defines, options: SystemOptions) =>
     answer(() => {
-      const model = engine.compile(source, defines, options);
+      const model = engineFor(source).compile(source, defines, options);
       models.set(id, { model, queries: queriesOn(model) });
     }),
 

@@ -11,6 +11,11 @@ const NO_INPUT = /^the program reads input/;
 const WELL_KNOWN = 'csv json pathlib pickle pprint re requests select ssl struct traceback urllib uuid';
 const MISSING_MODULE = new RegExp(String.raw`^the module '(?!(?:${WELL_KNOWN.replaceAll(' ', '|')})\b)(\w[\w.]*)'`);
 
+const MISSING_HEADER = /^the header '(?:\.\.?\/(?:[^']*\/)?)?([^']+)'/;
+
+/** The C compiler's messages begin as gcc's do. */
+export const isCompileError = (message: string): boolean => message.startsWith('error: ');
+
 export const lacksInput = (message: string): boolean => NO_INPUT.test(message);
 
 const ADVICE: Advice[] = [
@@ -18,6 +23,26 @@ const ADVICE: Advice[] = [
     about: NO_INPUT,
     en: "Give it with --stdin FILE, the API's stdin, or the page's Input field.",
     zh: '请在“输入”框中填写，或在命令行使用 --stdin FILE。',
+  },
+  {
+    about: /^the program is given no arguments/,
+    en: "Give them after -- on the command line, as the API's args, or in the page's Arguments field.",
+    zh: '请在“命令行参数”框中填写，或在命令行写在 -- 之后。',
+  },
+  {
+    about: MISSING_HEADER,
+    en: 'Put it beside the main file, or name its folder with -I FOLDER.',
+    zh: '请把它和主文件放在一起，或在命令行用 -I 指出它所在的目录。',
+  },
+  {
+    about: /^the (function|variable) \S+ is not supported/,
+    en: 'If it is your own, add its file to the program, as --with FILE does.',
+    zh: '如果这是你自己写的，请把它所在的文件加入程序（命令行使用 --with FILE）。',
+  },
+  {
+    about: /^inline assembly/,
+    en: 'Use stdatomic.h or a __sync builtin instead.',
+    zh: '请改用 stdatomic.h 或 __sync 内建函数。',
   },
   {
     about: /^the module 'subprocess/,
@@ -81,8 +106,9 @@ const ADVICE: Advice[] = [
   },
 ];
 
-/** The file that would supply the module which a message says is lacking, unless that is a well-known one. */
+/** The file that would supply the header or module which a message says is lacking, unless that is a well-known one. */
 export function missingFile(message: string): string | undefined {
+  if (MISSING_HEADER.test(message)) return MISSING_HEADER.exec(message)?.[1];
   if (ADVICE.find(({ about }) => about.test(message))?.about !== MISSING_MODULE) return undefined;
   return `${MISSING_MODULE.exec(message)?.[1].replaceAll('.', '/')}.py`;
 }

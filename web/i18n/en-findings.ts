@@ -10,7 +10,7 @@ import type {
   Unsupported,
   Variable,
 } from '../engine/types.ts';
-import { lacksInput, withAdvice } from './advice.ts';
+import { isCompileError, lacksInput, withAdvice } from './advice.ts';
 import { englishLine } from './places.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';
 
@@ -73,25 +73,36 @@ export function finding(found: Finding): Explanation {
   const [line, { trace }] = [englishLine(found), found];
   const way =
     trace.length === 0 ? 'in the first state' : `after ${trace.length} ${trace.length === 1 ? 'step' : 'steps'}`;
+  const who = found.property ?? (found.thread === undefined ? 'a thread' : threadName(found.thread));
+  const isC = found.language === 'c';
   switch (found.kind) {
     case 'assertion':
     case 'exception': {
-      const who = found.property ?? (found.thread === undefined ? 'a thread' : threadName(found.thread));
       const title =
         found.kind === 'assertion'
           ? `The assertion on ${line} can fail`
           : `${capitalised(line)} can raise an exception`;
       return { title, detail: `${found.failure?.message ?? found.message} (in ${who}, ${way})` };
     }
+    case 'memory':
+    case 'undefined': {
+      const harm = found.kind === 'memory' ? 'can misuse memory' : 'can have undefined behaviour';
+      return {
+        title: `${capitalised(line)} ${harm}`,
+        detail: `${(found.failure?.message ?? found.message).replace(/^it /, 'It ')} (in ${who}, ${way})`,
+      };
+    }
     case 'runaway':
       return {
         title: `The loop on ${line} runs away`,
-        detail: 'It makes no system call, so no other thread can ever run. A loop that waits needs sys_sched().',
+        detail: isC
+          ? 'It goes round for ever, and nothing can stop it.'
+          : 'It makes no system call, so no other thread can ever run. A loop that waits needs sys_sched().',
       };
     case 'deadlock':
       return {
         title: `Deadlock: ${names(found.threads)} can be stuck for ever`,
-        detail: `${places(found.threads, 'is at')} (Mark a thread that is meant to idle with @daemon.)`,
+        detail: `${places(found.threads, 'is at')} (Mark a thread that is meant to idle with ${isC ? 'TESSERA_DAEMON' : '@daemon'}.)`,
       };
     case 'race':
       return {
@@ -148,7 +159,7 @@ export function unsupported({ message, ...at }: Omit<Unsupported, 'trace'>): Exp
 const PROBLEMS: Record<Problem['code'], string> = {
   syntax: 'Syntax error',
   unsupported: 'Not supported',
-  character: 'A character that Python cannot read',
+  character: 'A character that cannot be read as code',
   empty: 'The model is empty',
   limit: 'Past a limit',
   'no-main': 'Nothing runs',
@@ -160,8 +171,9 @@ const PROBLEMS: Record<Problem['code'], string> = {
 };
 
 export function problem({ code, message, line, file, name }: Problem): Explanation {
+  const what = code === 'syntax' && isCompileError(message) ? 'Compile error' : PROBLEMS[code];
   return {
-    title: line === undefined ? PROBLEMS[code] : `${capitalised(englishLine({ line, file }))}: ${PROBLEMS[code]}`,
+    title: line === undefined ? what : `${capitalised(englishLine({ line, file }))}: ${what}`,
     detail:
       code === 'undefined-parameter'
         ? `The model uses ${name} without defining it. Fill in its field above the editor.`

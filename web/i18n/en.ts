@@ -29,7 +29,7 @@ export const en = {
   drafts: 'Your drafts',
   newModel: 'New model',
   openFile: 'Open a file…',
-  saveFile: 'Save as .py',
+  saveFile: (extension: string) => `Save as ${extension}`,
   deleteDraft: (name: string) => `Delete the draft ${name}`,
   draftDeleted: (name: string) => `Deleted the draft ${name}.`,
   undo: 'Undo',
@@ -105,6 +105,8 @@ export const en = {
     values >= 10
       ? `${variable}${line ? ` on line ${line}` : ''} has ${some(values, 'value')}. Try giving it a bound.`
       : `Up to ${some(threads, 'thread')} run at once. Try fewer threads or rounds.`,
+  weakOrders: (memory: string) => `Checked under memory=${memory}`,
+  weakOrdersHint: 'The program uses orders weaker than seq_cst. C allows them more than sc, tso or pso does.',
   mainIgnored: 'main() never runs',
   mainHint:
     'The top level does more than set things up, so it runs as a script. Call main() there, or move its work into main().',
@@ -266,6 +268,7 @@ export const en = {
   },
   findState: 'Find a state',
   find: 'Find',
+  findHintForC: 'A C expression over the global variables.',
   findHint: 'A Python expression over heap, stdout, disk and threads.',
   matching: (states: number, complete: boolean) =>
     `${some(states, 'state')} ${states === 1 ? 'matches' : 'match'}${complete ? '' : ' among those explored'}.`,

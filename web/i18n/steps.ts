@@ -37,7 +37,8 @@ export function shortLabel({ action, label, thread }: Step): string {
   return action.call === 'crash' ? 'crash' : String(label);
 }
 
-const SILENT_LINE = /^(sys_sched\(\)|while True:|def .*|else:|pass|break|continue|return)\s*(#.*)?$/;
+const SILENT_LINE =
+  /^(sys_sched\(\)|while True:|def .*|else:|pass|break|continue|return|[{}]|return (0|NULL));?\s*((#|\/\/).*)?$/;
 
 /** The line that tells most about a step: one that assigns what it changed, or else the first that does anything. */
 export function tellingLine(

@@ -10,9 +10,10 @@ import type {
   Unsupported,
   Variable,
 } from '../engine/types.ts';
-import { lacksInput, withAdvice } from './advice.ts';
+import { isCompileError, lacksInput, withAdvice } from './advice.ts';
 import { chineseLine } from './places.ts';
 import { assignments, type Explanation, few, threadName } from './text.ts';
+import { inChinese } from './zh-c.ts';
 
 const values = (read: Variable[]): string => few(assignments(read)).join('，');
 const atThatTime = (read: Variable[]): string => (read.length > 0 ? `，此时 ${values(read)}` : '');
@@ -70,22 +71,31 @@ export function powerLoss({ keeps, loses }: Fates): string {
 export function finding(found: Finding): Explanation {
   const [line, { trace }] = [chineseLine(found), found];
   const way = trace.length === 0 ? '在初始状态' : `在 ${trace.length} 步之后`;
+  const who = found.property ?? (found.thread === undefined ? '某个线程' : threadName(found.thread));
+  const isC = found.language === 'c';
   switch (found.kind) {
+    case 'memory':
+    case 'undefined':
+      return {
+        title: `${line}可能${found.kind === 'memory' ? '错误地使用内存' : '出现未定义行为'}`,
+        detail: `${inChinese(found.failure?.message ?? found.message)}（${who}，${way}）`,
+      };
     case 'assertion':
     case 'exception': {
-      const who = found.property ?? (found.thread === undefined ? '某个线程' : threadName(found.thread));
       const title = found.kind === 'assertion' ? `${line}的断言可能失败` : `${line}可能抛出异常`;
       return { title, detail: `${found.failure?.message ?? found.message}（${who}，${way}）` };
     }
     case 'runaway':
       return {
         title: `${line}的循环停不下来`,
-        detail: '循环里没有系统调用，其他线程永远得不到运行。用于等待的循环需要调用 sys_sched()。',
+        detail: isC
+          ? '它会一直循环下去，没有什么能让它停下。'
+          : '循环里没有系统调用，其他线程永远得不到运行。用于等待的循环需要调用 sys_sched()。',
       };
     case 'deadlock':
       return {
         title: `死锁：${names(found.threads)} 可能永远卡住`,
-        detail: `${places(found.threads, '停在')}（本来就该空转的线程请用 @daemon 标记。）`,
+        detail: `${places(found.threads, '停在')}（本来就该空转的线程请用 ${isC ? 'TESSERA_DAEMON' : '@daemon'} 标记。）`,
       };
     case 'race':
       return {
@@ -136,7 +146,7 @@ export function unsupported({ message, ...at }: Omit<Unsupported, 'trace'>): Exp
 const PROBLEMS: Record<Problem['code'], string> = {
   syntax: '语法错误',
   unsupported: '不支持的写法',
-  character: '有 Python 无法识别的字符',
+  character: '代码中有无法识别的字符',
   empty: '模型是空的',
   limit: '超出限制',
   'no-main': '没有任何代码运行',
@@ -164,14 +174,15 @@ function problemDetail({ code, message, name = '' }: Problem): string {
     case 'unknown-define':
       return `模型中没有出现 ${name}。`;
     default:
-      return message;
+      return isCompileError(message) ? inChinese(message) : message;
   }
 }
 
 export function problem(found: Problem): Explanation {
-  const { code, line, file } = found;
+  const { code, line, file, message } = found;
+  const what = code === 'syntax' && isCompileError(message) ? '编译错误' : PROBLEMS[code];
   return {
-    title: line === undefined ? PROBLEMS[code] : `${chineseLine({ line, file })}：${PROBLEMS[code]}`,
+    title: line === undefined ? what : `${chineseLine({ line, file })}：${what}`,
     detail: problemDetail(found),
   };
 }

@@ -27,7 +27,7 @@ export const zh: typeof en = {
   drafts: '我的草稿',
   newModel: '新建模型',
   openFile: '打开文件…',
-  saveFile: '保存为 .py',
+  saveFile: (extension) => `保存为 ${extension}`,
   deleteDraft: (name) => `删除草稿 ${name}`,
   draftDeleted: (name) => `已删除草稿 ${name}。`,
   undo: '撤销',
@@ -103,6 +103,8 @@ export const zh: typeof en = {
     values >= 10
       ? `${line ? `第 ${line} 行的 ` : ''}${variable} 有 ${count(values)} 个取值，可以给它设一个上限。`
       : `最多有 ${threads} 个线程同时运行，可以减少线程数或循环次数。`,
+  weakOrders: (memory) => `检查时的内存模型是 memory=${memory}`,
+  weakOrdersHint: '程序使用了弱于 seq_cst 的内存序。C 标准允许的行为比 sc、tso 和 pso 都多。',
   mainIgnored: 'main() 从未运行',
   mainHint: '顶层代码不只是做准备工作，因此按脚本运行。请在顶层调用 main()，或把这些代码移入 main()。',
   recoverIgnored: 'recover() 从未运行',
@@ -257,6 +259,7 @@ export const zh: typeof en = {
   },
   findState: '查找状态',
   find: '查找',
+  findHintForC: '输入关于全局变量的 C 表达式。',
   findHint: '输入关于 heap、stdout、disk 和 threads 的 Python 表达式。',
   matching: (states, complete) => `${complete ? '' : '已探索的状态中，'}有 ${count(states)} 个状态符合。`,
   showNearest: '显示最近的一个',

@@ -5,6 +5,7 @@ import '../components/menu.ts';
 import { SessionElement } from '../components/session-element.ts';
 import { symbolButton } from '../components/symbols.ts';
 import { courseText } from '../course/messages.ts';
+import { extensionFor } from '../engine/language.ts';
 import '../export/export-menu.ts';
 import { MESSAGES } from '../i18n/index.ts';
 import { type Draft, listDrafts } from './drafts.ts';
@@ -59,7 +60,7 @@ export class Header extends SessionElement {
         <div class="files">
           <button class="item" @click=${() => library.openBlank()}>${t.newModel}</button>
           <button class="item" @click=${() => this.picker.click()}>${t.openFile}</button>
-          <button class="item" @click=${() => library.saveFile()}>${t.saveFile}</button>
+          <button class="item" @click=${() => library.saveFile()}>${t.saveFile(extensionFor(this.session.source))}</button>
           <button class="item" @click=${() => addFile(session)}>${t.addFile}</button>
         </div>
         ${TOPICS.map(
@@ -71,7 +72,7 @@ export class Header extends SessionElement {
         )}
         ${this.drafts.length > 0 ? html`<h2>${t.drafts}</h2>${this.drafts.map((draft) => this.draft(draft))}` : nothing}
       </tessera-menu>
-      <input type="file" accept=".py,text/*" multiple hidden @change=${this.openPicked} />
+      <input type="file" accept=".py,.c,.h,text/*" multiple hidden @change=${this.openPicked} />
       <div class="row push">
         <button @click=${() => Object.assign(location, { hash: 'course' })}>${courseText(t).course}</button>
         <slot name="actions"></slot>

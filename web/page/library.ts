@@ -1,3 +1,4 @@
+import { extensionFor, isCFile } from '../engine/language.ts';
 import { systemOf } from '../engine/system.ts';
 import { download } from '../export/download.ts';
 import type { Messages } from '../i18n/index.ts';
@@ -66,7 +67,10 @@ export class Library {
     );
   }
 
-  /** Of several, the main one is the first Python file that no other imports. Files that cannot be a program change nothing. */
+  /**
+   * Of several, the main one is the first Python file that no other imports, or the C file with `main`.
+   * Files that cannot be a program change nothing.
+   */
   async openFiles(chosen: File[]): Promise<void> {
     const texts = new Map<string, string>();
     for (const file of chosen) {
@@ -77,13 +81,14 @@ export class Library {
     const imports = [...texts.values()].flatMap((text) => text.match(IMPORT_LINE) ?? []);
     const imported = new Set(imports.flatMap((line) => line.split(/[\s,.]+/).map((word) => `${word}.py`)));
     const mains = [...texts].filter(([other, text]) => !imported.has(other) && text.trim());
-    const [name, source] = mains.find(([other]) => /\.py$/i.test(other)) ?? mains[0] ?? [...texts][0];
+    const isMain = ([other, text]: string[]) => /\.py$/i.test(other) || (isCFile(other) && /\bmain\s*\(/.test(text));
+    const [name, source] = mains.find(isMain) ?? mains[0] ?? [...texts][0];
     if (source.trim() === '') return this.warn((t) => t.emptyFile(name));
     texts.delete(name);
     const stray = [...texts.keys()].find((other) => !isFilePath(other));
     if (stray) return this.warn((t) => `${stray}: ${t.badFileName}`);
     const options = texts.size > 0 ? { files: Object.fromEntries(texts) } : undefined;
-    const opening = this.show({ source, options }, name.replace(/\.py$/i, ''));
+    const opening = this.show({ source, options }, name.replace(/\.(py|c)$/i, ''));
     this.store();
     await opening;
   }
@@ -91,8 +96,8 @@ export class Library {
   /** The one that the editor shows. */
   saveFile(): void {
     const { file } = this.session;
-    const name = file?.split('/').at(-1) ?? `${this.name || 'model'}.py`;
-    download(new Blob([this.session.textOf(file) ?? ''], { type: 'text/x-python' }), name);
+    const name = file?.split('/').at(-1) ?? (this.name || 'model') + extensionFor(this.session.source);
+    download(new Blob([this.session.textOf(file) ?? ''], { type: 'text/plain' }), name);
   }
 
   delete(draft: Draft): void {

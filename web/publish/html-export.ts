@@ -1,6 +1,7 @@
 import { html, type TemplateResult } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { SessionElement } from '../components/session-element.ts';
+import { looksLikeC } from '../engine/language.ts';
 import { download } from '../export/download.ts';
 import type { Messages } from '../i18n/index.ts';
 import type { Library } from '../page/library.ts';
@@ -21,7 +22,10 @@ export class HtmlExport extends SessionElement {
   private async save(): Promise<void> {
     const snapshot = this.session.snapshot();
     try {
-      const page = await withModel(standalonePage(ownContents()?.parts ?? (await siteParts())), snapshot);
+      const page = await withModel(
+        standalonePage(ownContents()?.parts ?? (await siteParts(looksLikeC(snapshot.source)))),
+        snapshot,
+      );
       download(new Blob([page], { type: 'text/html' }), `${this.library.name || 'model'}.html`);
       this.session.warnOfDroppedStart();
     } catch (error) {

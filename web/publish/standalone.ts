@@ -2,11 +2,13 @@
 import type { Snapshot } from '../state/snapshot.ts';
 import { encodeLink } from './link.ts';
 
-/** The site's script, its worker's script, the engine and the course, each packed. */
+/** The site's script, its worker's script, the engines and the course, each packed. */
 export interface Parts {
   app: string;
   worker: string;
   engine: string;
+  /** Absent where a site that had never loaded it was offline. */
+  engineForC?: string;
   course: string;
 }
 

@@ -1,5 +1,5 @@
 /** Changes to the files beside a session's main one. */
-import type { Files } from '../engine/invocation.ts';
+import { looksLikeC } from '../engine/language.ts';
 import { lineInFile } from '../engine/lines.ts';
 import type { Session } from './session.ts';
 
@@ -11,8 +11,11 @@ const isPlainName = (name: string): boolean => !/^\.{0,2}$|\p{Cc}/u.test(name);
 export const isFilePath = (path: string): boolean =>
   path.endsWith('.py') ? MODULE_PATH.test(path) : path.split('/').every(isPlainName);
 
-/** A name without a dot is a module's. */
-export const pathFor = (typed: string): string => (typed.includes('.') ? typed.replace(/^\.\//, '') : `${typed}.py`);
+const usualExtension = ({ source }: Session): string => (looksLikeC(source) ? '.h' : '.py');
+
+/** A name without a dot is a module's, or a header's. */
+export const pathFor = (session: Session, typed: string): string =>
+  typed.includes('.') ? typed.replace(/^\.\//, '') : typed + usualExtension(session);
 
 /** The numbers of other files' lines depend on their order, so only the main file's breakpoints stay. */
 function replaceFiles(session: Session, entries: [string, string][], file: string | undefined): void {
@@ -20,15 +23,15 @@ function replaceFiles(session: Session, entries: [string, string][], file: strin
   session.configure({ files: entries.length > 0 ? Object.fromEntries(entries) : undefined });
 }
 
-function freeName(files: Files): string {
+function freeName(session: Session): string {
   let number = 1;
-  const name = (): string => `helper${number === 1 ? '' : number}.py`;
-  while (Object.hasOwn(files, name())) number++;
+  const name = (): string => `helper${number === 1 ? '' : number}${usualExtension(session)}`;
+  while (Object.hasOwn(session.options.files ?? {}, name())) number++;
   return name();
 }
 
 /** Shows it too. One that is there already keeps its text. */
-export function addFile(session: Session, file = freeName(session.options.files ?? {}), text = ''): void {
+export function addFile(session: Session, file = freeName(session), text = ''): void {
   session.edit(session.options.files?.[file] ?? text, file);
   session.set({ file });
 }

@@ -40,6 +40,7 @@ export class Verification {
     // A worker that fails costs only its own ways.
     const client: EngineClient = new EngineClient(host, { failed: () => this.close(client), slownessChanged() {} });
     this.clients.add(client);
+    client.prepareFor(task.source);
     await client.call((service) => service.beginVerifying(task, ways));
     for (;;) {
       const { news, isOver } = await client.call((service) => service.verify());

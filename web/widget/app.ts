@@ -1,4 +1,4 @@
-/** widget-app.js: the components, the worker and the engine. All of a page's widgets share them. */
+/** widget-app.js: the components, the worker and the engine for Python. All of a page's widgets share them. */
 import { packedHost } from '../publish/packed-host.ts';
 import type { Parts } from '../publish/standalone.ts';
 import { handover } from './handover.ts';
@@ -7,5 +7,8 @@ import { Widget } from './view.ts';
 /** Set by the build. */
 declare const PACKED: Pick<Parts, 'worker' | 'engine'>;
 
-const host = packedHost(PACKED);
+const host = packedHost(PACKED, async () => {
+  await handover.__tesseraLoadC?.();
+  return handover.__tesseraEngineForC;
+});
 handover.__tesseraCreateView = async (model, site) => new Widget(await host, model, site);

@@ -1,8 +1,8 @@
 /** Turns the code blocks that Markdown makes into widgets. */
 import { ATTRIBUTES } from './attributes.ts';
 
-/** A Python comment survives every Markdown dialect and highlighter. What follows the opening fence does not. */
-const MARKER = /^\s*#[ \t]*tessera(?::(.*))?[ \t]*\n/;
+/** A comment survives every Markdown dialect and highlighter. What follows the opening fence does not. */
+const MARKER = /^\s*(?:#|\/\/)[ \t]*tessera(?::(.*))?[ \t]*\n/;
 const SETTING = /([a-z]+)(?:=(?:"([^"]*)"|'([^']*)'|(\S+)))?/g;
 
 function upgrade(block: HTMLPreElement): void {

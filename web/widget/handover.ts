@@ -8,5 +8,10 @@ export interface WidgetView extends HTMLElement {
 /** `site` is the playground's address, where that is known. */
 export type CreateView = (model: HTMLElement, site?: string) => Promise<WidgetView>;
 
-/** Both are classic scripts, which load from any origin but have no exports. */
-export const handover = globalThis as { __tesseraCreateView?: CreateView };
+/** All are classic scripts, which load from any origin but have no exports. */
+export const handover = globalThis as {
+  __tesseraCreateView?: CreateView;
+  /** Loads the script that sets the next, which is packed. */
+  __tesseraLoadC?: () => Promise<unknown>;
+  __tesseraEngineForC?: string;
+};

@@ -5,7 +5,8 @@
 //! to be thrown away, and can be asked for again.
 //!
 //! ```
-//! use tessera_enumerator::{Limits, Model, OutcomeQuery, Runtime};
+//! use tessera_enumerator::{Limits, Model, OutcomeQuery};
+//! use tessera_python::Runtime;
 //!
 //! let source = "
 //! def main():
@@ -33,10 +34,9 @@ pub use explore::{LongRunProgress, OutcomeQuery, RunEnd, StateId, Step};
 pub use export::Format;
 pub use sample::Samples;
 use tessera_deadline::attempt;
-pub use tessera_kernel::Label;
-pub use tessera_kernel::guest::BootError;
+pub use tessera_kernel::guest::{BootError, Compiler};
 use tessera_kernel::{Cut, System};
-pub use tessera_python::{Runtime, Setup};
+pub use tessera_kernel::{Label, Setup};
 pub use tessera_search::{Clock, Limits, Progress, SearchStatus, graph};
 use tessera_search::{MOST_BYTES, Machine, Reducer, SCOUTS};
 use tessera_source::{Problem, ProblemCode};
@@ -73,8 +73,8 @@ struct Reduced {
 
 impl Model {
     /// The deadline is a problem with the code `Time`.
-    pub fn compile(runtime: &Runtime, source: &str, setup: Setup, clock: Clock) -> Result<Self, Box<BootError>> {
-        let (cuts, booted) = (tessera_deadline::cuts(), runtime.boot(source, setup, false));
+    pub fn compile(compiler: &dyn Compiler, source: &str, setup: Setup, clock: Clock) -> Result<Self, Box<BootError>> {
+        let (cuts, booted) = (tessera_deadline::cuts(), compiler.boot(source, setup, false));
         if tessera_deadline::cuts() != cuts {
             let options = booted.map_or_else(|error| error.options, |system| Some(system.options().clone()));
             let problem = Problem::new(ProblemCode::Time, "The time ran out before the top level had ended.");
@@ -99,23 +99,23 @@ impl Model {
 
     /// From now on `search` works on a reduced graph. What it had found of the full one stays. After a cut
     /// nothing has changed.
-    pub fn reduce(&mut self, runtime: &Runtime) {
-        self.reduce_with_scouts(runtime, SCOUTS);
+    pub fn reduce(&mut self, compiler: &dyn Compiler) {
+        self.reduce_with_scouts(compiler, SCOUTS);
     }
 
     /// For tests. With fewer of the random runs that come first, more of the search's guesses are wrong.
-    pub fn reduce_with_scouts(&mut self, runtime: &Runtime, scouts: usize) {
+    pub fn reduce_with_scouts(&mut self, compiler: &dyn Compiler, scouts: usize) {
         let setup = Setup { defines: &self.setup[0], options: &self.setup[1] };
-        let Some(booted) = attempt(|| runtime.boot(self.system.source_text(), setup, true)) else { return };
+        let Some(booted) = attempt(|| compiler.boot(self.system.source_text(), setup, true)) else { return };
         let system = booted.expect("it has booted before");
         let search = self.search.reduced(&system, Reducer::new(scouts));
         self.reduced = Some(Reduced { system, search, shown: Default::default() });
     }
 
     /// The same with the console left out of the states, unless a property reads it. Its outputs are of no use.
-    pub fn reduce_quietly(&mut self, runtime: &Runtime) {
+    pub fn reduce_quietly(&mut self, compiler: &dyn Compiler) {
         self.reduced = None;
-        self.reduce(runtime);
+        self.reduce(compiler);
         self.reduced.iter_mut().for_each(|reduced| reduced.system.forget_console());
     }
 

@@ -1,10 +1,13 @@
 //! No text may make the engine panic, and every trace that it reports must replay.
 #![no_main]
 
-use tessera_enumerator::{Format, Limits, Model, OutcomeQuery, Runtime};
+use tessera_enumerator::{Compiler, Format, Limits, Model, OutcomeQuery};
 
 thread_local! {
-    static RUNTIME: Runtime = Runtime::default();
+    static RUNTIME: Box<dyn Compiler> = match std::env::var("LANGUAGE").as_deref() {
+        Ok("c") => Box::new(tessera_c::Runtime::default()),
+        _ => Box::new(tessera_python::Runtime::default()),
+    };
 }
 
 fn exercise(model: &mut Model) {
@@ -26,7 +29,7 @@ fn exercise(model: &mut Model) {
 libfuzzer_sys::fuzz_target!(|source: &str| {
     RUNTIME.with(|runtime| {
         runtime.parameters(source);
-        if let Ok(mut model) = Model::compile(runtime, source, Default::default(), || 0.0) {
+        if let Ok(mut model) = Model::compile(&**runtime, source, Default::default(), || 0.0) {
             exercise(&mut model);
         }
     });

@@ -1,5 +1,10 @@
 //! Replaces `unicode-normalization`, with which the parser makes `ｘ` and `x` one name. JavaScript has the same tables.
 
+/// gcc takes names as they are typed, and so the C parser is to.
+pub fn is_nfc(_: &str) -> bool {
+    true
+}
+
 pub trait UnicodeNormalization {
     fn nfkc(&self) -> [String; 1];
 }

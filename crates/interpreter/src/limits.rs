@@ -1,6 +1,5 @@
 //! What one model may ask of the interpreter. `docs/limits.md` lists these for users.
 
-pub const SOURCE_BYTES: usize = 500_000;
 /// Besides the main one.
 pub const FILES: usize = 100;
 /// Brackets, blocks and prefix operators inside one another.

@@ -66,14 +66,16 @@ pub struct Obstacle {
 }
 
 fn conflicts(one: Access, other: Access) -> bool {
-    one.object == other.object
-        && one.part.zip(other.part).is_none_or(|(one, other)| one == other)
+    (one.object, one.is_common) == (other.object, other.is_common)
+        && (one.parts[0] <= other.parts[1] && other.parts[0] <= one.parts[1])
         && (one.is_write || other.is_write)
         && !(one.is_atomic && other.is_atomic)
 }
 
-fn first_conflict(one: &Ahead, other: &Ahead) -> Option<[(usize, Access); 2]> {
-    one.iter().find_map(|&mine| Some([mine, *other.iter().find(|theirs| conflicts(theirs.1, mine.1))?]))
+fn first_conflict(one: &Ahead, other: &Ahead, share_memory: bool) -> Option<[(usize, Access); 2]> {
+    one.iter()
+        .filter(|mine| share_memory || mine.1.is_common)
+        .find_map(|&mine| Some([mine, *other.iter().find(|theirs| conflicts(theirs.1, mine.1))?]))
 }
 
 impl System {
@@ -112,7 +114,9 @@ impl System {
     }
 
     fn is_racy(&self, variable: &str) -> bool {
-        variable.split(['.', '[']).any(|part| self.kernel.options.racy.iter().any(|racy| racy == part))
+        variable
+            .split(['.', '[', '-', '>', '*', '(', ')'])
+            .any(|part| self.kernel.options.racy.iter().any(|racy| racy == part))
     }
 
     /// Such as `counter[0:4]`.
@@ -149,7 +153,7 @@ impl System {
             }
             let accesses = self.accesses(state, thread);
             let rivals =
-                earlier.iter().filter(|other| other.1 == process && first_conflict(&other.2, &accesses).is_some());
+                earlier.iter().filter(|other| first_conflict(&other.2, &accesses, other.1 == process).is_some());
             races.extend(rivals.map(|other| [other.0, thread]));
             earlier.push((thread, process, accesses));
         }
@@ -177,6 +181,7 @@ impl System {
             return threads.into_iter().zip([one, other]).map(describe).collect();
         }
         let (one, other) = (self.accesses(state, threads[0]), self.accesses(state, threads[1]));
+        let share_memory = self.process_of(state, threads[0]) == self.process_of(state, threads[1]);
         let describe = |(thread, (place, access)): (usize, (usize, Access))| {
             let context = *self.kernel.parts.context(state, thread);
             self.open(state, &context);
@@ -185,7 +190,7 @@ impl System {
             let variable = self.guest.name_of_access(place);
             racer(self, thread, variable, access.is_write)
         };
-        let conflict = first_conflict(&one, &other).into_iter().flatten();
+        let conflict = first_conflict(&one, &other, share_memory).into_iter().flatten();
         tessera_deadline::suspended(|| threads.into_iter().zip(conflict).map(describe).collect())
     }
 

@@ -13,6 +13,7 @@
 mod duties;
 pub mod guest;
 mod hazards;
+mod invocation;
 pub mod limits;
 mod model;
 mod options;
@@ -29,7 +30,8 @@ pub mod view;
 
 use guest::{Guest, Tables};
 pub use hazards::{Obstacle, ObstacleKind, Racer};
-pub use options::{Fairness, Memory, Options, Stdout, settings_in};
+pub use invocation::{Invocation, Setup};
+pub use options::{Fairness, Language, Memory, Options, Stdout, settings_in};
 pub use os::{ConsoleId, FIRST_THREAD_ID, PendingWrite, WriteKind};
 pub use question::{Property, Question, Wants};
 pub use rehearsal::Rehearsal;

@@ -79,6 +79,8 @@ fn kind_of(failure: &Failure) -> Option<Kind> {
     match failure.kind {
         FailureKind::Assertion => Some(Kind::Assertion),
         FailureKind::Exception => Some(Kind::Exception),
+        FailureKind::Memory => Some(Kind::Memory),
+        FailureKind::Undefined => Some(Kind::Undefined),
         FailureKind::Runaway => Some(Kind::Runaway),
         FailureKind::Unsupported => None,
     }
@@ -173,7 +175,9 @@ impl Judgeable for System {
         let shared_objects = |state: State| {
             let objects = kernel.objects_of(state).iter();
             let shared = objects.filter(move |((process, handle), _)| {
-                (handle.is_common() && *handle != NOW) || kernel.shared_handles(state, *process).contains(&handle.0)
+                (handle.is_common() && *handle != NOW)
+                    || handle.is_fixed()
+                    || kernel.shared_handles(state, *process).contains(&handle.0)
             });
             shared.map(|(_, object)| object)
         };

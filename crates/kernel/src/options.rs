@@ -15,6 +15,15 @@ const MOST_CRASHES: u32 = 100;
 const WIDGET_ATTRIBUTES: &str =
     "src define view trace step readonly lang theme playground task goal hint solution edit expect";
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+#[serde(rename_all = "lowercase")]
+pub enum Language {
+    #[default]
+    Python,
+    C,
+}
+
 /// What standard output is taken to be, which decides how a program buffers it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
@@ -53,10 +62,13 @@ pub enum Fairness {
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
 #[serde(rename_all = "camelCase")]
 pub struct Options {
+    pub language: Language,
     pub preempt: bool,
     pub memory: Memory,
     pub fairness: Fairness,
     pub crashes: u32,
+    /// It has atomics with orders weaker than `seq_cst`, which allow more than any `Memory` does.
+    pub has_weak_orders: bool,
     /// There is a `recover()` that nothing calls, and no power loss to start it.
     pub ignores_recover: bool,
     /// It is a script, with a `main()` that nothing calls.

@@ -111,7 +111,7 @@ impl System {
     /// At the line of its definition.
     fn failure_of(&self, question: Question, kind: FailureKind, message: String) -> Failure {
         let line = self.properties.iter().find(|it| it.question.code == question.code).map_or(1, |it| it.line);
-        Failure { kind, line, traceback: message.clone(), message, is_unset: false }
+        Failure { kind, line, traceback: message.clone(), message, is_unset: false, is_too_long: false }
     }
 
     /// Under the last of the untried path conditions.

@@ -6,17 +6,17 @@ use tessera_interpreter::interrupt::Interrupt;
 use tessera_interpreter::machine::{Failure, Machine, TopLevel, closest};
 use tessera_interpreter::source::{OwnModule, Source, Usage};
 use tessera_interpreter::value::Value;
-use tessera_kernel::guest::{BootError, Os};
-use tessera_kernel::{Options, System, limits};
+use tessera_kernel::guest::{BootError, Compiler, Os};
+use tessera_kernel::{Invocation, Options, Setup, System, limits};
 use tessera_source::{Parameter, Problem, ProblemCode};
 
 use crate::host::HOST;
-use crate::invocation::{Invocation, PROGRAM_NAME};
 use crate::posix::Posix;
 use crate::reach::Reach;
 use crate::run::Stop;
 use crate::{Python, options, shrink};
 
+const PROGRAM_NAME: &str = "main.py";
 const PROPERTY_DECORATORS: &[&str] = &["invariant", "at_end", "reachable", "always_eventually"];
 /// A package, its function, and a module that only this needs. Importing that would slow every program's start.
 const RARE_NEEDS: [(&str, &str, &str); 3] = [
@@ -24,16 +24,6 @@ const RARE_NEEDS: [(&str, &str, &str); 3] = [
     ("multiprocessing", "get_logger", "logging"),
     ("multiprocessing", "log_to_stderr", "logging"),
 ];
-
-/// Names and values, as text.
-#[derive(Clone, Copy, Default)]
-pub struct Setup<'a> {
-    /// These override the model's top-level assignments, as `-D` does.
-    pub defines: &'a [(String, String)],
-    /// These override its `# tessera:` lines. Among them are `stdin`, an `arg` for each word of the command line, and a
-    /// `file:PATH` for each file beside the main one.
-    pub options: &'a [(String, String)],
-}
 
 /// A machine with the builtins and system calls loaded. Each model starts from a copy of it.
 pub struct Runtime(Machine);
@@ -44,23 +34,26 @@ impl Default for Runtime {
     }
 }
 
-impl Runtime {
-    pub fn parameters(&self, text: &str) -> Vec<Parameter> {
+/// Whether it parses, and has more than comments.
+pub fn is_program(text: &str) -> bool {
+    Source::new(text).is_ok_and(|source| source.has_statements())
+}
+
+impl Compiler for Runtime {
+    fn parameters(&self, text: &str) -> Vec<Parameter> {
         Source::new(text).map(|source| self.0.parameters(&source)).unwrap_or_default()
     }
 
-    /// Where the file at `path` may have modules to import. Paths start in the main file's folder, and its own is empty.
-    pub fn wanted_files(&self, text: &str, path: &str) -> Vec<String> {
+    fn wanted_files(&self, text: &str, path: &str) -> Vec<String> {
         Source::new(text).map(|source| source.wanted_files(path, &|name| self.0.is_library(name))).unwrap_or_default()
     }
 
-    /// See `System::boot` for `is_reducing`.
-    pub fn boot(&self, text: &str, setup: Setup, is_reducing: bool) -> Result<System, Box<BootError>> {
+    fn boot(&self, text: &str, setup: Setup, is_reducing: bool) -> Result<System, Box<BootError>> {
         let source = Source::new(text)?;
         if source.text().trim().is_empty() {
             return Err(Problem::new(ProblemCode::Empty, "The model is empty. It needs a function main().").into());
         }
-        let invocation = Invocation::among(setup.options)?;
+        let invocation = Invocation::among(setup.options, PROGRAM_NAME)?;
         let read = |execs: bool| -> Result<(Rc<[OwnModule]>, Usage, Options), Problem> {
             let modules = source.own_modules(&invocation.files, &|name| self.0.is_library(name), execs)?;
             let usage = source.usage_with(&modules)?;
@@ -87,7 +80,9 @@ impl Runtime {
         }
         Ok(system)
     }
+}
 
+impl Runtime {
     fn boot_with(
         &self,
         (text, modules): (&str, &Rc<[OwnModule]>),

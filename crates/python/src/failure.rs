@@ -42,7 +42,9 @@ impl Python {
         let line = failure.frames.last().map_or(self.open.property_line.unwrap_or(self.main_line), |frame| frame.1);
         // A script's globals start out unset, as the heap does.
         let is_unset = failure.is_unset_heap_attribute || (self.options.is_script && failure.class == "NameError");
-        guest::Failure { kind, line, message: headline(failure), traceback: self.traceback(failure), is_unset }
+        let (message, traceback, is_too_long) =
+            (headline(failure), self.traceback(failure), kind == FailureKind::Runaway);
+        guest::Failure { kind, line, message, traceback, is_unset, is_too_long }
     }
 
     fn traceback(&self, failure: &Failure) -> String {

@@ -178,7 +178,8 @@ impl Inspect for Python {
         self.open.touched = if self.pending().is_none() { self.machine.accesses_ahead() } else { Vec::new() };
         let access = |touched: &tessera_interpreter::machine::Touched| Access {
             object: touched.object.reference().map_or(u32::MAX, |at| at.index() as u32),
-            part: touched.key.as_ref().map(|key| self.machine.key_number(key)),
+            parts: touched.key.as_ref().map_or([0, u32::MAX], |key| [self.machine.key_number(key); 2]),
+            is_common: false,
             is_write: touched.is_write,
             is_atomic: touched.is_thread_safe,
         };

@@ -9,7 +9,6 @@ mod calls;
 mod failure;
 mod host;
 mod inspect;
-mod invocation;
 mod json;
 mod offers;
 mod options;
@@ -24,7 +23,7 @@ mod sharing;
 mod shrink;
 mod tasks;
 
-pub use boot::{Runtime, Setup};
+pub use boot::{Runtime, is_program};
 use tessera_interpreter::machine::{Loaded, Machine, Touched};
 use tessera_interpreter::pack::Packed;
 use tessera_interpreter::source::{OwnModule, Source};

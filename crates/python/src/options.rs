@@ -1,10 +1,9 @@
 //! Which system a program runs on: what its code uses, what its `# tessera:` lines ask for, and what the caller does.
 
 use tessera_interpreter::source::{OwnModule, Source, Usage};
-use tessera_kernel::{Options, settings_in};
+use tessera_kernel::{Invocation, Options, settings_in};
 use tessera_source::{Problem, ProblemCode};
 
-use crate::invocation::Invocation;
 use crate::posix::Posix;
 use crate::reach::passes_any;
 

@@ -159,7 +159,7 @@ impl Python {
                 self.open.has_switched = true;
                 Some(Pause::Host)
             }
-            Reply::Interrupted { signals, masks } => {
+            Reply::Interrupted { signals, masks, .. } => {
                 let [signals, masks] = [signals, masks.into()].map(|number| Value::Int(number.into()));
                 self.machine.interpose(vec![self.machine.host_global("_interrupted"), signals, masks])
             }

@@ -1,5 +1,8 @@
 //! What any language says of a source: why it cannot start, and which of its names are parameters.
 
+mod characters;
+
+pub use characters::first_lookalike;
 use serde::Serialize;
 
 // The linker skips an object file that nothing calls, and its TypeScript declarations with it. An import keeps it in.
@@ -8,6 +11,8 @@ use serde::Serialize;
 extern "C" {
     fn keep_declarations();
 }
+
+pub const SOURCE_BYTES: usize = 500_000;
 
 /// One number names a line in any of a program's files. The main file's lines are themselves, and each further file's
 /// begin after the next multiple of this. No file is large enough to have so many.
@@ -82,4 +87,13 @@ pub struct Parameter {
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub value: Option<String>,
     pub line: u32,
+}
+
+/// A file as someone saved it, with `\n` line ends and no byte-order mark.
+pub fn normalized(saved: &str) -> Result<String, Problem> {
+    if saved.len() > SOURCE_BYTES {
+        let message = format!("The model is larger than the limit of {} KB.", SOURCE_BYTES / 1000);
+        return Err(Problem::new(ProblemCode::Limit, message));
+    }
+    Ok(saved.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n"))
 }

@@ -3,9 +3,11 @@
 #[cfg(target_arch = "wasm32")]
 mod allocator;
 
+use std::cell::OnceCell;
+
 use serde::Serialize;
 use serde::de::DeserializeOwned;
-use tessera_enumerator::{Label, Runtime, Setup, StateId};
+use tessera_enumerator::{Compiler, Label, Setup, StateId};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -16,15 +18,19 @@ extern "C" {
 }
 
 thread_local! {
-    static RUNTIME: Runtime = Runtime::default();
+    static COMPILER: OnceCell<&'static dyn Compiler> = const { OnceCell::new() };
 }
 
 type Outcome = Result<JsValue, JsValue>;
 
-#[wasm_bindgen(start)]
-fn start() {
+/// Each language has an engine of its own, which calls this as it starts.
+pub fn install(compiler: impl Compiler + 'static) {
     console_error_panic_hook::set_once();
-    RUNTIME.with(|_| ());
+    COMPILER.with(|cell| _ = cell.set(Box::leak(Box::new(compiler))));
+}
+
+fn compiler() -> &'static dyn Compiler {
+    COMPILER.with(|cell| *cell.get().expect("it has been installed"))
 }
 
 fn seconds() -> f64 {
@@ -98,22 +104,19 @@ pub fn compile(
     options: &js_sys::Object,
 ) -> Result<Model, JsValue> {
     let setup = Setup { defines: &entries(defines)?, options: &flattened(options)? };
-    RUNTIME
-        .with(|runtime| tessera_enumerator::Model::compile(runtime, source, setup, seconds))
-        .map(Model)
-        .map_err(thrown)
+    tessera_enumerator::Model::compile(compiler(), source, setup, seconds).map(Model).map_err(thrown)
 }
 
 /// Empty for a source that does not parse.
 #[wasm_bindgen(unchecked_return_type = "Parameter[]")]
 pub fn parameters(source: &str) -> Outcome {
-    RUNTIME.with(|runtime| to_js(&runtime.parameters(source)))
+    to_js(&compiler().parameters(source))
 }
 
-/// Where the file at `path` may have modules to import. Paths start in the main file's folder, and its own is empty.
+/// The further files that the one at `path` may need. Paths start in the main file's folder, and its own is empty.
 #[wasm_bindgen(js_name = wantedFiles, unchecked_return_type = "string[]")]
 pub fn wanted_files(source: &str, path: &str) -> Outcome {
-    RUNTIME.with(|runtime| to_js(&runtime.wanted_files(source, path)))
+    to_js(&compiler().wanted_files(source, path))
 }
 
 /// A compiled model and its search. Calls are synchronous.
@@ -228,13 +231,13 @@ impl Model {
 
     /// From now on `search` explores a reduced graph. `find`, `depths`, `tint` and `profileGraph` keep the full one.
     pub fn reduce(&mut self) {
-        RUNTIME.with(|runtime| self.0.reduce(runtime));
+        self.0.reduce(compiler());
     }
 
     /// The same without the console, unless a property reads it. Its outputs are of no use.
     #[wasm_bindgen(js_name = reduceQuietly)]
     pub fn reduce_quietly(&mut self) {
-        RUNTIME.with(|runtime| self.0.reduce_quietly(runtime));
+        self.0.reduce_quietly(compiler());
     }
 
     #[wasm_bindgen(js_name = hasCuts)]

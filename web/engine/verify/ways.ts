@@ -1,5 +1,5 @@
 /** The ways of finding out whether anything is wrong. Each yields after every slice of work, with news if it has any. */
-import * as engine from '../generated/tessera.js';
+import { engineFor } from '../engines.ts';
 import type { SystemOptions } from '../system.ts';
 import { TimeLimit } from '../time-limit.ts';
 import type { Defines, Model, Progress, Report } from '../types.ts';
@@ -36,7 +36,7 @@ function* withModel<T>(
 ): Generator<Evidence | undefined, T | undefined> {
   let model: Model;
   try {
-    model = limit.within(() => engine.compile(source, defines, options));
+    model = limit.within(() => engineFor(source).compile(source, defines, options));
   } catch (thrown) {
     if (thrown instanceof Error) throw thrown;
     return undefined;

@@ -9,7 +9,6 @@ use oorandom::Rand64;
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use tessera_deadline::{attempt, is_due};
-use tessera_kernel::guest::FailureKind;
 use tessera_kernel::view::Action;
 use tessera_kernel::{Label, Sprint, State, System, draw};
 use tessera_search::model::Turn;
@@ -95,7 +94,7 @@ fn next_choice(system: &System, state: State, keeps_turn: bool, random: &mut Ran
 }
 
 fn is_runaway(system: &System, state: State) -> bool {
-    system.failure(state).is_some_and(|failure| failure.kind == FailureKind::Runaway)
+    system.failure(state).is_some_and(|failure| failure.is_too_long)
 }
 
 impl LongRun {

@@ -12,7 +12,7 @@ use serde::Serialize;
 pub(crate) use shrunk::allow_for_cuts;
 use tessera_kernel::guest::{Failure, Variable};
 use tessera_kernel::view::Fates;
-use tessera_kernel::{Cut, Label, Obstacle, Property, Racer};
+use tessera_kernel::{Cut, Label, Language, Obstacle, Property, Racer};
 pub use tessera_search::judge::Kind;
 pub use unsupported::Unsupported;
 pub(crate) use unsupported::keep_nearest;
@@ -27,13 +27,15 @@ pub struct Finding {
     /// Absent for the main file.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub file: Option<String>,
+    /// For the advice that goes with it.
+    pub language: Language,
     /// English.
     pub message: String,
     pub trace: Vec<Label>,
     /// For a lasso, the index in `trace` at which the loop begins.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub loop_start: Option<usize>,
-    /// For an assertion, an exception or a runaway.
+    /// Where a thread or a property could not go on.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub failure: Option<Failure>,
     /// The thread that failed. Absent where a property did.
@@ -123,6 +125,7 @@ impl Finding {
             kind,
             line,
             file: None,
+            language: Language::default(),
             message,
             trace,
             loop_start,

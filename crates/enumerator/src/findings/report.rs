@@ -178,6 +178,7 @@ fn finish(system: &mut System, mut findings: Vec<Finding>) -> Vec<Finding> {
         if system.options().crashes > 0 && !finding.brief {
             finding.power_losses = attempt(|| power_losses(system, &finding.trace)).unwrap_or_default();
         }
+        finding.language = system.options().language;
         finding.message = sentences::describe(finding);
     }
     findings

@@ -1,7 +1,7 @@
 //! Each finding in plain English. The page has its own wording, in each of its languages.
 
 use tessera_kernel::view::{Fates, Variable};
-use tessera_kernel::{Obstacle, ObstacleKind, PendingWrite, Racer, WriteKind};
+use tessera_kernel::{Language, Obstacle, ObstacleKind, PendingWrite, Racer, WriteKind};
 use tessera_source::describe_line;
 
 use super::{Finding, Kind, StuckThread};
@@ -109,21 +109,27 @@ fn what_happens(finding: &Finding) -> String {
     let property = finding.property.as_deref().unwrap_or_default();
     let who = finding.thread.map_or_else(|| format!("The property {property}()"), |thread| format!("t{}", thread + 1));
     let error = finding.failure.as_ref().map_or("", |failure| &failure.message);
+    let (daemon, guard, comment) = match finding.language {
+        Language::Python => ("@daemon", "atomic()", "#"),
+        Language::C => ("TESSERA_DAEMON, from tessera.h", "make it _Atomic", "//"),
+    };
     match finding.kind {
         Kind::Assertion => format!("{who} fails the assertion at {line}: {error}"),
         Kind::Exception => format!("{who} stops at {line} with {error}"),
+        Kind::Memory => format!("{who} misuses memory at {line}: {error}."),
+        Kind::Undefined => format!("{who} has undefined behaviour at {line}: {error}."),
         Kind::Runaway => format!("{who} does not get past {line}. {error}."),
         Kind::Invariant => format!("The invariant {property}() is false{read}."),
         Kind::AtEnd if finding.never_ends => format!("No run ends, so {property}() can never be checked."),
         Kind::AtEnd => format!("{property}() is false at the end of a run{read}."),
         Kind::Unreachable => format!("{property}() is true in no state."),
         Kind::Deadlock => format!(
-            "Deadlock: {}.{} If a thread is meant to idle, mark its function @daemon.",
+            "Deadlock: {}.{} If a thread is meant to idle, mark its function {daemon}.",
             threads(&finding.threads, "is stuck", ", waiting on"),
             cycle(&finding.cycle)
         ),
         Kind::Race => format!(
-            "Race: {}. Guard it with a lock or atomic(), or name it in a line '# tessera: racy=...'.",
+            "Race: {}. Guard it with a lock or {guard}, or name it in a line '{comment} tessera: racy=...'.",
             finding.racers.iter().map(access).collect::<Vec<_>>().join(", and ")
         ),
         Kind::Livelock => format!(

@@ -1,7 +1,8 @@
 //! Programs of several files.
 
 use tessera_enumerator::findings::Kind;
-use tessera_enumerator::{BootError, Model, Runtime};
+use tessera_enumerator::{BootError, Compiler, Model};
+use tessera_python::Runtime;
 use tessera_source::line_in_file;
 
 use crate::support::{Checked, reduce, try_with};

@@ -2,8 +2,9 @@ use std::ops::Range;
 
 use tessera_enumerator::findings::{Finding, Kind, Report};
 use tessera_enumerator::{
-    BootError, Clock, Label, Limits, Model, OutcomeQuery, Progress, Runtime, SearchStatus, Setup, StateId,
+    BootError, Clock, Label, Limits, Model, OutcomeQuery, Progress, SearchStatus, Setup, StateId,
 };
+use tessera_python::Runtime;
 use tessera_search::SCOUTS;
 
 thread_local! {

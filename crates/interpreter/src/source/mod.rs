@@ -26,8 +26,6 @@ pub use tessera_source::{Parameter, Problem, ProblemCode};
 pub(crate) use top_level::take_closing_calls;
 pub use usage::{AttributeUse, Usage};
 
-use crate::limits;
-
 pub struct Source {
     /// With `\n` line ends, no byte-order mark and no common indentation.
     text: String,
@@ -40,11 +38,7 @@ pub struct Source {
 
 impl Source {
     pub fn new(saved: &str) -> Result<Self, Problem> {
-        if saved.len() > limits::SOURCE_BYTES {
-            let message = format!("The model is larger than the limit of {} KB.", limits::SOURCE_BYTES / 1000);
-            return Err(Problem::new(ProblemCode::Limit, message));
-        }
-        let text = saved.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        let text = tessera_source::normalized(saved)?;
         let margin = common_margin(&text).to_owned();
         let text: String = text.split_inclusive('\n').map(|line| line.strip_prefix(&margin).unwrap_or(line)).collect();
         let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
@@ -53,6 +47,10 @@ impl Source {
 
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub fn has_statements(&self) -> bool {
+        self.parse().is_ok_and(|body| !body.is_empty())
     }
 
     pub fn has_line(&self, line: u32) -> bool {

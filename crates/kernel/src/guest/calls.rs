@@ -12,8 +12,22 @@ impl Handle {
     /// Marks a *common* handle, which names one object in every process. A fork copies the handle and not the object.
     pub const COMMON: u32 = 1 << 30;
 
+    /// A handle has the thread that made it in these low bits, so the order in which threads make theirs leaves no trace.
+    pub(crate) const MAKER_BITS: u32 = 10;
+    const NO_MAKER: u32 = (1 << Self::MAKER_BITS) - 1;
+
     pub fn is_common(self) -> bool {
         self.0 & Self::COMMON != 0
+    }
+
+    /// A *fixed* handle is one that a guest picks itself, by a number below 2^20. Its object is never forgotten.
+    pub fn fixed(number: u32, is_common: bool) -> Option<Self> {
+        let handle = number.checked_mul(1 << Self::MAKER_BITS).filter(|&handle| handle < Self::COMMON)?;
+        Some(Self(handle | Self::NO_MAKER | if is_common { Self::COMMON } else { 0 }))
+    }
+
+    pub fn is_fixed(self) -> bool {
+        self.0 & Self::NO_MAKER == Self::NO_MAKER
     }
 }
 
@@ -233,7 +247,8 @@ pub enum Call {
         descriptor: u32,
     },
 
-    /// Replies with a `DescriptorKind`, the offset, the `FileLock` or 0, and whether it reads, writes and closes on exec.
+    /// Replies with a `DescriptorKind`, the offset, the `FileLock` or 0, whether it reads, writes and closes on exec,
+    /// and the inode.
     Examine {
         descriptor: u32,
     },
@@ -376,6 +391,8 @@ pub enum Reply {
     Interrupted {
         signals: SignalSet,
         masks: u8,
+        /// The call could not have gone ahead.
+        was_waiting: bool,
     },
     /// To an `EndThread` that will end the process: it is time to flush buffers.
     Last {

@@ -69,10 +69,12 @@ pub struct ProcessContents {
 /// What a preempted thread is about to do to one location.
 #[derive(Clone, Copy)]
 pub struct Access {
-    /// The same for all threads of one memory, and so is `part`.
+    /// The same for all threads of one memory, and so are its parts.
     pub object: u32,
-    /// `None` is the whole.
-    pub part: Option<u32>,
+    /// The first and the last of the fields, items or bytes.
+    pub parts: [u32; 2],
+    /// The object is the same in every process.
+    pub is_common: bool,
     pub is_write: bool,
     /// It does not race with its like.
     pub is_atomic: bool,

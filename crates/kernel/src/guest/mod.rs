@@ -18,11 +18,22 @@ pub use files::*;
 pub use inspect::*;
 use serde::Serialize;
 pub use tessera_search::model::{PropertyKind, Reductions};
-use tessera_source::Problem;
+use tessera_source::{Parameter, Problem};
 use tessera_store::{Interner, Slices, ids};
 
 pub use crate::os::{BlockId, Console, Disk, Gap, NOW, OfferId, Offers, PieceId};
 pub use crate::symbolic::{BranchId, Outcome, Symbols, TermId};
+use crate::{Setup, System};
+
+/// Turns a language's source into guests.
+pub trait Compiler {
+    /// See `System::boot` for `is_reducing`.
+    fn boot(&self, text: &str, setup: Setup, is_reducing: bool) -> Result<System, Box<BootError>>;
+    /// Empty for a source that does not parse.
+    fn parameters(&self, text: &str) -> Vec<Parameter>;
+    /// The further files that the one at `path` may need. Paths start in the main file's folder, and its own is empty.
+    fn wanted_files(&self, text: &str, path: &str) -> Vec<String>;
+}
 
 pub trait Guest: Inspect + Rehearse + Ask {
     /// Runs whatever comes before the first state, and saves the first thread. Says whether that is a daemon.
@@ -181,6 +192,10 @@ pub struct MemoryUse {
 pub enum FailureKind {
     Assertion,
     Exception,
+    /// A null, dangling or out-of-bounds access, a bad `free`, or a decision on what was never set.
+    Memory,
+    /// Anything else to which C gives no meaning.
+    Undefined,
     Runaway,
     /// It met something that Tessera lacks, or one of Tessera's own limits. That is no fault of the program's.
     Unsupported,
@@ -199,6 +214,9 @@ pub struct Failure {
     /// It read a variable that may only be set later.
     #[serde(skip)]
     pub is_unset: bool,
+    /// It passed the limit on one step's instructions, and a long run may try again with more.
+    #[serde(skip)]
+    pub is_too_long: bool,
 }
 
 #[derive(Debug, Serialize)]

@@ -154,7 +154,8 @@ impl Kernel {
         let (offset, lock) = open.map_or((0, 0), |open| (open.offset, open.lock.map_or(0, |lock| lock as u32)));
         let [reads, writes] = [End::Read, End::Write].map(|end| table.target_for(process, descriptor, end).is_ok());
         let closes_on_exec = self.process(caller).descriptors[descriptor].closes_on_exec;
-        Ok(self.numbers(&[kind as u32, offset, lock, reads.into(), writes.into(), closes_on_exec.into()]))
+        let inode = open.map_or(0, |open| open.inode.0);
+        Ok(self.numbers(&[kind as u32, offset, lock, reads.into(), writes.into(), closes_on_exec.into(), inode]))
     }
 
     pub(super) fn read(&mut self, caller: &mut Caller, descriptor: u32, count: usize) -> Outcome {

@@ -115,7 +115,8 @@ impl Kernel {
             }
         };
         // The handler is no part of an atomic block that had to wait.
-        let reply = Reply::Interrupted { signals, masks: std::mem::take(&mut caller.context.masks) };
+        let was_waiting = call.can_block() && self.is_obstructed(caller.state, caller.thread, &caller.context);
+        let reply = Reply::Interrupted { signals, masks: std::mem::take(&mut caller.context.masks), was_waiting };
         Answer::Resume(Resumption { reply, drains: false, mode: self.mode(caller) })
     }
 

@@ -8,9 +8,6 @@ use crate::guest::{Descriptions, Handle, NumbersId, Reply};
 use crate::reduction::Resource;
 use crate::{Kernel, ProcessIndex, State, limits};
 
-/// A handle has the thread that made it in its low bits, so the order in which threads make theirs leaves no trace.
-const MAKER_BITS: u32 = 10;
-
 ids! { pub ObjectsId; }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -43,7 +40,7 @@ pub struct Objects {
 
 /// Handles that no thread can have made.
 pub fn stand_in_handles() -> impl Iterator<Item = Handle> {
-    (limits::THREADS as u32..).step_by(1 << MAKER_BITS).map(Handle)
+    (limits::THREADS as u32..).step_by(1 << Handle::MAKER_BITS).map(Handle)
 }
 
 impl Default for Objects {
@@ -141,9 +138,9 @@ impl Kernel {
     }
 
     pub(super) fn new_handle(&mut self, caller: &mut Caller, mark: u32) -> Handle {
-        let mut candidates = (self.reserve_handles(caller) | mark..).step_by(1 << MAKER_BITS);
+        let mut candidates = (self.reserve_handles(caller) | mark..).step_by(1 << Handle::MAKER_BITS);
         let handle = candidates.find(|handle| self.objects.taken.binary_search(handle).is_err()).expect("a free one");
-        caller.next_handle = Some(handle - mark + (1 << MAKER_BITS));
+        caller.next_handle = Some(handle - mark + (1 << Handle::MAKER_BITS));
         // On another path the handle may name a lock that some thread still holds, and this one must not pass for it.
         self.note_commuting_write(caller, Resource::LockTenure(key_of(caller.context.process, Handle(handle))));
         Handle(handle)
@@ -157,7 +154,9 @@ impl Kernel {
         let in_use: Vec<_> = self.parts.processes(*state).map(|process| self.handles_in_use(*state, process)).collect();
         let common = self.common_handles(*state);
         let is_kept = |(process, handle): Key| {
-            handle == NOW || in_use.get(process.get()).unwrap_or(&common).binary_search(&handle.0).is_ok()
+            handle == NOW
+                || handle.is_fixed()
+                || in_use.get(process.get()).unwrap_or(&common).binary_search(&handle.0).is_ok()
         };
         self.edit_objects(state, |objects| objects.retain(|entry| is_kept(entry.0)));
         self.keep_readings(state, &common);
@@ -209,7 +208,9 @@ impl Kernel {
     }
 
     pub fn descriptions(&self, state: State, process: ProcessIndex) -> Descriptions {
-        let handles = self.handles_in_use(state, process).into_iter().map(Handle);
+        let keys = self.objects_of(state).iter().map(|entry| entry.0);
+        let fixed = keys.filter(|&key| key.1.is_fixed() && key == key_of(process, key.1)).map(|key| key.1);
+        let handles = self.handles_in_use(state, process).into_iter().map(Handle).chain(fixed);
         handles.map(|handle| (handle, self.description(state, process, handle))).collect()
     }
 }

@@ -12,7 +12,7 @@ use std::rc::Rc;
 
 pub use action::{Action, Fates};
 pub use changes::{Change, Scope, StepDetail};
-pub use json::{JsonWriter, quote};
+pub use json::{JsonWriter, block, quote};
 use rustc_hash::FxHashMap;
 pub use state::{ProcessView, StateView, Status, ThreadStatus, ThreadView};
 pub use variety::{VariableVariety, Variety};

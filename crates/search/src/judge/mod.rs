@@ -21,6 +21,8 @@ use crate::graph::Node;
 pub enum Kind {
     Assertion,
     Exception,
+    Memory,
+    Undefined,
     Runaway,
     Race,
     Invariant,

@@ -98,7 +98,7 @@ def process_step(dice: random.Random, name: str) -> str:
 def processes(dice: random.Random) -> list[str]:
     ending = dice.choice([
         'os._exit(3)', 'sys.exit(4)', 'os.execvp("echo", ["echo", "a", "b"])', 'os.execlp("false", "false")',
-        'os.dup2(os.open("lock", os.O_CREAT), 0); os.execvp("wc", ["wc"])', 'os.execv("/bin/cat", ["cat", "log"])',
+        'os.dup2(os.open("lock", os.O_CREAT), 0); os.execvp("wc", ["wc"])', 'os.execv("/bin/cat", ["cat", "buffered"])',
         'os.kill(os.getpid(), signal.SIGTERM)',
     ])
     interference = dice.choice(['pass', 'pass', 'os.kill(child, signal.SIGKILL)', 'os.kill(child, signal.SIGTERM)'])

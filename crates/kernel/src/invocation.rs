@@ -1,17 +1,26 @@
 //! What a program is started with besides its main file: further files, arguments and standard input.
 
-use tessera_kernel::limits::FILE_BYTES;
 use tessera_source::{Problem, ProblemCode};
 
+use crate::limits::FILE_BYTES;
+
 const INPUT_BYTES: usize = 1_000_000;
-/// The same everywhere, so that a trace does not depend on where its file was saved.
-pub const PROGRAM_NAME: &str = "main.py";
+
+/// Names and values, as text.
+#[derive(Clone, Copy, Default)]
+pub struct Setup<'a> {
+    /// These override the program's parameters, as `-D` does.
+    pub defines: &'a [(String, String)],
+    /// These override its `tessera:` lines. Among them are `stdin`, an `arg` for each word of the command line, and a
+    /// `file:PATH` for each file beside the main one.
+    pub options: &'a [(String, String)],
+}
 
 #[derive(Default)]
 pub struct Invocation<'a> {
     /// Paths and texts.
     pub files: Vec<(&'a str, &'a str)>,
-    /// `sys.argv`.
+    /// The command line.
     pub words: Vec<&'a str>,
     pub input: Option<&'a str>,
     /// The rest, which choose the system.
@@ -19,9 +28,9 @@ pub struct Invocation<'a> {
 }
 
 impl<'a> Invocation<'a> {
-    /// See `Setup::options`.
-    pub fn among(options: &'a [(String, String)]) -> Result<Self, Problem> {
-        let mut invocation = Self { words: vec![PROGRAM_NAME], ..Self::default() };
+    /// See `Setup::options`. The program's name is the same everywhere, so that a trace does not depend on its file's.
+    pub fn among(options: &'a [(String, String)], program_name: &'a str) -> Result<Self, Problem> {
+        let mut invocation = Self { words: vec![program_name], ..Self::default() };
         for (name, value) in options {
             match name.as_str() {
                 "stdin" if value.len() > INPUT_BYTES => {

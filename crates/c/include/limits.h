@@ -1,0 +1,6 @@
+#define PATH_MAX 4096
+#define NAME_MAX 255
+#define PIPE_BUF 4096
+#define LINE_MAX 2048
+#define SSIZE_MAX LONG_MAX
+#define PTHREAD_STACK_MIN 16384

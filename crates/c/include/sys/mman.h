@@ -1,0 +1,17 @@
+#include <sys/types.h>
+#define MAP_FAILED ((void *)-1)
+#define PROT_NONE 0
+#define PROT_READ 1
+#define PROT_WRITE 2
+#define PROT_EXEC 4
+#define MAP_FILE 0
+#define MAP_SHARED 1
+#define MAP_PRIVATE 2
+#define MAP_FIXED 16
+#define MAP_ANON 32
+#define MAP_ANONYMOUS 32
+#define MS_ASYNC 1
+#define MS_INVALIDATE 2
+#define MS_SYNC 4
+void *mmap(void *, size_t, int, int, int, off_t);
+int munmap(void *, size_t), msync(void *, size_t, int), shm_open(const char *, int, mode_t), shm_unlink(const char *);

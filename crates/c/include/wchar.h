@@ -1,0 +1,3 @@
+#include <stdio.h>
+#include <stdint.h>
+typedef unsigned wint_t;

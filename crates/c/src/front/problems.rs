@@ -1,0 +1,83 @@
+//! Turns the front end's complaints into one problem, and tells the program's mistakes from what Tessera lacks.
+
+use cinrs_core::lex::{Punct, TokenKind};
+use cinrs_core::pp::Token;
+use cinrs_core::{Diagnostic, Diagnostics, Level};
+use tessera_source::{LINES_PER_FILE, Problem, ProblemCode, first_lookalike};
+
+use super::{Files, Spliced, tokens_of};
+use crate::limits;
+
+const LIMIT_WORDS: [&str; 5] = ["too deep", "too many tokens", "the limit", "too large", "nested more than"];
+const LACK_WORDS: [&str; 4] = ["not supported", "unsupported", "Rust", "cinrs"];
+
+pub fn undeclared_constant(complaint: &Diagnostic) -> Option<&str> {
+    let name = complaint.message.strip_prefix("use of undeclared identifier '")?.strip_suffix('\'')?;
+    (name.starts_with(|it: char| it.is_ascii_uppercase()) && name == name.to_uppercase()).then_some(name)
+}
+
+pub fn refuse_long_expressions(tokens: &[Token], complaints: &mut Diagnostics) {
+    // For each bracket that is open, the operators so far in it and around it.
+    let mut counts = vec![0];
+    for token in tokens {
+        let (outer, last) = (counts.len().checked_sub(2).map_or(0, |place| counts[place]), counts.len() - 1);
+        match token.kind {
+            TokenKind::Punct(Punct::LBrace | Punct::LParen | Punct::LBracket) => {
+                counts[last] += 1;
+                counts.push(counts[last]);
+            }
+            TokenKind::Punct(Punct::RBrace) if last > 0 => counts.truncate(last),
+            TokenKind::Punct(Punct::RParen | Punct::RBracket) if last > 0 => counts.truncate(last),
+            TokenKind::Punct(Punct::Semi | Punct::Comma | Punct::Colon) => counts[last] = outer,
+            TokenKind::Punct(_) => counts[last] += 1,
+            TokenKind::Keyword(_) => counts[last] = outer,
+            _ => {}
+        }
+        if counts.last() > Some(&limits::OPERATORS_IN_A_ROW) {
+            let message = format!("an expression passes the limit of {} operators", limits::OPERATORS_IN_A_ROW);
+            return complaints.error(token.range, message);
+        }
+    }
+}
+
+/// In the main file, whose repaired text the page can offer.
+fn odd_character(text: &str) -> Option<Problem> {
+    let is_code = |kind: &TokenKind| !matches!(kind, TokenKind::Str(_) | TokenKind::Char(_));
+    let tokens = tokens_of(text).into_iter().filter(|token| is_code(&token.kind));
+    let ranges = tokens.map(|token| token.range.start as usize..token.range.end as usize);
+    let letters = ranges.flat_map(|at| text[at.clone()].char_indices().map(move |it| (at.start + it.0, it.1)));
+    let (offset, problem) = first_lookalike("C", text, letters.collect())?;
+    let line = text[..offset].split('\n');
+    let column = line.clone().next_back().map(|start| start.chars().count() as u32 + 1);
+    Some(Problem { line: Some(line.count() as u32), column, ..problem })
+}
+
+pub fn first(complaints: &Diagnostics, source: &Spliced, files: &Files) -> Problem {
+    let complaint = complaints.sorted().into_iter().find(|it| it.level == Level::Error).expect("an error");
+    let (line, text) = (source.line_at(complaint.range), &complaint.message);
+    let at_line = |problem: Problem| Problem { line: Some(line), ..problem };
+    let lacks = |what: &str| Problem::new(ProblemCode::Unsupported, what);
+    let has_any = |words: &[&str]| words.iter().any(|word| text.contains(word));
+    if let Some(problem) = odd_character(&files[0].1).filter(|it| line < LINES_PER_FILE && it.line <= Some(line + 1)) {
+        problem
+    } else if let Some((_, name)) = text.split_once("#error missing ") {
+        at_line(lacks(&format!("the header '{name}' is not among the program's files")).naming(name))
+    } else if has_any(&LIMIT_WORDS) {
+        at_line(Problem::new(ProblemCode::Limit, format!("error: {text}")))
+    } else if has_any(&LACK_WORDS) {
+        // Its reasons are about turning C into Rust.
+        at_line(lacks(text.split([':', ';']).next().unwrap_or(text)))
+    } else if let Some((name, line)) = source.missing_headers.first().filter(|_| !text.starts_with("expected")) {
+        Problem { line: Some(*line), ..lacks(&format!("the header <{name}> is not supported in Tessera")) }
+    } else if let Some(name) = undeclared_constant(complaint) {
+        let message =
+            format!("The name {name} is not defined. Define it, or give it a value as a parameter (-D {name}=2).");
+        at_line(Problem::new(ProblemCode::UndefinedParameter, message).naming(name))
+    } else {
+        let (column, spelling) = (source.column_at(complaint.range), source.spelling(complaint.range));
+        // It says the same of a name that is declared nowhere.
+        let is_name = text == "expression is not assignable" && tokens_of(spelling)[0].ident() == Some(spelling);
+        let text = if is_name { &format!("'{spelling}' is not declared as a variable") } else { text };
+        at_line(Problem { column, ..Problem::new(ProblemCode::Syntax, format!("error: {text}")) })
+    }
+}

@@ -1,0 +1,6 @@
+//! The WebAssembly engine for C.
+
+#[wasm_bindgen::prelude::wasm_bindgen(start)]
+fn start() {
+    tessera_wasm::install(tessera_c::Runtime::default());
+}
