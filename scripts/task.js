@@ -35,7 +35,7 @@ function nodeTests() {
 /** @type {Record<string, () => Promise<void>>} */
 const suites = {
   async rust() {
-    run(['cargo', 'test', ...['interpreter', 'search', 'enumerator'].map((name) => `--package=tessera-${name}`)]);
+    run(['cargo', 'test', ...['interpreter', 'c', 'search', 'enumerator'].map((name) => `--package=tessera-${name}`)]);
   },
   async node() {
     await build();

@@ -40,9 +40,14 @@ const ownFields = (threads, target) =>
 
 /** Checked with reductions. Each has one `output`, whatever the schedule. */
 export const SCRIPT_ROWS = [
-  row('scripts', 'locked-counter', 'T=10 N=5', { output: '', harmony: true, target: "Harmony's speed" }),
-  row('scripts', 'bounded-buffer', 'T=3 N=3', { output: '', harmony: true, target: "Harmony's speed" }),
-  row('scripts', 'bounded-buffer', 'T=4 N=3', { output: '', harmony: true, target: "Harmony's speed, in 3 GB" }),
+  row('scripts', 'locked-counter', 'T=10 N=5', { output: '', harmony: true, c: true, target: "Harmony's speed" }),
+  row('scripts', 'bounded-buffer', 'T=3 N=3', { output: '', harmony: true, c: true, target: "Harmony's speed" }),
+  row('scripts', 'bounded-buffer', 'T=4 N=3', {
+    output: '',
+    harmony: true,
+    c: true,
+    target: "Harmony's speed, in 3 GB",
+  }),
   row('scripts', 'worker-pool', 'W=4 J=6', { output: '55\n', baseline: true, target: '20 times release 68176d7' }),
   ownFields(4, 'Under 500 states'),
   ownFields(8, 'States linear in T'),

@@ -20,6 +20,12 @@ const release = (name, path, takes) => ({
 
 const ours = release('Tessera', cli, () => true);
 
+const twin = {
+  name: 'Tessera, on its twin in C',
+  takes: (row) => row.c,
+  measure: (row, timeout) => ours.measure({ ...row, file: row.file.replace(/\.py$/, '.c') }, timeout),
+};
+
 const harmony = {
   name: 'Harmony',
   takes: (row) => row.harmony,
@@ -61,7 +67,7 @@ const COLUMNS = [
 /** A Markdown table. `baseline` is the path of an earlier release's cli.js, and `fail` reports a wrong result. */
 export function measureScripts(rows, { hasHarmony, baseline, fail, ...settings }) {
   const earlier = baseline && release('Baseline', baseline, (row) => row.baseline);
-  const contenders = [ours, hasHarmony && harmony, earlier].filter(Boolean);
+  const contenders = [ours, twin, hasHarmony && harmony, earlier].filter(Boolean);
   const lines = rows.flatMap((row) => {
     const results = measure(row, contenders, settings);
     const [own] = results;
@@ -70,6 +76,8 @@ export function measureScripts(rows, { hasHarmony, baseline, fail, ...settings }
     else if (JSON.stringify(own.outputs) !== JSON.stringify([row.output])) {
       fail(`${row.name}: the outputs are ${JSON.stringify(own.outputs)}, not ${JSON.stringify([row.output])}`);
     }
+    const inC = results.find(({ name }) => name === twin.name);
+    if (inC && !inC.complete) fail(`${row.name}: the search of its twin in C is incomplete`);
     return results.map((result) => ({ row, result, own }));
   });
   return markdown(COLUMNS, lines);

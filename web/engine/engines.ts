@@ -1,7 +1,7 @@
 /** Each language has an engine of its own, with the same functions, so that a visitor downloads only what is needed. */
 import * as python from './generated/tessera.js';
 import * as c from './generated/tessera_c.js';
-import { type Language, looksLikeC } from './language.ts';
+import { isSurelyC, type Language, looksLikeC } from './language.ts';
 
 const ENGINES = { python, c };
 export type Engine = Pick<typeof python, 'compile' | 'parameters' | 'wantedFiles' | 'setDeadline' | 'cuts'>;
@@ -19,6 +19,6 @@ export async function startEngine(language: Language, module: WebAssembly.Module
 
 /** These two need the engines of `languagesFor` to be started. */
 export const languageOf = (source: string): Language =>
-  looksLikeC(source) && !python.isPython(source) ? 'c' : 'python';
+  isSurelyC(source) || (looksLikeC(source) && !python.isPython(source)) ? 'c' : 'python';
 
 export const engineFor = (source: string): Engine => ENGINES[languageOf(source)];

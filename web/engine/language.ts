@@ -9,8 +9,13 @@ const MARKS_OF_PYTHON = /^def \w+\(.*\):\s*?$/m;
 /** A first look, for when there is no parser at hand. Whatever parses as Python is Python all the same. */
 export const looksLikeC = (source: string): boolean => MARKS_OF_C.test(source) && !MARKS_OF_PYTHON.test(source);
 
+/** Python could have such a line only within a string. */
+export const isSurelyC = (source: string): boolean =>
+  /^(?:int|void) main ?\(/m.test(source) && !/"""|'''|\\\s+(?:int|void) main/.test(source) && looksLikeC(source);
+
 /** Those whose engines have to be started before any is asked about this source. */
-export const languagesFor = (source: string): Language[] => (looksLikeC(source) ? ['python', 'c'] : ['python']);
+export const languagesFor = (source: string): Language[] =>
+  isSurelyC(source) ? ['c'] : looksLikeC(source) ? ['python', 'c'] : ['python'];
 
 export const isCFile = (path: string): boolean => /\.[ch]$/.test(path);
 

@@ -69,20 +69,23 @@ static int __wc(int count, char **words) {
 static int __true(void) { return 0; }
 static int __false(void) { return 1; }
 
-static const struct tool { const char *name, *options; void *main; } __tools[] = {
-    {"echo", "n", __echo}, {"cat", "", __cat}, {"wc", "lwc", __wc}, {"true", "", __true}, {"false", "", __false}, {0},
-};
+struct tool { const char *name, *options; void *main; };
 
-/* `name` is a tool's, or a slash and the path of a file without its `.c`. */
-static void *__program_called(const char *name) {
-    for (const struct tool *tool = __tools; tool->name; tool++)
-        if (!strcmp(tool->name, name)) return tool->main;
-    return __native_hook(name, 0);
+/* One with no name, if there is none. */
+static const struct tool *__tool_called(const char *name) {
+    static const struct tool tools[] = {
+        {"echo", "n", __echo}, {"cat", "", __cat}, {"wc", "lwc", __wc}, {"true", "", __true}, {"false", "", __false}, {0},
+    };
+    const struct tool *tool = tools;
+    while (tool->name && strcmp(tool->name, name)) tool++;
+    return tool;
 }
 
+/* `name` is a tool's, or a slash and the path of a file without its `.c`. */
+static void *__program_called(const char *name) { return __tool_called(name)->main ?: __native_hook(name, 0); }
+
 static int __has_unknown_option(const char *name, char *const *words) {
-    const struct tool *tool = __tools;
-    while (tool->name && strcmp(tool->name, name)) tool++;
+    const struct tool *tool = __tool_called(name);
     for (words += *words != NULL; tool->name && *words; words++)
         if (__is_option(*words) && (*words)[1 + strspn(*words + 1, tool->options)]) return 1;
     return 0;

@@ -1,4 +1,4 @@
-/* The files of the library are compiled as one, with this first. Only what a program can reach becomes part of it. */
+/* The files of the library are compiled as one, with this first. src/library.rs leaves out the functions that a program cannot reach. */
 #include <assert.h>
 #include <ctype.h>
 #include <dirent.h>

@@ -52,12 +52,8 @@ static void __run_hooks(const char *kind) {
 INTERNAL void exit(int status) {
     for (struct exit_handler *handler; (handler = __exit_handlers); handler->function()) __exit_handlers = handler->next;
     __run_hooks("destructor");
-    /* Others can come before the buffers are flushed, and again afterwards if there is anything to flush. */
-    __sys_switch();
-    __sys_mask(1);
-    if (!__output.pending_size && !__error.pending_size && !__streams) _exit(status);
-    __sys_mask(0);
-    __flush_all();
+    /* Others can come before the flush and after it. That cannot depend on the text, which a search may forget. */
+    if (__native_setting("prints")) __sys_switch(), __flush_all();
     _exit(status);
 }
 

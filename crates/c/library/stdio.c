@@ -10,6 +10,7 @@ struct __tessera_stream {
 };
 
 #define BLOCK_SIZE 4096
+#define TTY_SIZE 1024
 
 static FILE __input = {0, 1, 0}, __output = {1, 0, 1, UNDECIDED}, __error = {2, 0, 1};
 FILE *stdin = &__input, *stdout = &__output, *stderr = &__error;
@@ -45,9 +46,25 @@ INTERNAL static int __send_pending(FILE *stream, size_t size) {
     return __send(stream, all, size);
 }
 
-INTERNAL static int __flush(FILE *stream) { return stream->pending_size ? __send_pending(stream, stream->pending_size) : 0; }
+/* Each print to the console is one step, with or without text, so that a search which forgets the text has the same steps. */
+static int __always_writes(FILE *stream) { return stream == &__output && !__native_setting("redirects"); }
+static int __has_held_back;
+
+INTERNAL static int __flush(FILE *stream) {
+    int writes = __always_writes(stream) ? __has_held_back : stream->pending_size > 0;
+    return writes ? __send_pending(stream, stream->pending_size) : 0;
+}
 
 INTERNAL static size_t __unread(FILE *stream) { return __native_size(stream->ahead) - stream->at; }
+
+/* How much of the buffer and the new data is to be written now. */
+INTERNAL static size_t __due(FILE *stream, const char *data, size_t size) {
+    size_t all = stream->pending_size + size, room = stream->buffering == BY_LINE ? TTY_SIZE : BLOCK_SIZE;
+    if (stream->buffering == UNBUFFERED) return all;
+    while (stream->buffering == BY_LINE && size && data[size - 1] != '\n') size--;
+    if (stream->buffering == BY_LINE && size) return stream->pending_size + size;
+    return all > room ? all / room * room : 0;
+}
 
 INTERNAL static int __put(FILE *stream, const char *data, size_t size) {
     __sys_switch();
@@ -58,15 +75,17 @@ INTERNAL static int __put(FILE *stream, const char *data, size_t size) {
         stream->ahead = NULL, stream->at = 0;
         __sys_seek(stream->descriptor, -unread, SEEK_CUR);
     }
-    size_t all = stream->pending_size + size, due = all;
-    if (stream->buffering == BY_BLOCK) due = all > BLOCK_SIZE ? all / BLOCK_SIZE * BLOCK_SIZE : 0;
-    if (stream->buffering == BY_LINE) {
-        for (due = size; due && data[due - 1] != '\n';) due--;
-        due += due ? stream->pending_size : 0;
+    size_t due = __due(stream, data, size);
+    if (__always_writes(stream)) {
+        int may_hold_back = stream->buffering == BY_BLOCK || (stream->buffering == BY_LINE && size && data[size - 1] != '\n');
+        if (may_hold_back && !__has_held_back) __has_held_back = 1;
+        if (__native_setting("forgets console")) due = size;
+    } else if (!due) {
+        return __append(stream, data, size), 0;
     }
-    if (due == size && all == size) return size ? __send(stream, data, size) : 0;
+    if (due == size && !stream->pending_size) return __send(stream, data, size);
     __append(stream, data, size);
-    return due ? __send_pending(stream, due) : 0;
+    return __send_pending(stream, due);
 }
 
 static int __put_text(FILE *stream, const char *temporary) {

@@ -1,6 +1,5 @@
 //! From source to the first thread.
 
-use std::cell::OnceCell;
 use std::rc::Rc;
 
 use tessera_kernel::guest::{BootError, Compiler, FailureKind, SignalSet};
@@ -10,44 +9,20 @@ use tessera_source::{LINES_PER_FILE, Parameter, Problem, ProblemCode, normalized
 use crate::C;
 use crate::compile::{link, loop_bounds};
 use crate::front::{self, Directive, Files, Unit, directives};
+use crate::library::Library;
 use crate::machine::{Machine, Settings, Stop};
 use crate::program::{Program, Storage};
 
 const PROGRAM_NAME: &str = "./main";
 const MAIN_FILE: &str = "main.c";
 
-macro_rules! library {
-    ($($name:literal),*) => { concat!($(include_str!(concat!("../library/", $name))),*) };
-}
-
-const LIBRARY: &str = library!(
-    "natives.h",
-    "string.c",
-    "stdlib.c",
-    "math.c",
-    "descriptors.c",
-    "files.c",
-    "stdio.c",
-    "scanf.c",
-    "signal.c",
-    "time.c",
-    "pthread.c",
-    "synchronization.c",
-    "mman.c",
-    "process.c",
-    "exec.c",
-    "getopt.c",
-    "tessera.c"
-);
-
 /// Each of these is the function through which all of its kind go.
 const FILE_FUNCTIONS: &str = "open dup dup2 lseek __status truncate ftruncate fsync sync rename link symlink readlink \
     unlink mkdir rmdir chdir getcwd opendir flock mmap";
 const SIGNAL_SOURCES: &str = "kill alarm setitimer fork";
 
-/// The library, once it has been compiled.
 #[derive(Default)]
-pub struct Runtime(OnceCell<Rc<Unit>>);
+pub struct Runtime(Library);
 
 pub struct Anchors {
     pub start: u32,
@@ -129,7 +104,7 @@ fn add_abilities(program: &Program, options: Options) -> Result<Options, Problem
     Ok(Options {
         has_weak_orders: program.has_weak_orders,
         reads_input: uses("getchar scanf read") || program.sites.iter().any(|it| it.name == "stdin"),
-        reads_arguments: program.functions[program.mains[0].1 as usize].parameters > 0,
+        reads_arguments: program.functions[program.mains[0].1 as usize].lines_with_parameters().next().is_some(),
         is_script: true,
         switches_at_calls: options.preempt || uses("fork sigaction"),
         keeps_processes: true,
@@ -144,12 +119,6 @@ fn add_abilities(program: &Program, options: Options) -> Result<Options, Problem
 }
 
 impl Runtime {
-    fn library(&self) -> Rc<Unit> {
-        let translate =
-            || front::translate(&[("library.c".into(), LIBRARY.into())], 0, &[]).expect("the library compiles");
-        self.0.get_or_init(|| translate().into()).clone()
-    }
-
     /// The main file, and each further `.c` file that no earlier one includes.
     fn units(files: &Files, defines: &[(String, String)]) -> Result<Vec<(String, Rc<Unit>)>, Problem> {
         let mut units: Vec<(String, Rc<Unit>)> = Vec::new();
@@ -192,13 +161,15 @@ impl Runtime {
             units = smaller;
             cuts
         });
-        units.push((String::new(), self.library()));
+        units.push((String::new(), self.0.part_for(units.iter().flat_map(|unit| &unit.1.wanted))));
         let program = Program { files: files.into(), ..link(units, &early.shrink)? };
         let options = add_abilities(&program, options_of(files, invocation, program.uses_any("pthread_create mmap"))?)?;
 
         let numbers = vec![
             ("buffering", options.stdout.map_or(0, |device| if device == Stdout::Tty { 1 } else { 2 })),
             ("redirects", program.uses_any("close dup2").into()),
+            ("prints", program.uses_any("__put").into()),
+            ("forgets console", 0),
             ("joins for results", program.joins_for_results.into()),
             ("spurious", options.spurious.into()),
             ("reorders", (options.memory == Memory::Pso).into()),

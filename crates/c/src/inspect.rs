@@ -39,7 +39,7 @@ impl C {
         let program = &self.machine.program;
         let sites = program.statics.iter().map(|it| &program.sites[it.site as usize]).zip(0..);
         let mut statics: Vec<_> = sites.filter(|it| it.0.is_user && it.0.storage != Storage::ThreadLocal).collect();
-        statics.sort_by_key(|it| it.0.line);
+        statics.sort_by_key(|it| (it.0.line, it.0.order));
         statics.into_iter().filter_map(|(site, number)| self.variable_at(site, Value::start_of(number))).collect()
     }
 

@@ -8,6 +8,7 @@ mod boot;
 mod compile;
 mod front;
 mod inspect;
+mod library;
 mod limits;
 mod machine;
 mod pages;

@@ -168,6 +168,15 @@ pub struct Function {
 }
 
 impl Function {
+    /// The lines on which it reads any of its parameters.
+    pub fn lines_with_parameters(&self) -> impl Iterator<Item = u32> {
+        self.ops
+            .iter()
+            .zip(&self.lines)
+            .filter(|it| matches!(*it.0, Op::Local(slot) if slot < self.parameters))
+            .map(|it| *it.1)
+    }
+
     pub fn name_at(&self, pc: u32) -> Option<&str> {
         self.names.binary_search_by_key(&pc, |it| it.0).ok().map(|place| &*self.names[place].1)
     }
@@ -202,6 +211,8 @@ pub struct Site {
     pub storage: Storage,
     pub name: String,
     pub line: u32,
+    /// Among those of its line.
+    pub order: u32,
     pub ty: Option<Type>,
     pub is_user: bool,
 }

@@ -39,6 +39,10 @@ impl Guest for C {
         self.machine.uses = reductions.partial_order.then(Vec::new);
     }
 
+    fn forget_console(&mut self) {
+        self.machine.settings.numbers.insert(0, ("forgets console", 1));
+    }
+
     fn open_memory(&mut self, memory: &[u8]) {
         self.machine.unpack_memory(memory);
         self.machine.uses.iter_mut().for_each(Vec::clear);
@@ -182,7 +186,7 @@ impl C {
             let call = match stop {
                 Stop::OutOfFuel => return Some(End::OutOfFuel),
                 Stop::Finished => return Some(End::Finished),
-                Stop::Failed(failure) => return Some(End::Failed(self.failure(failure.0, failure.1))),
+                Stop::Failed(failure) => return Some(End::Failed(self.excuse(failure.0, failure.1))),
                 Stop::Fault(object) => Err(match self.run_on_pages(object, os) {
                     Ok(flow) => flow.err()?,
                     Err(answer) => return Some(End::Answered(answer)),
@@ -197,6 +201,22 @@ impl C {
                 Err(stop) => stop,
             };
         }
+    }
+
+    /// `assert(argc == 2)` and `atoi(argv[1])` are not to blame where nobody has given any arguments.
+    fn excuse(&self, kind: FailureKind, message: String) -> Failure {
+        let (machine, main) = (&self.machine, self.machine.program.mains[0].1);
+        let innermost = machine.user_frames().next_back().filter(|frame| frame.function == main);
+        let needs_words =
+            innermost.is_some_and(|it| machine.function(it).lines_with_parameters().any(|line| line == machine.line()));
+        if needs_words
+            && machine.settings.words.len() == 1
+            && matches!(kind, FailureKind::Assertion | FailureKind::Memory)
+        {
+            return self
+                .failure(FailureKind::Unsupported, format!("the program is given no arguments, and fails: {message}"));
+        }
+        self.failure(kind, message)
     }
 
     /// Where the thread stands.

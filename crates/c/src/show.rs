@@ -1,6 +1,6 @@
 //! Values as text, by their C types.
 
-use cinrs_core::ir::{Field, RecordDef, Ty, Types};
+use cinrs_core::ir::{EnumId, Field, RecordDef, Ty, Types};
 use tessera_kernel::FIRST_THREAD_ID;
 use tessera_kernel::guest::Handle;
 
@@ -94,15 +94,18 @@ impl C {
             (Ty::Char, _) if matches!(value.bits, 9 | 10 | 32..127) => format!("{:?}", value.bits as u8 as char),
             (Ty::Float, _) => format!("{:?}", f64::from_bits(value.bits) as f32),
             (Ty::Double, _) => format!("{:?}", f64::from_bits(value.bits)),
-            (ty @ Ty::Enum(_), _) if let Some(name) = self.enumerator(Type(unit, ty), value) => name.into(),
+            (Ty::Enum(id), _) if let Some(name) = self.enumerator(unit, id, value) => name.into(),
             (ty, _) if scalar_of(types, ty).is_some_and(Scalar::is_signed) => (value.bits as i64).to_string(),
             _ => value.bits.to_string(),
         }
     }
 
-    fn enumerator(&self, Type(unit, ty): Type, value: Value) -> Option<&str> {
-        let constants = &self.machine.program.units[unit].ir.enum_constants;
-        constants.iter().find(|it| it.ty == ty && it.value == i128::from(value.bits as i64)).map(|it| &*it.name)
+    fn enumerator(&self, unit: usize, id: EnumId, value: Value) -> Option<&str> {
+        let ir = &self.machine.program.units[unit].ir;
+        let definition = ir.types.enum_def(id).range;
+        let mut own =
+            ir.enum_constants.iter().filter(|it| (definition.start..definition.end).contains(&it.range.start));
+        own.find(|it| it.value == i128::from(value.bits as i64)).map(|it| &*it.name)
     }
 
     fn list(members: impl Iterator<Item = String>) -> String {

@@ -2,5 +2,5 @@
 
 #[wasm_bindgen::prelude::wasm_bindgen(start)]
 fn start() {
-    tessera_wasm::install(tessera_c::Runtime::default());
+    tessera_wasm::install(|| Box::new(tessera_c::Runtime::default()));
 }

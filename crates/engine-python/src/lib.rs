@@ -2,7 +2,7 @@
 
 #[wasm_bindgen::prelude::wasm_bindgen(start)]
 fn start() {
-    tessera_wasm::install(tessera_python::Runtime::default());
+    tessera_wasm::install(|| Box::new(tessera_python::Runtime::default()));
 }
 
 /// Whether it parses, and has more than comments.

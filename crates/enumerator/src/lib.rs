@@ -112,6 +112,10 @@ impl Model {
         self.reduced = Some(Reduced { system, search, shown: Default::default() });
     }
 
+    pub fn source(&self) -> &str {
+        self.system.source_text()
+    }
+
     /// The same with the console left out of the states, unless a property reads it. Its outputs are of no use.
     pub fn reduce_quietly(&mut self, compiler: &dyn Compiler) {
         self.reduced = None;

@@ -123,6 +123,9 @@ impl System {
     /// From now on what is printed is no part of a state, unless a property reads it.
     pub fn forget_console(&mut self) {
         self.kernel.options.forgets_console = !self.is_console_read();
+        if self.kernel.options.forgets_console {
+            self.guest.forget_console();
+        }
     }
 
     /// Where shrinking has made a difference, in the steps taken so far.

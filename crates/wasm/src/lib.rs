@@ -3,7 +3,7 @@
 #[cfg(target_arch = "wasm32")]
 mod allocator;
 
-use std::cell::OnceCell;
+use std::cell::{LazyCell, OnceCell};
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -18,19 +18,19 @@ extern "C" {
 }
 
 thread_local! {
-    static COMPILER: OnceCell<&'static dyn Compiler> = const { OnceCell::new() };
+    static COMPILER: OnceCell<&'static LazyCell<Box<dyn Compiler>>> = const { OnceCell::new() };
 }
 
 type Outcome = Result<JsValue, JsValue>;
 
-/// Each language has an engine of its own, which calls this as it starts.
-pub fn install(compiler: impl Compiler + 'static) {
+/// Each language has an engine of its own, which calls this as it starts. The compiler is made when it is first needed.
+pub fn install(compiler: fn() -> Box<dyn Compiler>) {
     console_error_panic_hook::set_once();
-    COMPILER.with(|cell| _ = cell.set(Box::leak(Box::new(compiler))));
+    COMPILER.with(|cell| _ = cell.set(Box::leak(Box::new(LazyCell::new(compiler)))));
 }
 
 fn compiler() -> &'static dyn Compiler {
-    COMPILER.with(|cell| *cell.get().expect("it has been installed"))
+    COMPILER.with(|cell| &****cell.get().expect("it has been installed"))
 }
 
 fn seconds() -> f64 {

@@ -128,7 +128,7 @@ impl<'a> Builder<'a, '_> {
             ExprKind::ComplexOf { .. } => self.refuse("complex numbers"),
         }
         self.line = line;
-        if let Some(width @ 1..64) = expression.bits {
+        if let Some(width @ 33..64) = expression.bits {
             self.emit(Op::Narrow(Bits { shift: 0, width: width as u8, is_signed: ty.is_signed(TARGET) }));
         } else if ty.is_int128() {
             self.scalar(ty);

@@ -24,12 +24,10 @@ use tessera_kernel::Shrink;
 use tessera_source::{Problem, ProblemCode};
 
 use crate::front::{TARGET, Unit};
-use crate::limits;
 use crate::program::{Function, Op, Program, Scalar, Site, Static, Storage, Type};
+use crate::{library, limits};
 
 const DATA_ADDRESS: u64 = 0x60_0000;
-const SIGNAL_FUNCTIONS: &str =
-    "sigaction sigprocmask kill alarm setitimer pause sigwait sigsuspend sys_trap __traps_off";
 
 /// `None` for what is no scalar, and for the wide and the complex ones.
 pub fn scalar_of(types: &ir::Types, ty: Ty) -> Option<Scalar> {
@@ -77,7 +75,7 @@ struct Linker<'a> {
 /// The main file comes first among the units, and the library last. Each has its path.
 pub fn link(units: Vec<(String, Rc<Unit>)>, shrink: &Shrink) -> Result<Program, Problem> {
     let (paths, units): (Vec<_>, Vec<_>) = units.into_iter().unzip();
-    let site = |storage, name: &str| Site { storage, name: name.into(), line: 0, ty: None, is_user: false };
+    let site = |storage, name: &str| Site { storage, name: name.into(), line: 0, order: 0, ty: None, is_user: false };
     let sites = vec![
         site(Storage::Temporary, "a temporary"),
         site(Storage::Heap, "a block"),
@@ -99,9 +97,7 @@ pub fn link(units: Vec<(String, Rc<Unit>)>, shrink: &Shrink) -> Result<Program, 
         linker.require(name);
     }
     linker.compile_pending()?;
-    for (users, name) in
-        [("pthread_create", "__run_thread"), ("execv execvp", "__exec"), (SIGNAL_FUNCTIONS, "__interrupted")]
-    {
+    for (users, name) in library::ENTRIES {
         if linker.program.uses_any(users) {
             linker.require(name);
             linker.compile_pending()?;
@@ -166,7 +162,14 @@ impl Linker<'_> {
             let is_hidden = object.name.starts_with("__cinrs") || object.name.is_empty();
             let name = if is_hidden { "a compound literal".into() } else { object.name.clone() };
             let line = units[unit].source.line_at(object.range);
-            sites.push(Site { storage, name, line, ty: Some(Type(unit, object.ty)), is_user: is_user && !is_hidden });
+            sites.push(Site {
+                storage,
+                name,
+                line,
+                order: id.0,
+                ty: Some(Type(unit, object.ty)),
+                is_user: is_user && !is_hidden,
+            });
             sites.len() as u32 - 1
         })
     }
@@ -194,6 +197,7 @@ impl Linker<'_> {
                 storage: Storage::ReadOnly,
                 name: "a string literal".into(),
                 line: 0,
+                order: 0,
                 ty: None,
                 is_user: false,
             });

@@ -8,7 +8,7 @@ use crate::front::Unit;
 use crate::program::{Op, Scalar};
 
 /// A loop that calls nothing else, and stores only to elements, is setting things up. Cutting it would only do harm.
-const SETTING_UP: [&str; 8] = ["init", "destroy", "alloc", "free", "mem", "str", "atoi", "assert"];
+const SETTING_UP: [&str; 7] = ["init", "destroy", "alloc", "free", "mem", "str", "atoi"];
 
 /// The two sides of `i < n`, `i <= n` or `i != n`, or the other way round for a loop that counts down.
 fn span<'a>(parts: &Loop<'a>) -> Option<[&'a Expr; 2]> {
@@ -35,6 +35,9 @@ fn children(statement: &Stmt) -> Vec<&Stmt> {
 
 fn sets_up(ir: &Program, expression: &Expr) -> bool {
     match &expression.kind {
+        ExprKind::Call { callee: Callee::Direct(id), args } if ir.function(*id).name == "__tessera_assert" => {
+            args.first().is_some_and(|condition| sets_up(ir, condition))
+        }
         ExprKind::Call { callee: Callee::Direct(id), .. } => {
             SETTING_UP.iter().any(|word| ir.function(*id).name.to_lowercase().contains(word))
         }

@@ -19,7 +19,7 @@ struct Definition {
 /// For each unit.
 pub struct Symbols(Vec<FxHashMap<String, Definition>>);
 
-fn definitions(Unit { ir, source }: &Unit) -> FxHashMap<String, Definition> {
+fn definitions(Unit { ir, source, .. }: &Unit) -> FxHashMap<String, Definition> {
     let functions =
         ir.functions.iter().zip(0..).filter(|(it, _)| it.body.is_some() && !it.is_static && !it.is_nested());
     let functions = functions.map(|(it, id)| (&it.name, Item::Function(FuncId(id)), it.range, it.is_inline));

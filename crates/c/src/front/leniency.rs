@@ -135,3 +135,35 @@ pub fn declare_early(preprocessed: &mut Preprocessed, complaints: &Diagnostics) 
     }
     has_any
 }
+
+/// Roughly, and if it is made of numbers alone.
+fn value_of_bound(tokens: &[Token]) -> Option<f64> {
+    let (mut sum, mut product, mut shifts) = (0.0, 1.0, false);
+    for token in tokens {
+        match &token.kind {
+            TokenKind::Int(number) if shifts => product *= (number.value as f64).exp2(),
+            TokenKind::Int(number) => product *= number.value as f64,
+            TokenKind::Punct(Punct::Plus | Punct::Minus) => (sum, product) = (sum + product, 1.0),
+            TokenKind::Punct(Punct::Star | Punct::Shl | Punct::LParen | Punct::RParen) => {}
+            _ => return None,
+        }
+        shifts = token.is_punct(Punct::Shl);
+    }
+    Some(sum + product)
+}
+
+/// For `char all[1 << 30] = "a"` the front end would make a tree with a node for each byte. A list meets its limit.
+pub fn list_strings_of_huge_arrays(preprocessed: &mut Preprocessed) {
+    for place in (2..preprocessed.tokens.len() - 1).rev() {
+        let (before, rest) = preprocessed.tokens.split_at(place);
+        if let ([bound @ .., close, assign], [Token { kind: TokenKind::Str(text), .. }, next, ..]) = (before, rest)
+            && close.is_punct(Punct::RBracket)
+            && assign.is_punct(Punct::Assign)
+            && !matches!(next.kind, TokenKind::Str(_))
+            && bound.rsplit(|it| it.is_punct(Punct::LBracket)).next().and_then(value_of_bound) > Some(2e6)
+        {
+            let items: String = text.values.iter().map(|it| format!("{it},")).collect();
+            replace(preprocessed, place..place + 1, &format!("{{{items}0}}"));
+        }
+    }
+}

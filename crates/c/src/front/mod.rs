@@ -4,10 +4,13 @@ mod directives;
 mod headers;
 mod leniency;
 mod problems;
+mod size;
 mod splice;
 
+use cinrs_core::lex::{Keyword, Punct};
 use cinrs_core::{Diagnostics, Options, SourceRange, Standard, TargetModel, ast, ir, lex, parse, pp, sema};
 pub use directives::{Directive, comments, directives};
+use rustc_hash::FxHashMap;
 pub use splice::{Files, Spliced, paths_for};
 use tessera_source::{Problem, ProblemCode};
 
@@ -19,6 +22,8 @@ const ROUNDS_OF_CASTS: usize = 6;
 pub struct Unit {
     pub ir: ir::Program,
     pub source: Spliced,
+    /// The functions that it uses without defining them.
+    pub wanted: Vec<String>,
 }
 
 /// GNU's C89 takes all of C11 too, and with it the undeclared functions that gcc only warns of.
@@ -32,7 +37,16 @@ fn tokens_of(text: &str) -> Vec<lex::Token> {
 }
 
 fn preprocess(text: &str, complaints: &mut Diagnostics) -> pp::Preprocessed {
-    pp::preprocess(&tokens_of(text), &pp::Context::new(text, 0), &options(), complaints)
+    let mut tokens = tokens_of(text);
+    size::refuse_large_expansions(text, &tokens, complaints);
+    if complaints.has_errors() {
+        tokens.retain(lex::Token::is_eof);
+    }
+    let preprocessed = pp::preprocess(&tokens, &pp::Context::new(text, 0), &options(), complaints);
+    size::refuse_long_expressions(&preprocessed.tokens, complaints);
+    size::refuse_many_commas(&preprocessed.tokens, complaints);
+    size::refuse_many_types(&preprocessed.tokens, complaints);
+    preprocessed
 }
 
 fn parse(preprocessed: &pp::Preprocessed, complaints: &mut Diagnostics) -> ast::TranslationUnit {
@@ -50,22 +64,48 @@ fn analyze(preprocessed: &pp::Preprocessed) -> Result<ir::Program, Diagnostics> 
     if complaints.has_errors() { Err(complaints) } else { Ok(program) }
 }
 
-fn check(source: &Spliced) -> Result<ir::Program, Diagnostics> {
-    let mut complaints = Diagnostics::new();
-    let mut preprocessed = preprocess(&source.text, &mut complaints);
-    problems::refuse_long_expressions(&preprocessed.tokens, &mut complaints);
-    if complaints.has_errors() {
-        return Err(complaints);
-    }
-    leniency::replace_assembly(&mut preprocessed);
+fn analyze_leniently(preprocessed: &mut pp::Preprocessed) -> Result<ir::Program, Diagnostics> {
+    leniency::replace_assembly(preprocessed);
+    leniency::list_strings_of_huge_arrays(preprocessed);
     for _ in 0..ROUNDS_OF_CASTS {
-        match analyze(&preprocessed) {
-            Err(complaints) if leniency::add_casts(&mut preprocessed, &complaints) => {}
-            Err(complaints) if leniency::declare_early(&mut preprocessed, &complaints) => {}
+        match analyze(preprocessed) {
+            Err(complaints) if leniency::add_casts(preprocessed, &complaints) => {}
+            Err(complaints) if leniency::declare_early(preprocessed, &complaints) => {}
             result => return result,
         }
     }
-    analyze(&preprocessed)
+    analyze(preprocessed)
+}
+
+/// A prototype alone is no use of a function.
+fn wanted_functions(ir: &ir::Program, tokens: &[pp::Token]) -> Vec<String> {
+    let mut mentions = FxHashMap::<_, usize>::default();
+    // Nor is the name of a struct or of a parameter.
+    let is_other = |it: &[pp::Token]| {
+        it[0].is_keyword(Keyword::Struct) || (it[0].is_keyword(Keyword::Int) && !it[2].is_punct(Punct::LParen))
+    };
+    tokens
+        .windows(3)
+        .filter(|it| !is_other(it))
+        .filter_map(|it| it[1].ident())
+        .for_each(|name| *mentions.entry(name.trim_start_matches("__builtin_")).or_default() += 1);
+    let is_used = |it: &&ir::Function| it.body.is_none() && (!it.sig.prototyped || mentions.get(&*it.name) != Some(&1));
+    ir.functions.iter().filter(is_used).map(|function| function.name.clone()).collect()
+}
+
+fn check(source: &Spliced) -> Result<(ir::Program, Vec<String>), Diagnostics> {
+    let mut complaints = Diagnostics::new();
+    let mut preprocessed = preprocess(&source.text, &mut complaints);
+    if !complaints.has_errors() {
+        match analyze_leniently(&mut preprocessed) {
+            Ok(ir) => {
+                let wanted = wanted_functions(&ir, &preprocessed.tokens);
+                return Ok((ir, wanted));
+            }
+            Err(errors) => errors.items().iter().for_each(|error| complaints.push(error.clone())),
+        }
+    }
+    Err(complaints)
 }
 
 /// `place` is that of the file among `files`.
@@ -88,7 +128,7 @@ fn translate_with(
 ) -> Result<Unit, Problem> {
     let source = Spliced::of(files, place, defines, headers)?;
     match check(&source) {
-        Ok(ir) => Ok(Unit { ir, source }),
+        Ok((ir, wanted)) => Ok(Unit { ir, source, wanted }),
         Err(complaints) => Err(problems::first(&complaints, &source, files)),
     }
 }
@@ -96,7 +136,7 @@ fn translate_with(
 /// The names in capitals that the main file uses without declaring them, each with its line.
 pub fn undeclared_constants(files: &Files) -> Vec<(String, u32)> {
     let Ok(source) = Spliced::of(files, 0, &[], &[]) else { return Vec::new() };
-    let complaints = check(&source).err().filter(|_| source.missing_headers.is_empty()).unwrap_or_default();
+    let complaints = check(&source).err().filter(|it| problems::lacking_header(it).is_none()).unwrap_or_default();
     let named = complaints.sorted().into_iter().filter_map(|it| Some((problems::undeclared_constant(it)?, it.range)));
     named.map(|(name, range)| (name.to_owned(), source.line_at(range))).collect()
 }
@@ -105,7 +145,6 @@ pub fn undeclared_constants(files: &Files) -> Vec<(String, u32)> {
 pub fn expression(text: &str) -> Result<ast::Expr, Problem> {
     let mut complaints = Diagnostics::new();
     let preprocessed = preprocess(&format!("#define NULL 0\nint f() {{ return ({text}\n); }}"), &mut complaints);
-    problems::refuse_long_expressions(&preprocessed.tokens, &mut complaints);
     let items = if complaints.has_errors() { Vec::new() } else { parse(&preprocessed, &mut complaints).items };
     if let [ast::ExternalDecl::Function(function)] = &items[..]
         && let [ast::BlockItem::Stmt(statement)] = &function.body.items[..]

@@ -1,14 +1,12 @@
 //! Turns the front end's complaints into one problem, and tells the program's mistakes from what Tessera lacks.
 
-use cinrs_core::lex::{Punct, TokenKind};
-use cinrs_core::pp::Token;
-use cinrs_core::{Diagnostic, Diagnostics, Level};
-use tessera_source::{LINES_PER_FILE, Problem, ProblemCode, first_lookalike};
+use cinrs_core::lex::TokenKind;
+use cinrs_core::{Diagnostic, Diagnostics, Level, SourceRange};
+use tessera_source::{LINES_PER_FILE, Problem, ProblemCode, describe_line, first_lookalike};
 
 use super::{Files, Spliced, tokens_of};
-use crate::limits;
 
-const LIMIT_WORDS: [&str; 5] = ["too deep", "too many tokens", "the limit", "too large", "nested more than"];
+const LIMIT_WORDS: [&str; 5] = ["too deep", "too many tokens", "the limit", "too large", "more than"];
 const LACK_WORDS: [&str; 4] = ["not supported", "unsupported", "Rust", "cinrs"];
 
 pub fn undeclared_constant(complaint: &Diagnostic) -> Option<&str> {
@@ -16,28 +14,9 @@ pub fn undeclared_constant(complaint: &Diagnostic) -> Option<&str> {
     (name.starts_with(|it: char| it.is_ascii_uppercase()) && name == name.to_uppercase()).then_some(name)
 }
 
-pub fn refuse_long_expressions(tokens: &[Token], complaints: &mut Diagnostics) {
-    // For each bracket that is open, the operators so far in it and around it.
-    let mut counts = vec![0];
-    for token in tokens {
-        let (outer, last) = (counts.len().checked_sub(2).map_or(0, |place| counts[place]), counts.len() - 1);
-        match token.kind {
-            TokenKind::Punct(Punct::LBrace | Punct::LParen | Punct::LBracket) => {
-                counts[last] += 1;
-                counts.push(counts[last]);
-            }
-            TokenKind::Punct(Punct::RBrace) if last > 0 => counts.truncate(last),
-            TokenKind::Punct(Punct::RParen | Punct::RBracket) if last > 0 => counts.truncate(last),
-            TokenKind::Punct(Punct::Semi | Punct::Comma | Punct::Colon) => counts[last] = outer,
-            TokenKind::Punct(_) => counts[last] += 1,
-            TokenKind::Keyword(_) => counts[last] = outer,
-            _ => {}
-        }
-        if counts.last() > Some(&limits::OPERATORS_IN_A_ROW) {
-            let message = format!("an expression passes the limit of {} operators", limits::OPERATORS_IN_A_ROW);
-            return complaints.error(token.range, message);
-        }
-    }
+/// The first system header that the program includes and Tessera has not.
+pub fn lacking_header(complaints: &Diagnostics) -> Option<(&str, SourceRange)> {
+    complaints.items().iter().find_map(|it| Some((it.message.split_once("lacking \"")?.1.split('"').next()?, it.range)))
 }
 
 /// In the main file, whose repaired text the page can offer.
@@ -67,8 +46,14 @@ pub fn first(complaints: &Diagnostics, source: &Spliced, files: &Files) -> Probl
     } else if has_any(&LACK_WORDS) {
         // Its reasons are about turning C into Rust.
         at_line(lacks(text.split([':', ';']).next().unwrap_or(text)))
-    } else if let Some((name, line)) = source.missing_headers.first().filter(|_| !text.starts_with("expected")) {
-        Problem { line: Some(*line), ..lacks(&format!("the header <{name}> is not supported in Tessera")) }
+    } else if let Some((name, range)) = lacking_header(complaints) {
+        let place = describe_line(
+            line,
+            &files.get((line / LINES_PER_FILE) as usize).filter(|_| line >= LINES_PER_FILE).map(|it| it.0.clone()),
+        );
+        let message =
+            format!("the header <{name}> is not supported in Tessera, and without it {place} does not compile: {text}");
+        Problem { line: Some(source.line_at(range)), ..lacks(&message) }
     } else if let Some(name) = undeclared_constant(complaint) {
         let message =
             format!("The name {name} is not defined. Define it, or give it a value as a parameter (-D {name}=2).");

@@ -19,8 +19,6 @@ pub struct Spliced {
     lines: Vec<(u32, u32)>,
     /// The places of the files that are part of it.
     pub included: Vec<usize>,
-    /// Those in angle brackets that are nowhere, each with its line. A program that needs nothing of them is fine.
-    pub missing_headers: Vec<(String, u32)>,
 }
 
 /// Where the file at `from` may find what it includes, in order. A path can lead out of the main file's folder.
@@ -152,7 +150,8 @@ impl Splicer<'_> {
             }
             (_, Some(text)) => self.add_system_header(name, &text, line, is_certain),
             _ if is_quoted => self.add(&format!("#error missing {name}"), line),
-            _ => self.spliced.missing_headers.push((name.into(), line)),
+            // A program that needs nothing of it is fine.
+            _ => self.add(&format!("#warning lacking \"{name}\""), line),
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use tessera_kernel::guest::MemoryUse;
 use tessera_store::mix;
 
 use super::{Flow, Machine, Mark, Pointer, Stop, Tag, Touch, Value};
-use crate::program::{Bits, Manner, Scalar, Site};
+use crate::program::{Bits, Manner, Scalar, Site, Storage};
 
 /// For partial order, so many bytes are one part of an object. A longer access counts as one of the whole.
 const PART_BYTES: usize = 4;
@@ -131,7 +131,22 @@ impl Machine {
         }
         self.flatten(&span);
         let bits = scalar.decode(self.objects[span.object].contents.number_at(span.bytes.clone()));
-        Ok(self.marked(&span, bits))
+        let value = self.marked(&span, bits);
+        // Copying what was never set is harmless, except for this, which can only mean that the reader came too early.
+        if value.is_unset()
+            && scalar.size() == self.objects[span.object].size()
+            && self.is_local_of_another(span.object)
+        {
+            self.require_set(value)?;
+        }
+        Ok(value)
+    }
+
+    fn is_local_of_another(&self, place: usize) -> bool {
+        let (object, start) = (&self.objects[place], Value::start_of(place as u32));
+        object.is_shared
+            && self.site_of(object.origin).storage == Storage::Stack
+            && self.variables().all(|own| own != start)
     }
 
     /// The bytes hold no pointer.

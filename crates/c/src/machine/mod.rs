@@ -166,6 +166,14 @@ impl Machine {
         self.thread.frames().filter(|frame| self.function(frame).is_user)
     }
 
+    /// Pointers to those of the thread's variables that are in memory.
+    fn variables(&self) -> impl Iterator<Item = Value> {
+        self.user_frames().flat_map(|frame| {
+            let slots = self.function(frame).slots.iter().zip(&self.thread.values[frame.base as usize..]);
+            slots.filter(|slot| slot.0.is_in_memory).map(|slot| *slot.1)
+        })
+    }
+
     pub fn line_of(&self, frame: &Frame) -> u32 {
         self.function(frame).lines[frame.pc as usize]
     }

@@ -179,10 +179,7 @@ impl Machine {
 
     /// All that the thread has on its stack or as its own, as far as another could notice.
     fn end_variables(&mut self) -> Flow<()> {
-        let slots = self.user_frames().flat_map(|frame| {
-            let slots = self.function(frame).slots.iter().zip(&self.thread.values[frame.base as usize..]);
-            slots.filter(|slot| slot.0.is_in_memory).map(|slot| *slot.1)
-        });
+        let slots = self.variables();
         let objects =
             slots.chain(self.thread.locals.iter().map(|local| local.1)).filter_map(|it| Some(it.pointer()?.object));
         let shared: Vec<_> = objects.filter(|&object| self.objects[object as usize].is_shared).collect();

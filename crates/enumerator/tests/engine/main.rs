@@ -2,6 +2,7 @@
 
 mod asyncio;
 mod blocking;
+mod c;
 mod components;
 mod deadlines;
 mod findings;

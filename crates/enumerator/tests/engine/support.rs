@@ -2,20 +2,26 @@ use std::ops::Range;
 
 use tessera_enumerator::findings::{Finding, Kind, Report};
 use tessera_enumerator::{
-    BootError, Clock, Label, Limits, Model, OutcomeQuery, Progress, SearchStatus, Setup, StateId,
+    BootError, Clock, Compiler, Label, Limits, Model, OutcomeQuery, Progress, SearchStatus, Setup, StateId,
 };
-use tessera_python::Runtime;
 use tessera_search::SCOUTS;
 
 thread_local! {
-    static RUNTIME: Runtime = Runtime::default();
+    static PYTHON: tessera_python::Runtime = Default::default();
+    static C: tessera_c::Runtime = Default::default();
+}
+
+/// A test's C begins with a directive or a comment.
+fn with_compiler<T>(source: &str, work: impl FnOnce(&dyn Compiler) -> T) -> T {
+    let is_c = ["#include", "//"].iter().any(|start| source.trim_start().starts_with(start));
+    if is_c { C.with(|runtime| work(runtime)) } else { PYTHON.with(|runtime| work(runtime)) }
 }
 
 /// The clock stands still, so that no result depends on the machine's speed.
 pub fn try_with(source: &str, defines: &[(&str, &str)], options: &[(&str, &str)]) -> Result<Model, Box<BootError>> {
     let [defines, options] = &[defines, options]
         .map(|pairs| pairs.iter().map(|&(name, value)| (name.into(), value.into())).collect::<Vec<_>>());
-    RUNTIME.with(|runtime| Model::compile(runtime, source, Setup { defines, options }, || 0.0))
+    with_compiler(source, |runtime| Model::compile(runtime, source, Setup { defines, options }, || 0.0))
 }
 
 pub fn try_compile(source: &str, defines: &[(&str, &str)]) -> Result<Model, Box<BootError>> {
@@ -23,11 +29,11 @@ pub fn try_compile(source: &str, defines: &[(&str, &str)]) -> Result<Model, Box<
 }
 
 pub fn with_clock(source: &str, clock: Clock) -> Result<Model, Box<BootError>> {
-    RUNTIME.with(|runtime| Model::compile(runtime, source, Setup::default(), clock))
+    with_compiler(source, |runtime| Model::compile(runtime, source, Setup::default(), clock))
 }
 
 pub fn reduce(model: &mut Model) {
-    RUNTIME.with(|runtime| model.reduce(runtime));
+    with_compiler(&model.source().to_owned(), |runtime| model.reduce(runtime));
 }
 
 pub fn reduced(source: &str) -> Model {
@@ -36,12 +42,12 @@ pub fn reduced(source: &str) -> Model {
 
 pub fn reduced_with_scouts(source: &str, scouts: usize) -> Model {
     let mut model = compile(source);
-    RUNTIME.with(|runtime| model.reduce_with_scouts(runtime, scouts));
+    with_compiler(source, |runtime| model.reduce_with_scouts(runtime, scouts));
     model
 }
 
 pub fn quietly(mut model: Model) -> Model {
-    RUNTIME.with(|runtime| model.reduce_quietly(runtime));
+    with_compiler(&model.source().to_owned(), |runtime| model.reduce_quietly(runtime));
     model
 }
 

@@ -40,6 +40,8 @@ pub trait Guest: Inspect + Rehearse + Ask {
     fn boot(&mut self, os: &mut dyn Os) -> Result<bool, Box<BootError>>;
     /// From now on it may drop dead variables, and must note what it uses under partial order.
     fn reduce(&mut self, reductions: Reductions);
+    /// From now on it may drop what can only ever reach the console, so long as its steps stay the same.
+    fn forget_console(&mut self) {}
 
     /// Replaces whatever was open.
     fn open_memory(&mut self, memory: &[u8]);

@@ -64,7 +64,7 @@ fn assert_agrees(full: &mut Model, mut small: Model) -> Progress {
     progress
 }
 
-fn compare_all(generate: fn(u64) -> String, count: u64) {
+pub fn compare_all(generate: fn(u64) -> String, count: u64) {
     let compared: Vec<_> = seeds(count).filter_map(|seed| compare(&generate(seed))).collect();
     let (full, small) = compared.iter().fold((0, 0), |sum, it| (sum.0 + it.0.states, sum.1 + it.1.states));
     assert!(
