@@ -34,6 +34,8 @@ const TRACED_OUTPUTS: usize = 200;
 #[derive(Default)]
 pub struct Sampler {
     seed: u64,
+    /// Every other run takes each switch at random, which keeps threads abreast. PCT hardly ever does.
+    mixes: bool,
     runs: u64,
     steps: u64,
     unfinished: u64,
@@ -105,7 +107,7 @@ impl Sampler {
                 }
                 switches += 1;
                 // Strict turns can go round a loop that another order would leave.
-                if repeats > priorities.len() {
+                if repeats > priorities.len() || (self.mixes && self.runs % 2 == 1) {
                     random_choice(system, state, &mut random)
                 } else {
                     highest(&priorities).0
@@ -155,6 +157,11 @@ impl Model {
     /// Forgets earlier samples. A seed gives the same ones each time.
     pub fn begin_sampling(&mut self, seed: u64) {
         self.sampler = Sampler { seed, ..Sampler::default() };
+    }
+
+    /// The same for `verify`, which wants findings of every sort.
+    pub fn begin_hunting(&mut self, seed: u64) {
+        self.sampler = Sampler { seed, mixes: true, ..Sampler::default() };
     }
 
     /// Goes on towards `runs` in all, for about `slice` seconds. Returns how many there are, or `None` once memory is full.

@@ -266,6 +266,11 @@ impl Model {
         self.0.begin_sampling(seed as u64);
     }
 
+    #[wasm_bindgen(js_name = beginHunting)]
+    pub fn begin_hunting(&mut self, seed: f64) {
+        self.0.begin_hunting(seed as u64);
+    }
+
     /// Goes on towards this many runs. Gives their number, or nothing once memory is full.
     pub fn sample(&mut self, runs: f64, slice_ms: f64) -> Option<f64> {
         self.0.sample(runs as u64, slice_ms / 1000.0).map(|runs| runs as f64)

@@ -83,7 +83,7 @@ function exact(task: Task, limit: TimeLimit): Way {
 /** Some paths of the program as it is: sampled ones, and those with few preemptions. */
 function hunt(task: Task, limit: TimeLimit): Way {
   return withModel(task, limit, function* (model) {
-    model.beginSampling(task.seed);
+    model.beginHunting(task.seed);
     for (let [hasBounded, longest] = [true, FIRST_LONGEST_SLICE]; limit.remaining > 0; ) {
       const slice = new TimeLimit(Math.min(longest, limit.remaining));
       const runs = slice.within(() => model.sample(Number.MAX_SAFE_INTEGER, SLICE_MS));

@@ -199,3 +199,24 @@ fn printing_for_ever_with_no_line_end_has_few_states_without_the_console() {
     assert_eq!(model.search(up_to(20), f64::INFINITY).status, SearchStatus::Complete);
     assert!(model.report().never_finishes && model.report().findings.is_empty());
 }
+
+#[test]
+fn a_hunt_soon_finds_a_deadlock_that_needs_all_threads_abreast() {
+    let text = "sem_t forks[5];
+void *dine(void *seat) {
+    sem_t *left = &forks[(long)seat], *right = &forks[((long)seat + 1) % 5];
+    sem_wait(left);
+    for (int i = 0; i < 10; i++) printf(\".\");
+    sem_wait(right), sem_post(left), sem_post(right);
+}
+int main() {
+    pthread_t threads[5];
+    for (int i = 0; i < 5; i++) sem_init(&forks[i], 0, 1);
+    for (long i = 0; i < 5; i++) pthread_create(&threads[i], NULL, dine, (void *)i);
+    for (int i = 0; i < 5; i++) pthread_join(threads[i], NULL);
+}";
+    let mut model = compile(&program(text));
+    model.begin_hunting(0);
+    model.sample(20, f64::INFINITY);
+    assert_eq!(model.sampled_findings().0.iter().map(|it| it.kind).collect::<Vec<_>>(), [Kind::Deadlock]);
+}

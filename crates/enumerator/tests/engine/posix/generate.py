@@ -72,6 +72,8 @@ def file_objects(dice: random.Random) -> list[str]:
 
 
 def own_signals(dice: random.Random) -> list[str]:
+    # One way for each program, since Linux keeps what each of them leaves pending apart.
+    send = dice.choice(['os.kill(os.getpid(), {})', 'signal.raise_signal({})'])
     lines = ["def handle(number, frame): print('handled', number, flush=True)"]
     for _ in range(14):
         chosen = dice.choice(SIGNALS)
@@ -79,7 +81,7 @@ def own_signals(dice: random.Random) -> list[str]:
             f'callable(signal.signal({chosen}, {dice.choice(["handle", "handle", "signal.SIG_IGN", "signal.SIG_DFL"])}))',
             f'sorted(signal.pthread_sigmask(signal.SIG_{dice.choice(["BLOCK", "BLOCK", "UNBLOCK", "SETMASK"])}, '
             f'[{", ".join(dice.sample(SIGNALS, 2))}]))', 'sorted(signal.sigpending())',
-            f'os.kill(os.getpid(), {chosen})', f'signal.raise_signal({chosen})',
+            send.format(chosen), send.format(chosen),
             f'{chosen} in signal.sigpending() and signal.sigwait([{chosen}])',
         ]))
     return [f'signal.signal({it}, lambda *_: None)' for it in SIGNALS[:2] if dice.random() < 0.8] + lines
