@@ -2,7 +2,11 @@ import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { defineConfig } from '@playwright/test';
 
-const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
+const onPath = (name: string): string | undefined =>
+  (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, name))
+    .find((path) => existsSync(path));
 
 /** The tests serve what `npm run build` wrote. */
 export default defineConfig({
@@ -15,6 +19,17 @@ export default defineConfig({
   use: {
     locale: 'en-US',
     viewport: { width: 1440, height: 860 },
-    launchOptions: { executablePath: process.env.CHROMIUM ?? onPath.find((path) => existsSync(path)) },
   },
+  projects: [
+    { name: 'chromium', use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath('chromium') } } },
+    {
+      name: 'firefox',
+      grep: /@firefox/,
+      use: {
+        browserName: 'firefox',
+        channel: 'moz-firefox',
+        launchOptions: { executablePath: process.env.FIREFOX ?? onPath('firefox') },
+      },
+    },
+  ],
 });

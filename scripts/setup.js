@@ -1,4 +1,4 @@
-/** Installs what a fresh clone lacks: npm packages, Rust's WebAssembly target and Chromium. */
+/** Installs what a fresh clone lacks: npm packages, Rust's WebAssembly target and the browsers. */
 import { existsSync, readFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { unlessFresh } from './fresh.js';
@@ -69,14 +69,33 @@ function isRootOnDebian() {
   return process.getuid?.() === 0 && existsSync(release) && /^ID=debian$/m.test(readFileSync(release, 'utf8'));
 }
 
+/** @param {string} name */
+function installFromDebian(name) {
+  announce(`Installing Debian's ${name}`);
+  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+  attempt(['apt-get', 'update', '-qq']);
+  attempt(['apt-get', 'install', '-qq', '--yes', '--no-install-recommends', name], { env });
+}
+
+/** Sets FIREFOX to the browser's path. Playwright drives an ordinary one through WebDriver BiDi. */
+export function ensureFirefox() {
+  const find = () =>
+    process.env.FIREFOX ??
+    which('firefox', 'firefox-esr') ??
+    ['/Applications/Firefox.app/Contents/MacOS/firefox'].find(existsSync);
+  if (!find() && isRootOnDebian()) installFromDebian('firefox-esr');
+  process.env.FIREFOX = find() ?? '';
+  if (!process.env.FIREFOX) {
+    throw new TaskError(
+      'The browser tests need Firefox. Install it (on Debian: sudo apt-get install firefox-esr),\n' +
+        "and either put it on PATH or set FIREFOX to the program's path.",
+    );
+  }
+}
+
 /** Sets CHROMIUM to the browser's path, for the tests and the benchmark. */
 export async function ensureChromium() {
-  if (!(await findChromium()) && isRootOnDebian()) {
-    announce("Installing Debian's chromium");
-    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-    attempt(['apt-get', 'update', '-qq']);
-    attempt(['apt-get', 'install', '-qq', '--yes', '--no-install-recommends', 'chromium'], { env });
-  }
+  if (!(await findChromium()) && isRootOnDebian()) installFromDebian('chromium');
   if (!(await findChromium())) {
     announce("Downloading Playwright's Chromium");
     attempt([...tool('@playwright/test', 'playwright'), 'install', '--no-shell', 'chromium']);

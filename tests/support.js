@@ -70,3 +70,6 @@ export function among(files) {
   }
   return (words, input) => tessera(words.split(' '), { cwd, input });
 }
+
+/** The path of one in `tests/programs/`. */
+export const program = (name) => join(root, 'tests/programs', name);

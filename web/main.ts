@@ -10,8 +10,8 @@ import { packedHost } from './publish/packed-host.ts';
 import { Share } from './publish/share.ts';
 import { ownContents } from './publish/standalone.ts';
 
-const file = ownContents();
-const page = mountPage(file ? await packedHost(file.parts, async () => file.parts.engineForC) : siteHost());
+const [file, site] = [ownContents(), siteHost()];
+const page = mountPage(file ? await packedHost(file.parts, async () => file.parts.engineForC) : site);
 const { session, library, header } = page;
 const share = Object.assign(new Share(), { session, hosted: !file, slot: 'actions' });
 header.append(share, Object.assign(new HtmlExport(), { session, library, slot: 'export' }));
@@ -19,9 +19,19 @@ followLinks(page, file?.link);
 mountCourse(page);
 
 if (!file) {
+  let isWanted = false;
   const update = registerSW({
     onNeedRefresh() {
-      share.installUpdate = update;
+      void site.keepWorker();
+      share.installUpdate = () => {
+        isWanted = true;
+        return update();
+      };
+    },
+    // Another tab may have taken the new version. This one goes on until its own user asks.
+    onNeedReload() {
+      if (isWanted) location.reload();
+      share.installUpdate = () => location.reload();
     },
   });
 }

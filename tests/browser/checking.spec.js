@@ -18,7 +18,7 @@ test('the first load has a small model checked and drawn whole', async ({ app, p
   await expect(page.locator('.node .more')).toHaveCount(0);
 });
 
-test('a pasted model is checked, read, stepped through and expanded', async ({ app, page }) => {
+test('a pasted model is checked, read, stepped through and expanded', { tag: '@firefox' }, async ({ app, page }) => {
   await app.paste(GREETERS);
   await app.press('Check all paths');
   await app.expectVerdict('ok');
@@ -40,7 +40,10 @@ test('a pasted model is checked, read, stepped through and expanded', async ({ a
   await expect.poll(() => app.nodes.count()).toBeGreaterThan(before);
 });
 
-test('Show me loads the trace, and the step that sealed the outcome can be seen', async ({ app, page }) => {
+test('Show me loads the trace, and the step that sealed the outcome can be seen', { tag: '@firefox' }, async ({
+  app,
+  page,
+}) => {
   await app.press('Show me');
   await app.expectStep(7, 7);
   await expect(app.currentNode).toHaveClass(/final/);
@@ -93,7 +96,7 @@ test('a reachable property offers its witness', async ({ app }) => {
   await expect(app.inspector).toContainText('x = 2');
 });
 
-test('outputs have probabilities, a search, final values and a trace', async ({ app, page }) => {
+test('outputs have probabilities, a search, final values and a trace', { tag: '@firefox' }, async ({ app, page }) => {
   await app.load(
     `def main():
     heap.die = sys_choose([1, 2, 3, 4])
@@ -152,7 +155,9 @@ test('a search stops at the memory budget and can go on from there', async ({ ap
   await expect.poll(states).toBeGreaterThan(before);
 });
 
-test('a long search shows its progress and findings, steps meanwhile, and stops', async ({ app }) => {
+test('a long search shows its progress and findings, steps meanwhile, and stops', { tag: '@firefox' }, async ({
+  app,
+}) => {
   await app.load(`${ENDLESS}        assert sys_choose([0, 1]) == 0 or n != 60000\n`, 'incomplete');
   await app.press('Check all paths');
   await expect(app.banner).toContainText('The assertion on line 6 can fail');
@@ -178,4 +183,28 @@ test('Run stops at its step limit and says so, and a seed repeats a run', async 
     return page.locator('.segment').allTextContents();
   };
   expect(await run()).toEqual(await run());
+});
+
+test('a double click on Check runs it', async ({ app }) => {
+  await app.load(ENDLESS, 'incomplete');
+  await app.button('Check all paths').dblclick({ delay: 60 });
+  await app.page.waitForTimeout(500);
+  await expect(app.button('Stop').first()).toBeVisible();
+});
+
+test('without checking as you type, a mended error is marked as stale', async ({ app, page }) => {
+  await app.press('Options');
+  await page.getByLabel('Check small models as I type').uncheck();
+  await page.keyboard.press('Escape');
+  await app.paste('def main(:\n    pass\n');
+  await app.press('Check all paths');
+  await app.expectVerdict('error');
+  await app.paste('def main():\n    pass\n');
+  await app.expectVerdict('stale');
+});
+
+test('outputs that are numbers come in their order', async ({ app }) => {
+  await app.load('def main():\n    sys_write(sys_choose([10, 6, 12, 9]))\n', 'ok');
+  await app.tab('Outputs');
+  await expect(app.outputs).toHaveText([/^\s*6/, /^\s*9/, /^\s*10/, /^\s*12/]);
 });

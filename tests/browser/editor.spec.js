@@ -117,3 +117,18 @@ test('a browser that will not store a draft says so', async ({ app, page }) => {
   await app.load(model('mine'), 'ok');
   await expect(app.notice).toContainText('would not store the draft');
 });
+
+test('at a person’s pace Enter is a new line, and Tab completes', { tag: '@firefox' }, async ({ app, page }) => {
+  await app.editor.click();
+  await page.keyboard.press('ControlOrMeta+a');
+  for (const line of ['import threading', 'N = 1', 'x = N']) {
+    await page.keyboard.type(line, { delay: 60 });
+    await page.waitForTimeout(400);
+    await page.keyboard.press('Enter');
+  }
+  await page.keyboard.type('sys_sch', { delay: 60 });
+  await expect(page.getByRole('listbox')).toBeVisible();
+  await page.waitForTimeout(400);
+  await page.keyboard.press('Tab');
+  expect(await app.text()).toBe('import threading\nN = 1\nx = N\nsys_sched()');
+});

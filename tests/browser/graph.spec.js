@@ -8,7 +8,7 @@ const corner = async (locator) => {
 
 test.use({ reducedMotion: 'reduce' });
 
-test('selecting a node moves the stepper there', async ({ app, page }) => {
+test('selecting a node moves the stepper there', { tag: '@firefox' }, async ({ app, page }) => {
   await page.locator('.node.final').filter({ hasText: 'total=2' }).first().click();
   await app.expectStep(7, 7);
   await expect(app.inspector).toContainText('total = 1 2');
@@ -43,7 +43,10 @@ test('a straight chain is folded until it is clicked', async ({ app, page }) => 
   await expect(app.nodes).toHaveCount(8);
 });
 
-test('a large graph opens around the path, and a node stays put when it is expanded', async ({ app, page }) => {
+test('a large graph opens around the path, and a node stays put when it is expanded', { tag: '@firefox' }, async ({
+  app,
+  page,
+}) => {
   await app.parameter('N').fill('5');
   await expect(page.locator('.node .more').first()).toBeAttached();
   await app.expectVerdict('findings');

@@ -1,4 +1,4 @@
-import { ENDLESS, expect, test } from './playground.js';
+import { ENDLESS, examples, expect, test } from './playground.js';
 
 const COUNTER = `def bump(box):
     box.append(len(box))
@@ -16,7 +16,7 @@ def main():
 
 const runningLine = (page) => page.locator('.cm-line.running');
 
-test('the scrubber follows the pointer and the keys, and plays', async ({ app, page }) => {
+test('the scrubber follows the pointer and the keys, and plays', { tag: '@firefox' }, async ({ app, page }) => {
   await app.press('Show me');
   await app.expectStep(7, 7);
   await page.locator('.segment').nth(3).click();
@@ -73,7 +73,7 @@ test('the inspector shows call stacks, shared objects, processes and the disk', 
   await expect(app.inspector.getByRole('region', { name: 'Process 1002' })).toContainText('t2');
 });
 
-test('a step can be taken line by line, both ways', async ({ app, page }) => {
+test('a step can be taken line by line, both ways', { tag: '@firefox' }, async ({ app, page }) => {
   await app.load(COUNTER, 'ok');
   for (const code of ['heap.box = mine', 'heap.count = 0', 'for _ in']) {
     await app.press('Next line');
@@ -149,7 +149,10 @@ test('a trace that no longer fits names the step that differs', async ({ app }) 
   await app.expectStep(1, 1);
 });
 
-test('the timeline has a lane for each thread, what each step wrote, and arrows', async ({ app, page }) => {
+test('the timeline has a lane for each thread, what each step wrote, and arrows', { tag: '@firefox' }, async ({
+  app,
+  page,
+}) => {
   await app.choose('main', 'spawn t2', 'spawn t3', 't2', 't3', 't2', 't3');
   await app.tab('Timeline');
   await expect(page.locator('.lane-name')).toHaveText(['t1 main', 't2 add', 't3 add']);
@@ -190,4 +193,25 @@ test('the profile covers the graph and the trace', async ({ app, page }) => {
   await expect(log.getByRole('row', { name: 'bump([0])' })).toHaveText(/bump\(\[0\]\)\s+2/);
   await log.getByRole('row', { name: 'sys_write("2")' }).getByRole('button').click();
   await app.expectStep('[45]');
+});
+
+test('after a choice from a menu with the mouse, → takes a step', { tag: '@firefox' }, async ({ app, page }) => {
+  await app.pick(examples[3].title.en);
+  await page.keyboard.press('ArrowRight');
+  await app.expectStep(1);
+});
+
+test('a watch in a fork model stops at writes, and says whose heap it shows', async ({ app, page }) => {
+  await app.load(
+    'def main():\n    heap.x = 0\n    if sys_fork() == 0:\n        heap.x = 1\n    for _ in range(3):\n        sys_sched()\n    heap.x += 5\n    sys_sched()\n',
+    'ok',
+  );
+  await app.choose('main', 'fork');
+  await app.choose('t2');
+  await page.getByLabel('Add an expression').fill('heap.x');
+  await page.keyboard.press('Enter');
+  const watch = page.locator('tessera-watches li');
+  await expect(watch).toContainText('→ 1 in process 1002');
+  await app.press('On to a breakpoint or a change in a watch');
+  await expect(watch).toContainText(/→ (5 in process 1001|6 in process 1002)/);
 });

@@ -109,7 +109,7 @@ test('what is nested up to a limit fits the stack, and what passes it is refused
   for (const body of [
     (count) => `${'1 + '.repeat(count)}1`,
     (count) => `${'1, '.repeat(count / 2)}1`,
-    (count) => `${'sizeof '.repeat(count)}1`,
+    (count) => `${'sizeof '.repeat(count / 4)}1`,
     (count) => `int all${'[1]'.repeat(count)} = {0}`,
   ]) {
     assert.equal((await check(`int main() { ${body(390)}; }`)).complete, true);

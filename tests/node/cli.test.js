@@ -101,11 +101,11 @@ describe('text and dot', () => {
     assert.match(on(GREETING, '-c --format text').stdout, verdict);
   });
 
-  test('a trace is a table of thread, line and change', () => {
+  test('a trace is a table of thread, line, code and change', () => {
     const { stdout } = on(LOST_UPDATE, '-c --format text');
     assert.match(stdout, /^Found 1 problem in \d+ states\.\n {2}at_end at line 14: /);
-    assert.match(stdout, /step {2}thread {2}line {2}change\n +1 {2}t1 +8 {2}.*heap\.total = 0/);
-    assert.match(stdout, /t[23] +5 {2}heap\.total = 1; ends/);
+    assert.match(stdout, /step {2}thread {2}line {2}code +change\n +1-3 {2}t1 +Set-up +heap\.total = 0/);
+    assert.match(stdout, /t[23] +6 {2}heap\.total = seen \+ 1 +heap\.total: 0 → 1; finishes/);
   });
 
   test("a lasso's loop is marked", () => {

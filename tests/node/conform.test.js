@@ -80,7 +80,7 @@ describe('compare', () => {
     assert.equal(tessera(['compare', anyOf, real('lost-update.py'), '-DLEAST=2']).status, 0);
     const { status, stdout } = tessera(['compare', anyOf, real('lost-update.py'), '-DLEAST=3']);
     assert.equal(status, 1);
-    assert.match(stdout, /^Not within.*"2\\n".*step {2}thread.*write "2\\n"/s);
+    assert.match(stdout, /^Not within.*"2\\n".*step {2}thread.*write '2\\n'/s);
   });
 
   test('an incomplete search decides nothing', () => {

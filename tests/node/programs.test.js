@@ -60,7 +60,7 @@ test('standard error is shown along a trace, and is no output', async () => {
   const { output, stderr } = await run(source);
   assert.deepEqual([output, stderr], ['out\n', 'oops\n']);
   assert.deepEqual((await check(source)).outputs, ['out\n']);
-  assert.match(tessera(['--format', 'text', '-'], { input: source }).stdout, /t1 +3 +stderr "oops\\n"/);
+  assert.match(tessera(['--format', 'text', '-'], { input: source }).stdout, /t1 +3 .* stderr 'oops\\n'/);
 });
 
 describe('several files', () => {

@@ -6,7 +6,8 @@ import { withInvocation } from './invocation.ts';
 import { outputsOfJob } from './model.ts';
 import { type Compare, UsageError } from './options.ts';
 import { readSource, writeOut } from './streams.ts';
-import { count, quote, traceTable, unsupportedText } from './text.ts';
+import { count, quote, unsupportedText } from './text.ts';
+import { traceTable } from './trace.ts';
 
 const LISTED = 100;
 

@@ -22,7 +22,10 @@ import {
   unstartedNotice,
   unsupportedLine,
 } from './text.ts';
+import { timelineFile } from './trace.ts';
 import { verify, verifySummary } from './verify.ts';
+
+const DRAWN_RUN = 200;
 
 /** Returns the exit status. */
 export async function runJob(asked: Job): Promise<number> {
@@ -42,13 +45,17 @@ export async function runJob(asked: Job): Promise<number> {
     for (const line of [...tracebacks, ...outcome.unsupported.map(unsupportedLine)]) console.error(line);
   if (outcome.notice && job.format !== 'text') console.error(`tessera: ${outcome.notice}`);
 
-  if ((showsFindings ? outcome.findings : tracebacks).length > 0) return 1;
+  if ((showsFindings || job.format === 'svg' ? outcome.findings : tracebacks).length > 0) return 1;
   return outcome.unsupported.length > 0 || outcome.isIncomplete ? 3 : 0;
 }
 
 async function outcomeOf(job: Job, source: string, limit: TimeLimit, cost: () => Cost): Promise<Outcome> {
   try {
-    return await { check, run, sample, verify }[job.command](compileJob(job, source, limit), job, limit, cost, source);
+    const model = compileJob(job, source, limit);
+    return {
+      model: () => model,
+      ...(await { check, run, sample, verify }[job.command](model, job, limit, cost, source)),
+    };
   } catch (error) {
     if (error instanceof Unstarted) return unstarted(error, job, source);
     throw error;
@@ -140,6 +147,13 @@ async function render(
       return [summaryJson(outcome.summary(), cost())];
     case 'text':
       return [[...outcome.text(), ''].join('\n')];
+    case 'svg': {
+      const [model, finding] = [outcome.model?.(), outcome.findings.find(({ trace }) => trace.length > 0)];
+      const trace = outcome.path?.length ? outcome.path : finding?.trace;
+      if (model && !trace) console.error('tessera: There is no finding to draw, so this is one run.');
+      const any = (): Label[] => model?.run(job.seed ?? 0, DRAWN_RUN).steps.map(({ label }) => label) ?? [];
+      return model ? [timelineFile(model, trace ?? any(), outcome.path ? undefined : finding?.loopStart)] : [];
+    }
     case 'html': {
       const { htmlFile } = await import('./html.ts');
       const finding = outcome.findings.at(0);

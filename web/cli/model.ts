@@ -5,18 +5,22 @@ import { compile, Unstarted } from '../api/compile.ts';
 import { type Checked, checkModel, MAX_MEMORY_MB, MEGABYTE, REPORT_GRACE } from '../api/explore.ts';
 import { ModelError } from '../api/model-error.ts';
 import { allOutputs, type Output } from '../engine/conformance.ts';
+import { sourceOf } from '../engine/source-lines.ts';
 import type { TimeLimit } from '../engine/time-limit.ts';
 import type { Model } from '../engine/types.ts';
 import { type Job, UsageError } from './options.ts';
 import { ProgressLine } from './progress.ts';
 import { displayName } from './streams.ts';
+import { sources } from './trace.ts';
 
 type Flags = Omit<Job, 'command'>;
 
 /** Needs the engine to be started. Throws `Unstarted` where the model is not to blame. */
 export function compileJob({ file, defines, system }: Flags, source: string, limit: TimeLimit): Model {
   try {
-    return compile(source, defines, system, limit);
+    const model = compile(source, defines, system, limit);
+    sources.set(model, sourceOf(source, system.files));
+    return model;
   } catch (error) {
     if (!(error instanceof ModelError) || error instanceof Unstarted) throw error;
     const name = error.file ? join(dirname(file), error.file) : displayName(file);

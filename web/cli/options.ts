@@ -44,7 +44,7 @@ Options:
   --max-states N      stop after N states (a long run otherwise keeps only its end)
   --timeout SECONDS   stop after this time
   --max-memory MB     stop a check at this much memory
-  --format FORMAT     json (the default), summary, text, dot or html
+  --format FORMAT     json (the default), summary, text, dot, html, or svg for the timeline of a finding or a run
   -h, --help          show this help
   --version           show the version
 
@@ -52,7 +52,7 @@ Exit status: 0 nothing wrong, 1 a finding, 2 wrong usage or a model that cannot 
 3 a check stopped by a limit or of a shrunk program, or a path that needs something that Tessera lacks.
 `;
 
-const FORMATS = ['json', 'summary', 'text', 'dot', 'html'] as const;
+const FORMATS = ['json', 'summary', 'text', 'dot', 'html', 'svg'] as const;
 export type Format = (typeof FORMATS)[number];
 
 export interface Job {
@@ -187,7 +187,8 @@ export function parseRequest(args: string[]): Request {
   }
   if (values.stdin !== undefined && isStandardInput(values.stdin) && positionals.some(isStandardInput))
     throw new UsageError('Standard input can hold the model or its input, but not both.');
-  const formats: readonly Format[] = verb || isSampled ? ['text', 'summary'] : FORMATS;
+  const formats: readonly Format[] =
+    verb === 'verify' || isSampled ? ['text', 'summary', 'svg'] : verb ? ['text', 'summary'] : FORMATS;
   const format = formats.find((name) => name === (values.format ?? name));
   if (!format) throw new UsageError(`--format takes one of ${formats.join(', ')}, not '${values.format}'.`);
   const job = {

@@ -1,5 +1,5 @@
 import type { CheckResult } from '../api/types.ts';
-import type { Finding, Label } from '../engine/types.ts';
+import type { Finding, Label, Model } from '../engine/types.ts';
 
 /** What a run, a check and samples have in common. */
 export interface Outcome {
@@ -11,6 +11,8 @@ export interface Outcome {
   isIncomplete?: boolean;
   /** A run's path. */
   path?: Label[];
+  /** The one on which the traces replay. A program that does not start has none. */
+  model?(): Model;
   summary(): CheckResult & Record<string, unknown>;
   text(): Iterable<string>;
   /** Samples have none. */

@@ -5,7 +5,8 @@ import type { TimeLimit } from '../engine/time-limit.ts';
 import type { Model, Samples } from '../engine/types.ts';
 import type { Job } from './options.ts';
 import type { Outcome } from './outcome.ts';
-import { count, findingText, quote, traceTable, unsupportedText } from './text.ts';
+import { count, findingText, quote, unsupportedText } from './text.ts';
+import { traceTable } from './trace.ts';
 
 const SLICE_MS = 25;
 const MOST_BARS = 50;

@@ -1,18 +1,15 @@
 /** `--format text`: the summary for people. Each generator yields lines. */
 import type { Unstarted } from '../api/compile.ts';
 import type { Checked, Ran } from '../api/explore.ts';
-import { checkResult, MEGABYTE, WRITING_GRACE } from '../api/explore.ts';
+import { checkResult, MEGABYTE } from '../api/explore.ts';
 import { publicUnsupported } from '../api/results.ts';
-import { shortPlace } from '../engine/lines.ts';
 import type { TimeLimit } from '../engine/time-limit.ts';
-import type { Change, Cut, Finding, Label, Model, PendingWrite, Progress, Step, Unsupported } from '../engine/types.ts';
+import type { Cut, Finding, Model, Progress, Unsupported } from '../engine/types.ts';
 import { englishLine } from '../i18n/places.ts';
-import { pendingWriteText } from '../i18n/text.ts';
 import type { Job } from './options.ts';
+import { stepTable, traceTable } from './trace.ts';
 
 const LISTED_BYTES = 1_000_000;
-/** A longer trace is shown by half as many steps at each end. */
-const MOST_ROWS = 10_000;
 
 export interface Cost {
   seconds: number;
@@ -158,12 +155,7 @@ export function* runText(model: Model, ran: Ran, limit: TimeLimit): Generator<st
   yield `This is one path: repeat it with --seed ${ran.seed}, or try them all with --check.`;
   yield* ['', `Output: ${JSON.stringify(output)}`];
   if (stderr) yield `Standard error: ${JSON.stringify(stderr)}`;
-  yield* stepTable(
-    model,
-    limit,
-    steps.map((step) => step.label),
-    steps,
-  );
+  yield* stepTable(model, limit, steps);
   for (const finding of ran.findings) yield* findingText(finding);
 }
 
@@ -174,88 +166,6 @@ export function heading({ kind, message, ...at }: Finding): string {
 export function* findingText(finding: Finding): Generator<string> {
   yield* ['', heading(finding)];
   if (finding.failure) yield finding.failure.traceback.trimEnd().replace(/^/gm, '  ');
-}
-
-export function* traceTable(model: Model, limit: TimeLimit, trace: Label[], loopStart?: number): Generator<string> {
-  yield* stepTable(model, limit, trace, limit.attempt(() => model.replay(trace).steps, WRITING_GRACE) ?? [], loopStart);
-}
-
-function* stepTable(
-  model: Model,
-  limit: TimeLimit,
-  trace: Label[],
-  steps: Step[],
-  loopStart?: number,
-): Generator<string> {
-  if (trace.length === 0) return;
-  const width = Math.max('step'.length, String(trace.length).length);
-  const lineWidth = steps.reduce((most, step) => Math.max(most, shortPlace(step).length), 'line'.length);
-  const row = (step: string, thread: string, line: string, change: string): string =>
-    `  ${step.padStart(width)}  ${thread.padEnd(6)}  ${line.padStart(lineWidth)}  ${change}`.trimEnd();
-  yield* ['', row('step', 'thread', 'line', 'change')];
-  for (const [index, label] of trace.entries()) {
-    if (index === loopStart) yield '  -- the steps from here on repeat for ever --';
-    if (index >= MOST_ROWS / 2 && index < trace.length - MOST_ROWS / 2) {
-      if (index === MOST_ROWS / 2) yield `  -- and ${count(trace.length - MOST_ROWS, 'more step')} --`;
-      continue;
-    }
-    // Once the time is up, a label has to do.
-    const step = steps.at(index);
-    const change = (step && limit.attempt(() => describeStep(model, step), WRITING_GRACE)) ?? String(label);
-    yield row(String(index + 1), step ? `t${step.thread + 1}` : '', step ? shortPlace(step) : '', change);
-  }
-}
-
-function describeStep(model: Model, step: Step): string {
-  const { changes, finishes } = model.detail(step.from, step.label);
-  return [describeAction(step), ...changes.map(describeChange), finishes && 'ends'].filter(Boolean).join('; ');
-}
-
-/** Empty where the step's changes say it all. */
-function describeAction({ action, label }: Step): string {
-  switch (action.call) {
-    case 'spawn':
-    case 'fork':
-      return `${action.call} t${action.child + 1}`;
-    case 'choose':
-      return `choose ${action.item}`;
-    case 'main':
-    case 'stderr':
-      return action.stderr ? `stderr ${quote(action.stderr.text)}` : '';
-    case 'bread':
-      return `bread ${action.key}: ${action.value}`;
-    case 'other':
-    case 'flush':
-      return String(label);
-    case 'crash':
-    case 'power':
-      return `${action.call === 'crash' ? 'crash' : 'power loss'}: keeps ${listWrites(action.fates.keeps)}, loses ${listWrites(action.fates.loses)}`;
-    case 'posix':
-      return action.text;
-    case 'sync':
-    case 'exit':
-      return action.call;
-    default:
-      return '';
-  }
-}
-
-const listWrites = (writes: PendingWrite[]): string => writes.map(pendingWriteText).join(', ') || 'nothing';
-
-function describeChange({ scope, name, after }: Change): string {
-  if (scope === 'console') return `write ${quote(after ?? '')}`;
-  // Locals vanish with every return, and buffered blocks with every sync.
-  if (after === undefined && (scope === 'local' || scope === 'buffered')) return '';
-  const places = {
-    local: name,
-    global: name,
-    store: `buffers ${name}`,
-    heap: `heap.${name}`,
-    buffered: `buffer[${name}]`,
-    persisted: `disk[${name}]`,
-    file: `file ${name}`,
-  };
-  return after === undefined ? `del ${places[scope]}` : `${places[scope]} = ${after}`;
 }
 
 /** An output on one line, cut short if it is very long. */

@@ -16,10 +16,10 @@ import {
   findingText,
   heading,
   leftOutText,
-  traceTable,
   unsupportedText,
   warnings,
 } from './text.ts';
+import { traceTable } from './trace.ts';
 
 export const verifySummary = ({ outputsListed, ...result }: VerifyResult) => ({
   ...result,
@@ -54,6 +54,7 @@ export async function verify(
     findings,
     unsupported: unsupported.map(publicUnsupported),
     isIncomplete: verdict === 'incomplete' || verdict === 'ok-shrunk',
+    model: tracedModel,
     summary: () => verifySummary(verifyResult(model, verified)),
     text: () =>
       basis?.way === 'listed' && verified.isSettled

@@ -5,7 +5,7 @@ import { actionText, tellingLine } from '../i18n/steps.ts';
 import { clip, threadName } from '../i18n/text.ts';
 import type { Machine } from '../state/machine.ts';
 import { CHOICES_PER_PAGE, type Moment } from '../state/trace.ts';
-import { threadClass } from '../styles/threads.ts';
+import { threadClass } from '../styles/palette.ts';
 import { pager } from './pager.ts';
 import { SessionElement } from './session-element.ts';
 

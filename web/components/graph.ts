@@ -1,6 +1,6 @@
 import { css, html, nothing, type PropertyValues } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
-import type { StateId } from '../engine/types.ts';
+import type { StateId, Step } from '../engine/types.ts';
 import { isArrowKey, neighbour } from '../graph/arrow-keys.ts';
 import { Camera } from '../graph/camera.ts';
 import {
@@ -13,13 +13,16 @@ import {
   marksOf,
 } from '../graph/drawing.ts';
 import { MOST_STATES } from '../graph/explorer.ts';
-import { variableKeys } from '../graph/node-text.ts';
 import { draw, type Picture } from '../graph/picture.ts';
 import type { Machine } from '../state/machine.ts';
 import './depths.ts';
 import './menu.ts';
 import { SessionElement } from './session-element.ts';
+import './step-caption.ts';
 import { symbolButton } from './symbols.ts';
+
+/** So many steps before the current one count when a trace is put in the middle. */
+const WAY_IN_VIEW = 3;
 
 const differ = (a: unknown[], b: unknown[]): boolean =>
   a.length !== b.length || a.some((item, index) => item !== b[index]);
@@ -56,6 +59,7 @@ export class GraphView extends SessionElement {
   /** Leaves the wheel and one-finger drags to the page. */
   @property({ type: Boolean, reflect: true }) yields = false;
   @state() private drawn?: { machine: Machine; picture: Picture };
+  @state() private pointed?: Step;
   @query('.frame') private frame!: SVGSVGElement;
   @query('.scene') private scene!: SVGGElement;
 
@@ -66,10 +70,11 @@ export class GraphView extends SessionElement {
   private clicked = false;
   /** The state that the user last opened, which must not move. */
   private held?: StateId;
-  private framed?: { machine: Machine; current: StateId };
+  private framed?: { machine: Machine; current: StateId; openings: number };
   private marked?: { inputs: unknown[]; marks: Marks };
 
   private readonly actions: GraphActions = {
+    point: (step) => Object.assign(this, { pointed: step }),
     select: (id) => this.act(id, ({ explorer }) => explorer.visit(id)),
     follow: (step) => this.act(step.from, ({ explorer }) => explorer.visit(step.from, [step])),
     unfold: (steps) => this.act(steps[0].from, ({ explorer }) => explorer.unfold(steps)),
@@ -77,6 +82,7 @@ export class GraphView extends SessionElement {
   };
 
   protected override willUpdate(): void {
+    if (this.drawn?.machine !== this.session.machine) this.pointed = undefined;
     if (this.drawn && !this.session.machine) this.drawn = undefined;
     void this.redraw();
   }
@@ -91,6 +97,7 @@ export class GraphView extends SessionElement {
         </g>
       </svg>
       ${drawn && this.tools(drawn.machine, drawn.picture)}
+      <tessera-step-caption .session=${this.session} .step=${this.pointed}></tessera-step-caption>
       ${drawn && this.footer(drawn.machine, drawn.picture)}`;
   }
 
@@ -100,14 +107,18 @@ export class GraphView extends SessionElement {
     const { machine, picture } = this.drawn;
     const { current } = machine.trace;
     const node = picture.nodes.get(current);
-    if (!node || this.frame.clientWidth === 0) return;
+    if (!node || this.frame.clientWidth === 0 || this.drawing) return;
     const first = this.framed?.machine !== machine;
     // Only a change within one picture is animated. A new one is simply there.
     if (first || changed.has('drawn') || this.framed?.current !== current)
       this.frame.classList.toggle('settled', !first);
-    if (first) this.camera.open(picture.bounds, node);
+    const { steps, position, openings } = machine.trace;
+    const way = steps
+      .slice(Math.max(0, position - WAY_IN_VIEW), position)
+      .flatMap(({ from }) => picture.nodes.get(from) ?? []);
+    if (first || this.framed?.openings !== openings) this.camera.open(picture.bounds, node, way);
     else if (this.framed?.current !== current) this.camera.reveal(node, picture.bounds);
-    this.framed = { machine, current };
+    this.framed = { machine, current, openings };
   }
 
   protected override refocus(): void {
@@ -145,17 +156,18 @@ export class GraphView extends SessionElement {
     const machine = this.drawn?.machine;
     if (!machine) return;
     this.held = held;
+    this.pointed = undefined;
     machine.stepper.pause();
     action(machine);
   }
 
-  private tools({ explorer, search }: Machine, { bounds }: Picture) {
+  private tools({ explorer, search }: Machine, { bounds, variables }: Picture) {
     const { session, t } = this;
-    const keys = [...variableKeys(explorer.views.values())];
+    const keys = [...variables];
     const pick = ([key, byDefault]: [string, boolean]) => {
       const checked = session.picks[key] ?? byDefault;
       const name =
-        key === 'console' || key === 'disk' ? t[key] : html`<code>${key.replace(/^(local|global)\./, '')}</code>`;
+        key === 'console' || key === 'disk' ? t[key] : html`<code>${key.replace(/^(local|global|field)\./, '')}</code>`;
       return html`<label class="tick">
         <input type="checkbox" .checked=${checked}
           @change=${() => session.set({ picks: { ...session.picks, [key]: !checked } })} />${name}

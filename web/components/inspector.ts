@@ -1,11 +1,11 @@
-import { css, html, nothing } from 'lit';
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement } from 'lit/decorators.js';
 import { errorTextOf, withStandardError } from '../engine/standard-error.ts';
 import type { FrameView, StateView, TaskView, ThreadView, Variable } from '../engine/types.ts';
-import { assignments, pendingWriteText, threadName } from '../i18n/text.ts';
+import { assignments, briefly, pendingWriteText, threadName } from '../i18n/text.ts';
 import type { Place } from '../state/stepper.ts';
 import type { Moment } from '../state/trace.ts';
-import { threadClass } from '../styles/threads.ts';
+import { threadClass } from '../styles/palette.ts';
 import { SessionElement } from './session-element.ts';
 
 /** A deep recursion shows its innermost frames, and a long console its end. */
@@ -47,15 +47,11 @@ export class Inspector extends SessionElement {
       }
       mark { padding: 0 3px; border-radius: 4px; background: var(--highlight); color: var(--text); }
       del { color: var(--muted); }
-      .shared {
-        margin-left: 5px;
-        padding: 0 5px;
-        border: 1px solid var(--accent);
-        border-radius: 9px;
-        color: var(--accent);
-        font-size: 11px;
-        white-space: nowrap;
-      }
+      .variable { display: flex; align-items: start; }
+      .variable .value { flex: 1; min-width: 0; }
+      .unfold { flex: none; width: 24px; min-height: 24px; margin-right: -6px; padding: 0; border: none; background: none; color: var(--muted); }
+      .fields { margin-left: 4px; padding-left: 8px; border-left: 1px solid var(--line-strong); }
+      .field { flex: 1; min-width: 0; min-height: 24px; white-space: pre-wrap; }
       .console {
         display: flex;
         flex-direction: column-reverse;
@@ -74,6 +70,8 @@ export class Inspector extends SessionElement {
       .caption { color: var(--muted); font: 12px/1.6 var(--sans); }
     `,
   ];
+
+  private readonly unfolded = new Set<string>();
 
   protected override render() {
     const moment = this.session.machine?.trace.moment;
@@ -122,8 +120,8 @@ export class Inspector extends SessionElement {
           ? nothing
           : html`<p class="finished muted">
             ${finished.map(
-              ([index]) => html`<span
-              class="chip ${threadClass(index)}">${threadName(index)}</span> `,
+              ([index, { name }]) => html`<span
+              class="chip ${threadClass(index)}">${threadName(index)}</span> ${name && `‘${name}’ `}`,
             )}${t.threadStatus.finished}
           </p>`
       }
@@ -132,7 +130,11 @@ export class Inspector extends SessionElement {
     </section>`;
   }
 
-  private thread({ view, previous, step }: Moment, { frames, status, obstacle, stores }: ThreadView, index: number) {
+  private thread(
+    { view, previous, step }: Moment,
+    { name, frames, status, obstacle, stores }: ThreadView,
+    index: number,
+  ) {
     const { t } = this;
     const earlier = previous?.threads[index]?.frames;
     const frame = (now: FrameView, depth: number) => {
@@ -143,7 +145,7 @@ export class Inspector extends SessionElement {
       return html`<div class=${innermost ? '' : 'caller'}>
         ${
           innermost
-            ? html`<span class="chip">${threadName(index)}</span>`
+            ? html`<span class="chip">${threadName(index)}</span>${name ? html` <b>‘${name}’</b>` : nothing}`
             : html`<span
           class="caption">${t.calledFrom}</span>`
         }
@@ -177,8 +179,9 @@ export class Inspector extends SessionElement {
     const earlier = previous?.threads[thread]?.tasks.find((task) => task.name === name)?.frames;
     const frame = (now: FrameView, depth: number) => {
       const was = earlier?.[depth]?.function === now.function ? earlier[depth] : undefined;
-      const local = ({ name, text }: Variable) => {
-        const changed = was !== undefined && was.locals.find((local) => local.name === name)?.text !== text;
+      const local = (variable: Variable) => {
+        const [{ name }, text] = [variable, briefly(variable)];
+        const changed = was !== undefined && !was.locals.some((it) => it.name === name && briefly(it) === text);
         return html`<div class="value">${name} = ${changed ? html`<mark>${text}</mark>` : text}</div>`;
       };
       return html`<div class="caller">
@@ -198,19 +201,48 @@ export class Inspector extends SessionElement {
     const trace = this.session.machine?.trace;
     const step = trace?.moment?.line === undefined ? trace?.moment?.step : undefined;
     const written = (step && trace?.detailOf(step)?.changes) ?? [];
-    return variables.map(({ name, text, shared }) => {
-      const was = earlier?.find((variable) => variable.name === name)?.text;
-      const changed = earlier !== undefined && was !== text;
-      const rewritten = written.some(
-        (change) => change.scope === scope && change.owner === owner && change.name === name,
-      );
-      const old = changed && was !== undefined ? html`<del>${was}</del> ` : nothing;
-      const badges = shared.map(
-        (object) => html`<span class="shared" title=${t.sharedHint}>${t.shared(object)}</span>`,
-      );
-      return html`<button class="value" title=${t.lastWrite} @click=${() => this.toLastWrite({ scope, owner, name })}
-        >${name} = ${old}${changed || rewritten ? html`<mark>${text}</mark>` : text}${badges}</button>`;
-    });
+    const view = trace?.moment?.view;
+    const process = scope === 'local' ? (view?.threads[owner].process ?? 0) : owner;
+    // A thread's card has the program's name for it.
+    return variables
+      .filter(({ text }) => !/^<t\d+>$/.test(text))
+      .map((variable) => {
+        const [{ name }, text] = [variable, briefly(variable)];
+        const isItself = text === name || text === `heap.${name}`;
+        const kind = isItself && view?.processes[process]?.objects.find(({ label }) => label === variable.target)?.kind;
+        const [was] = earlier?.filter((it) => it.name === name).map(briefly) ?? [];
+        const changed = earlier !== undefined && was !== text;
+        const rewritten = written.some(
+          (it) => it.scope === scope && it.owner === owner && it.name === name && !it.isWithin,
+        );
+        const old = changed && was !== undefined ? html`<del>${was}</del> ` : nothing;
+        const row = html`<button class="value" title=${t.lastWrite} @click=${() => this.toLastWrite({ scope, owner, name })}
+        >${kind ? `${name}: ${kind}` : html`${name} = ${old}${changed || rewritten ? html`<mark>${text}</mark>` : text}`}</button>`;
+        return this.unfoldable(row, variable, process, `${scope} ${owner} ${name}`);
+      });
+  }
+
+  /** With the fields of the object that it refers to, if the reader has asked for them. `path` is the way to it. */
+  private unfoldable(row: TemplateResult, { name, target }: Variable, process: number, path: string): TemplateResult {
+    const { view, previous } = this.session.machine?.trace.moment ?? {};
+    const [object, earlier] = [view, previous].map((it) =>
+      it?.processes[process]?.objects.find(({ label }) => label === target),
+    );
+    if (!object?.fields.length || (object.shape === 'collection' && object.fields.every((it) => !it.target)))
+      return row;
+    const isOpen = this.unfolded.has(path);
+    const toggle = () => {
+      if (!this.unfolded.delete(path)) this.unfolded.add(path);
+      this.requestUpdate();
+    };
+    const field = (it: Variable) => {
+      const isChanged = earlier && !earlier.fields.some((was) => was.name === it.name && briefly(was) === briefly(it));
+      const text = html`<div class="field">${it.name.replace(/^\./, '')} = ${isChanged ? html`<mark>${briefly(it)}</mark>` : briefly(it)}</div>`;
+      return this.unfoldable(text, it, process, path + it.name);
+    };
+    return html`<div class="variable">${row}<button class="unfold" aria-expanded=${isOpen} aria-label=${this.t.fieldsOf(name)}
+        @click=${toggle}>${isOpen ? '▾' : '▸'}</button></div>
+      ${isOpen ? html`<div class="fields">${object.fields.map(field)}${object.more > 0 ? this.t.more(object.more) : nothing}</div>` : nothing}`;
   }
 
   private console({ view, previous, position, step, line }: Moment) {

@@ -66,6 +66,9 @@ export class Menu extends LitElement {
 
   private closeOnItem(event: Event): void {
     const chosen = event.composedPath().some((node) => node instanceof Element && node.classList.contains('item'));
-    if (chosen) this.panel.hidePopover();
+    if (!chosen) return;
+    this.panel.hidePopover();
+    // Focus that falls to the document would take the playground's keys with it.
+    this.button.focus();
   }
 }

@@ -6,7 +6,7 @@ import { clip } from '../i18n/text.ts';
 import type { Machine } from '../state/machine.ts';
 import type { Direction } from '../state/stepper.ts';
 import { type Bookmark, sharedPrefix, type Trace } from '../state/trace.ts';
-import { threadClass } from '../styles/threads.ts';
+import { threadClass } from '../styles/palette.ts';
 import './menu.ts';
 import { SessionElement, typed } from './session-element.ts';
 import { type SymbolName, symbolButton } from './symbols.ts';

@@ -14,6 +14,7 @@ const PATHS = {
   continueForward: 'M2 8h6M5.5 5.5 8 8l-2.5 2.5M14 8a1.5 1.5 0 1 1-3 0 1.5 1.5 0 0 1 3 0',
   open: 'm4.5 6.5 3.5 3.5 3.5-3.5',
   close: 'm4 4 8 8M12 4l-8 8',
+  pencil: 'M3 13v-2.5L10.5 3 13 5.5 5.5 13z',
   plus: 'M8 3v10M3 8h10',
   minus: 'M3 8h10',
   fit: 'M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10',
@@ -34,6 +35,8 @@ export function symbolButton(
   classes = '',
   enabled = true,
 ): TemplateResult {
+  // What lies under the pointer after a removal is something else.
+  const isMeant = ({ detail }: MouseEvent): boolean => enabled && (name !== 'close' || detail < 2);
   return html`<button class="icon ${classes}" aria-label=${label} title=${label} aria-disabled=${!enabled}
-    @click=${() => enabled && act()}>${symbol(name)}</button>`;
+    @click=${(event: MouseEvent) => isMeant(event) && act()}>${symbol(name)}</button>`;
 }

@@ -1,74 +1,46 @@
 import { Task } from '@lit/task';
 import { css, html } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
-import type { Step } from '../engine/types.ts';
-import {
-  drawHeader,
-  drawRows,
-  HEADER,
-  type Lanes,
-  lanesOf,
-  ROW,
-  threadFunctions,
-  timelineStyles,
-} from '../timeline/drawing.ts';
+import { unsafeSVG } from 'lit/directives/unsafe-svg.js';
+import { setUpLength } from '../pictures/story.ts';
+import { drawTimeline, timelineOf } from '../pictures/timeline.ts';
+import { rangeAround, stretchOf } from '../state/stretch.ts';
 import { SessionElement } from './session-element.ts';
 
-/** Rows are drawn in blocks, and only the blocks near the viewport. */
-const BLOCK = 10;
+const SHOWN_STEPS = 90;
 
 /** The trace with a lane for each thread. */
 @customElement('tessera-timeline')
-export class Timeline extends SessionElement {
+export class TimelineView extends SessionElement {
   static override styles = [
     SessionElement.styles,
-    timelineStyles,
     css`
       :host { display: block; min-height: 0; }
       .scroller { height: 100%; overflow: auto; outline-offset: -2px; scrollbar-gutter: stable; }
       svg { display: block; }
       .header { position: sticky; top: 0; background: var(--canvas); box-shadow: 0 1px var(--line); }
-      .step { cursor: pointer; }
-      .step:hover .card { stroke-width: 2.5; }
+      [data-position] { cursor: pointer; }
+      .step:hover .card, .current .card { stroke-width: 2.5; }
     `,
   ];
 
-  @state() private block = 0;
-  @state() private room = { width: 600, height: 600 };
+  @state() private room = 600;
+  /** The trace's first step, if the reader has opened the row of its set-up. */
+  @state() private unfolded?: unknown;
   @query('.scroller') private scroller!: HTMLElement;
 
-  private laid?: { steps: Step[]; width: number; lanes: Lanes };
-  private followed?: { steps: Step[]; position: number };
+  private followed?: unknown[];
   private readonly resizing = new ResizeObserver(() => {
-    this.room = { width: this.scroller.clientWidth, height: this.scroller.clientHeight };
+    this.room = this.scroller.clientWidth;
   });
 
-  private readonly details = new Task(this, {
-    args: () => [this.session.machine, this.steps, ...this.range] as const,
-    task: ([machine, steps, start, end]) => machine?.trace.detailsOf(steps.slice(start, end)),
+  private readonly stretch = new Task(this, {
+    args: () => {
+      const trace = this.session.machine?.trace;
+      return [trace, trace?.steps, ...(trace ? rangeAround(trace, SHOWN_STEPS) : [0, 0])] as const;
+    },
+    task: ([trace, , start, end]) => trace && stretchOf(trace, start, end),
   });
-
-  private readonly names = new Task(this, {
-    args: () => [this.session.machine, this.lanes] as const,
-    task: ([machine, lanes]) => machine && threadFunctions(machine, lanes),
-  });
-
-  private get steps(): Step[] {
-    return this.session.machine?.trace.steps ?? NO_STEPS;
-  }
-
-  private get range(): [number, number] {
-    const end = Math.min(this.steps.length, (this.block + 2) * BLOCK + Math.ceil(this.room.height / ROW));
-    return [Math.min(end, Math.max(0, (this.block - 1) * BLOCK)), end];
-  }
-
-  private get lanes(): Lanes {
-    const { steps } = this;
-    const { width } = this.room;
-    if (this.laid?.steps !== steps || this.laid.width !== width)
-      this.laid = { steps, width, lanes: lanesOf(steps, width) };
-    return this.laid.lanes;
-  }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
@@ -76,42 +48,52 @@ export class Timeline extends SessionElement {
   }
 
   protected override render() {
-    const { t, steps, lanes } = this;
-    const { machine } = this.session;
-    const select = (position: number) => {
-      machine?.stepper.pause();
-      void machine?.trace.goTo(position);
-    };
-    return html`<div class="scroller" tabindex="0" role="group" aria-label=${t.views.timeline}
-      aria-busy=${!this.details.value} @scroll=${this.scrolled}>
-      ${
-        machine && steps.length > 0
-          ? html`
-            <svg class="header" width=${lanes.width} height=${HEADER}>${drawHeader(lanes, this.names.value ?? [])}</svg>
-            <svg width=${lanes.width}
-              height=${steps.length * ROW + 8}>${drawRows(machine, lanes, ...this.range, t, select)}</svg>`
-          : html`<p class="empty">${t.noTrace}</p>`
-      }
-    </div>`;
+    const { t } = this;
+    const isBusy = this.stretch.value?.steps !== this.session.machine?.trace.steps;
+    return html`<div class="scroller" tabindex="0" role="group" aria-label=${t.views.timeline} aria-busy=${isBusy}
+      @click=${this.select}>${this.figures()}</div>`;
+  }
+
+  private figures() {
+    const [{ t }, { machine }, stretch] = [this, this.session, this.stretch.value];
+    if (!machine?.trace.steps.length) return html`<p class="empty">${t.noTrace}</p>`;
+    if (!stretch?.steps.length) return undefined;
+    const { position, within } = machine.trace;
+    const current = within ? position : position - 1;
+    const isInSetUp = current >= 0 && position < setUpLength(stretch.steps, stretch.loopStart);
+    const timeline = timelineOf(stretch, machine, t, !isInSetUp && this.unfolded !== stretch.steps[0]);
+    const { header, body } = drawTimeline(timeline, this.room, t, current);
+    return html`<svg class="header" width=${header.width} height=${header.height}>${unsafeSVG(header.content.markup)}</svg>
+      <svg width=${body.width} height=${body.height}>${unsafeSVG(body.content.markup)}</svg>`;
   }
 
   protected override updated(): void {
-    this.resizing.observe(this.scroller);
-    const { steps, scroller } = this;
-    const position = this.session.machine?.trace.position ?? 0;
-    if (this.followed?.steps === steps && this.followed.position === position) return;
-    this.followed = { steps, position };
-    const earliest = (position + 1) * ROW + HEADER - scroller.clientHeight;
-    scroller.scrollTop = Math.max(earliest, Math.min(scroller.scrollTop, (position - 2) * ROW));
-    const lane = steps[position - 1]?.thread ?? 0;
-    const { laneWidth, width, born } = this.lanes;
-    const right = width - (born.length - 1 - lane) * laneWidth;
-    scroller.scrollLeft = Math.max(right - scroller.clientWidth, Math.min(scroller.scrollLeft, lane * laneWidth));
+    const { scroller } = this;
+    this.resizing.observe(scroller);
+    const place = [this.stretch.value, this.session.machine?.trace.position, this.room];
+    if (this.followed?.every((it, index) => it === place[index])) return;
+    this.followed = place;
+    const current = scroller.querySelector('.current');
+    if (this.session.machine?.trace.position === 0) scroller.scrollTo(0, 0);
+    if (!current) return;
+    // The next row is in view too, and after the last step all the threads that are blocked.
+    const next = current.nextElementSibling?.matches('.ending')
+      ? current.parentElement?.lastElementChild
+      : current.nextElementSibling;
+    const [frame, row, card, end] = [scroller, current, current.querySelector('.card'), next].map((it) =>
+      (it ?? current).getBoundingClientRect(),
+    );
+    const top = Math.min(row.top - frame.top - 80, Math.max(0, end.bottom - frame.bottom + 8));
+    scroller.scrollBy(
+      Math.min(card.left - frame.left - 48, Math.max(0, card.right - frame.left - scroller.clientWidth)),
+      top,
+    );
   }
 
-  private scrolled(): void {
-    this.block = Math.floor(this.scroller.scrollTop / ROW / BLOCK);
+  private select(event: Event): void {
+    const [{ machine }, row] = [this.session, (event.target as Element).closest<SVGElement>('[data-position]')];
+    if (row?.matches('.folded')) this.unfolded = machine?.trace.steps[0];
+    machine?.stepper.pause();
+    if (row) void machine?.trace.goTo(Number(row.dataset.position));
   }
 }
-
-const NO_STEPS: Step[] = [];

@@ -48,7 +48,7 @@ export class Toolbar extends SessionElement {
     return html`
       <div class="row">
         <button class="primary" title=${working ? nothing : 'Ctrl+Enter'}
-          @click=${() => (working ? session.stop() : session.check())}>
+          @click=${({ detail }: MouseEvent) => detail < 2 && (working ? session.stop() : session.check())}>
           ${working ? t.stop : t.check}
         </button>
         <button title=${t.runHint} @click=${() => session.run()}>${t.run}</button>
@@ -67,7 +67,7 @@ export class Toolbar extends SessionElement {
           ${this.option('seed', t.seed, t.random)}
           <label class="tick">
             <input type="checkbox" .checked=${session.checkAsYouType}
-              @change=${() => session.set({ checkAsYouType: !session.checkAsYouType })} />${t.checkAsYouType}
+              @change=${() => session.tune({}, !session.checkAsYouType)} />${t.checkAsYouType}
           </label>
           <button class="item" @click=${() => session.sample()}>${t.sampleRuns(SAMPLED_RUNS)}</button>
         </tessera-menu>
@@ -115,7 +115,7 @@ export class Toolbar extends SessionElement {
     const change = (event: Event) => {
       const input = event.target as HTMLInputElement;
       if (!input.reportValidity()) return;
-      session.set({ options: { ...session.options, [key]: input.value === '' ? undefined : input.valueAsNumber } });
+      session.tune({ [key]: input.value === '' ? undefined : input.valueAsNumber });
     };
     return html`<label class="option">${label}
       <input type="number" min=${key === 'seed' ? 0 : 1} max=${key === 'seed' ? Number.MAX_SAFE_INTEGER : 4e9}

@@ -5,7 +5,7 @@ import { styleMap } from 'lit/directives/style-map.js';
 import { locate, shortPlace } from '../engine/lines.ts';
 import type { CallNode, CallRecord, TraceProfile } from '../engine/types.ts';
 import { threadName } from '../i18n/text.ts';
-import { threadClass } from '../styles/threads.ts';
+import { threadClass } from '../styles/palette.ts';
 import { pager } from './pager.ts';
 import { SessionElement } from './session-element.ts';
 

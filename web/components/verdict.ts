@@ -62,7 +62,7 @@ export class VerdictBanner extends SessionElement {
     const { notice, stale, problem, machine } = session;
     const verdict = verdictOf(session);
     const [tone, entries] = this.content();
-    const outdated = stale && !problem && machine !== undefined;
+    const outdated = problem ? session.isProblemStale : stale && machine !== undefined;
     const figures = machine && !problem ? this.figures(machine.search) : nothing;
     return html`
       <section class="banner ${tone} ${outdated ? 'stale' : ''}" aria-label=${t.verdict}
@@ -70,6 +70,7 @@ export class VerdictBanner extends SessionElement {
         <div class="entries" role="status" tabindex="0">${entries}${machine && !problem ? this.shortcuts(machine) : nothing}</div>
         ${outdated ? html`<p class="figures"><b>${t.stale}</b></p>` : figures}
       </section>
+      ${session.isUnsaved ? html`<div class="notice bad" role="alert"><span>${t.draftNotSaved}</span></div>` : nothing}
       <div role="status">${
         notice &&
         html`<div class="notice ${notice.tone}">
@@ -172,7 +173,8 @@ export class VerdictBanner extends SessionElement {
     const { session, t } = this;
     const { progress, beforeReducing, hasFullGraph } = search;
     const checkInFull = () => {
-      session.configure({ reduce: 'off' });
+      session.set({ options: { ...session.options, reduce: 'off' } });
+      session.configure({});
       return session.check();
     };
     return [
@@ -235,7 +237,7 @@ export class VerdictBanner extends SessionElement {
     const { session, t } = this;
     const show = () => {
       session.machine?.stepper.pause();
-      session.set({ view: session.view === 'timeline' ? 'timeline' : 'graph', notice: undefined });
+      session.set({ view: ['timeline', 'memory'].includes(session.view) ? session.view : 'graph', notice: undefined });
       this.dispatchEvent(new Event('show'));
       const trace = { labels, position: loopStart ?? labels.length, loopStart };
       return shrink ? session.shrinkTo(shrink, trace) : session.machine?.trace.open(trace);

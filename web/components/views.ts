@@ -5,6 +5,7 @@ import { VIEWS, type View } from '../state/snapshot.ts';
 import './find.ts';
 import './graph-profile.ts';
 import './graph.ts';
+import './memory.ts';
 import './outputs.ts';
 import { SessionElement } from './session-element.ts';
 import { symbol } from './symbols.ts';
@@ -36,7 +37,7 @@ export class Views extends SessionElement {
       .find { color: var(--muted); }
       [role='tabpanel'] { flex: 1; display: grid; grid-template: minmax(0, 1fr) / minmax(0, 1fr); min-height: 0; }
       .profile { padding: 12px; overflow-y: auto; outline-offset: -2px; }
-      @container playground (max-width: 560px) {
+      @container playground ((max-width: 620px) or (1000px <= width < 1400px)) {
         [role='tab'] { padding: 0 7px; }
         .find span { display: none; }
       }
@@ -76,6 +77,8 @@ export class Views extends SessionElement {
     switch (session.view) {
       case 'timeline':
         return html`<tessera-timeline .session=${session}></tessera-timeline>`;
+      case 'memory':
+        return html`<tessera-memory .session=${session}></tessera-memory>`;
       case 'outputs':
         return html`<tessera-outputs .session=${session}></tessera-outputs>`;
       case 'profile':

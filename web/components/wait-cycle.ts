@@ -4,7 +4,7 @@ import type { StuckThread } from '../engine/types.ts';
 import { textWidth } from '../graph/picture.ts';
 import type { Messages } from '../i18n/index.ts';
 import { clip, threadName } from '../i18n/text.ts';
-import { threadClass } from '../styles/threads.ts';
+import { threadClass } from '../styles/palette.ts';
 
 const CHIP = 32;
 const ROW = 14;

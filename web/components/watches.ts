@@ -24,7 +24,8 @@ export class Watches extends SessionElement {
     task: async ([machine, moment, watches]) => {
       if (!machine || !moment) return undefined;
       const ids = [moment.view.id, (moment.previous ?? moment.view).id];
-      const evaluated = await Promise.all(watches.map((watch) => machine.model.ask('watch', watch, ids)));
+      const threads = ids.map(() => moment.view.current);
+      const evaluated = await Promise.all(watches.map((watch) => machine.model.ask('watch', watch, ids, threads)));
       return new Map(watches.map((watch, index) => [watch, evaluated[index]]));
     },
   });
@@ -32,13 +33,16 @@ export class Watches extends SessionElement {
   protected override render() {
     const { session, t } = this;
     const remove = (watch: string) => session.set({ watches: session.watches.filter((other) => other !== watch) });
+    const view = session.machine?.trace.moment?.view;
+    const process = view && view.processes.length > 1 && view.processes[view.threads[view.current].process];
+    const whose = process ? html` <span class="muted">${t.inProcess(process.pid)}</span>` : '';
     return html`<section aria-label=${t.watch}>
       <h2>${t.watch}</h2>
       ${
         session.watches.length > 0
           ? html`<ul>${session.watches.map(
               (watch) => html`<li>
-                <code>${watch} → ${shown(this.values.value?.get(watch))}</code>
+                <code>${watch} → ${shown(this.values.value?.get(watch))}${whose}</code>
                 ${symbolButton('close', t.remove(watch), () => remove(watch), 'small quiet')}
               </li>`,
             )}</ul>`

@@ -1,8 +1,15 @@
 /** Completion and hover help for system calls, decorators and heap attributes. */
-import { autocompletion, type CompletionContext, type CompletionResult, ifNotIn } from '@codemirror/autocomplete';
+import {
+  acceptCompletion,
+  autocompletion,
+  type CompletionContext,
+  type CompletionResult,
+  ifNotIn,
+  moveCompletionSelection,
+} from '@codemirror/autocomplete';
 import { pythonLanguage } from '@codemirror/lang-python';
-import type { Extension, Text } from '@codemirror/state';
-import { type EditorView, hoverTooltip, type Tooltip } from '@codemirror/view';
+import { type Extension, Prec, type Text } from '@codemirror/state';
+import { type EditorView, hoverTooltip, keymap, type Tooltip } from '@codemirror/view';
 import type { Messages } from '../i18n/index.ts';
 import { DECORATORS, isDecorator, isSystemCall, SYSTEM_CALLS, type SystemCall } from './vocabulary.ts';
 
@@ -71,7 +78,16 @@ function helpAt({ state }: EditorView, position: number, t: Messages): Tooltip |
 export function assistance(messages: () => Messages): Extension {
   const autocomplete = ifNotIn(['String', 'FormatString', 'Comment'], (context) => complete(context, messages()));
   return [
-    autocompletion({ icons: false }),
+    // Enter takes a completion only once an arrow has chosen it. Tab takes the first.
+    autocompletion({ icons: false, selectOnOpen: false }),
+    Prec.high(
+      keymap.of([
+        {
+          key: 'Tab',
+          run: (view) => acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view)),
+        },
+      ]),
+    ),
     pythonLanguage.data.of({ autocomplete }),
     hoverTooltip((view, position) => helpAt(view, position, messages())),
   ];

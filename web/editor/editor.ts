@@ -83,7 +83,16 @@ export class Editor extends SessionElement {
       if (this.changes('place', [moment?.view.id]) && moment?.step && marks.running) this.reveal(marks.running.line);
     }
     const report = stale ? undefined : machine?.search.report;
-    if (this.changes('diagnostics', [problem, report, machine?.verification.dossier, moment?.view.failure, t])) {
+    if (
+      this.changes('diagnostics', [
+        problem,
+        session.isProblemStale,
+        report,
+        machine?.verification.dossier,
+        moment?.view.failure,
+        t,
+      ])
+    ) {
       view.dispatch(setDiagnostics(view.state, this.diagnostics(view.state)));
       if (this.changes('problem', [problem]) && problem?.line) this.reveal(problem.line);
     }
@@ -162,6 +171,7 @@ export class Editor extends SessionElement {
     };
     const lacking = (line: number | undefined, message: string, column?: number) =>
       at(line, t.unsupported({ line: line ?? 1, message }).detail, 'info', column);
+    if (problem && session.isProblemStale) return [];
     if (problem?.code === 'unsupported') return lacking(problem.line, problem.message, problem.column);
     if (problem) return at(problem.line, t.problem(problem).detail, 'error', problem.column);
     if (stale) return [];

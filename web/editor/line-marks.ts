@@ -4,7 +4,7 @@ import { Decoration, EditorView, GutterMarker, gutter, keymap, lineNumbers, type
 import { lineInFile } from '../engine/lines.ts';
 import { threadName } from '../i18n/text.ts';
 import type { Moment } from '../state/trace.ts';
-import { threadClass } from '../styles/threads.ts';
+import { threadClass } from '../styles/palette.ts';
 
 /** More threads on one line are counted, not named. */
 const MOST_CHIPS = 2;

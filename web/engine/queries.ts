@@ -45,15 +45,31 @@ export function queriesOn(model: Model) {
     return { pages, views: views([...ids]), closed };
   }
 
+  /** A state with the labels of its labelled twin, which no search knows. */
+  function viewWithLabels(id: StateId, labelled: StateId): StateView {
+    const { depth, stuck, doomed } = model.state(id);
+    return { ...model.state(labelled), id, depth, stuck, doomed };
+  }
+
   return {
     views,
+
+    viewWithLabels,
+
+    /** The states at the ends of `steps`, with labels that go on from those of some that have labelled `twins`. */
+    viewsWithLabels(twins: Map<StateId, StateId>, steps: Step[]): StateView[] {
+      for (const { from, to, label } of steps) {
+        if (!twins.has(to)) twins.set(to, model.labelled(twins.get(from) ?? from, [label])[1]);
+      }
+      return [...twins].map(([id, twin]) => viewWithLabels(id, twin));
+    },
 
     outputs: () => allOutputs(model),
 
     /** A watch that does not compile has that as its value everywhere. */
-    watch(expression: string, ids: StateId[]): Evaluation[] {
+    watch(expression: string, ids: StateId[], threads: number[] = []): Evaluation[] {
       try {
-        return model.evaluate(expression, ids);
+        return model.evaluate(expression, ids, threads);
       } catch (thrown) {
         if (!isProblem(thrown)) throw thrown;
         return ids.map(() => ({ error: thrown.message }));

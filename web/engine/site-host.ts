@@ -2,6 +2,7 @@ import python from './generated/tessera_bg.wasm?url';
 import c from './generated/tessera_c_bg.wasm?url';
 import type { EngineHost } from './host.ts';
 import { type Language, onceEach } from './language.ts';
+import workerUrl from './worker.ts?worker&url';
 
 export const ENGINE_URLS = { python, c };
 
@@ -13,9 +14,15 @@ async function download(language: Language): Promise<WebAssembly.Module> {
 }
 
 /** The worker and the engines as files beside the page. */
-export function siteHost(): EngineHost {
+export function siteHost(): EngineHost & { keepWorker(): Promise<void> } {
+  let url = workerUrl;
   return {
-    createWorker: () => new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' }),
+    createWorker: () => new Worker(url, { type: 'module' }),
     module: onceEach(download),
+    /** A new version of the site takes this one's files away. */
+    async keepWorker() {
+      const response = await fetch(url).catch(() => undefined);
+      if (response?.ok) url = URL.createObjectURL(await response.blob());
+    },
   };
 }

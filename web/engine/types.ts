@@ -22,6 +22,7 @@ export type {
   LongRunProgress,
   Matches,
   Model,
+  ObjectView,
   Obstacle,
   Options as System,
   OutcomeQuery,

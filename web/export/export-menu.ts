@@ -4,10 +4,11 @@ import '../components/menu.ts';
 import { SessionElement } from '../components/session-element.ts';
 import type { Machine } from '../state/machine.ts';
 import { download } from './download.ts';
-import { asPng, graphDrawing, timelineDrawing } from './pictures.ts';
+import { asPng, graphDrawing, memoryDrawing, timelineDrawing } from './pictures.ts';
 
 /** A state takes about a kilobyte of JSON, and the whole file is held in memory. */
 const MOST_EXPORTED_STATES = 500_000;
+const DRAWINGS = { graph: graphDrawing, timeline: timelineDrawing, memory: memoryDrawing };
 
 /** The Export menu. Its children are further items. */
 @customElement('tessera-export')
@@ -24,13 +25,14 @@ export class ExportMenu extends SessionElement {
     const reduced = machine?.search.beforeReducing !== undefined && !machine.search.hasFullGraph;
     const item = (label: string, enabled: boolean, save: (machine: Machine) => Promise<void>) =>
       html`<button class="item" ?disabled=${!enabled} @click=${() => machine && save(machine)}>${label}</button>`;
-    const pictures = (view: 'graph' | 'timeline', enabled: boolean) =>
+    const pictures = (view: keyof typeof DRAWINGS, enabled: boolean) =>
       (['SVG', 'PNG'] as const).map((format) =>
         item(t.exportPicture(t.views[view], format), enabled, (machine) => this.savePicture(machine, view, format)),
       );
     return html`<tessera-menu label=${t.export}>
       ${pictures('graph', machine !== undefined)}
       ${pictures('timeline', stepped)}
+      ${pictures('memory', machine?.trace.moment !== undefined)}
       ${item(t.exportGraph(reduced, 'DOT'), searched, (machine) => this.saveGraph(machine, 'dot'))}
       ${item(t.exportGraph(reduced, 'JSON'), searched, (machine) => this.saveGraph(machine, 'json'))}
       ${item(t.exportTrace, stepped, (machine) => this.saveTrace(machine))}
@@ -38,9 +40,9 @@ export class ExportMenu extends SessionElement {
     </tessera-menu>`;
   }
 
-  private async savePicture(machine: Machine, view: 'graph' | 'timeline', format: 'SVG' | 'PNG'): Promise<void> {
+  private async savePicture(machine: Machine, view: keyof typeof DRAWINGS, format: 'SVG' | 'PNG'): Promise<void> {
     const { session } = this;
-    const drawing = await (view === 'graph' ? graphDrawing : timelineDrawing)(session, machine);
+    const drawing = await DRAWINGS[view](session, machine);
     const file = format === 'SVG' ? drawing.svg : await asPng(drawing).catch(() => undefined);
     if (file) download(file, `${this.name}-${view}.${format.toLowerCase()}`);
     else session.set({ notice: { tone: 'bad', text: (t) => t.exportFailed } });

@@ -1,21 +1,27 @@
-/** The graph and the timeline as files that stand alone. */
-import { type CSSResult, html, render, type SVGTemplateResult, svg } from 'lit';
+/** The graph, the timeline and the picture of memory as files that stand alone. */
+import { type CSSResult, css, html, render, type SVGTemplateResult, svg } from 'lit';
+import { unsafeSVG } from 'lit/directives/unsafe-svg.js';
+import { STEADY_STEPS } from '../components/memory.ts';
 import { drawingStyles, drawPicture, marksOf } from '../graph/drawing.ts';
 import { type Box, draw } from '../graph/picture.ts';
+import { type Figure, tag } from '../pictures/markup.ts';
+import { drawCaption, drawMemory, historyOf } from '../pictures/memory.ts';
+import { timelineOf, wholeTimeline } from '../pictures/timeline.ts';
 import type { Machine } from '../state/machine.ts';
 import type { Session } from '../state/session.ts';
+import { rangeAround, stretchOf, viewsIn } from '../state/stretch.ts';
+import type { Moment } from '../state/trace.ts';
 import { themeStyles } from '../styles/theme.ts';
 import { threadStyles } from '../styles/threads.ts';
-import { drawHeader, drawRows, HEADER, lanesOf, ROW, threadFunctions, timelineStyles } from '../timeline/drawing.ts';
 
 /** Of a longer trace, the steps around the current one are exported. */
 const MOST_ROWS = 200;
-const LANE_ROOM = 1100;
+const MEMORY_ROOM = 1100;
 /** What browsers allow a canvas. */
 const MOST_PIXELS = { side: 16_000, area: 16_000_000 };
 
 const SHAPE_STYLES = ['fill', 'stroke', 'stroke-width', 'stroke-opacity', 'stroke-dasharray', 'stroke-linecap'];
-const TEXT_STYLES = ['fill', 'font-family', 'font-size', 'font-weight'];
+const TEXT_STYLES = ['fill', 'font-family', 'font-size', 'font-weight', 'font-style'];
 
 export interface Drawing {
   svg: Blob;
@@ -25,9 +31,9 @@ export interface Drawing {
 
 /** Slide programs know no CSS variables, so each element gets its computed style as attributes. */
 function flatten(root: SVGSVGElement): void {
-  const styled = [...root.querySelectorAll('rect, path, circle, text')].map((element) => {
+  const styled = [...root.querySelectorAll('rect, path, circle, text, tspan')].map((element) => {
     const computed = getComputedStyle(element);
-    const names = element.localName === 'text' ? TEXT_STYLES : SHAPE_STYLES;
+    const names = element.matches('text, tspan') ? TEXT_STYLES : SHAPE_STYLES;
     return {
       element,
       hidden: computed.display === 'none',
@@ -38,6 +44,7 @@ function flatten(root: SVGSVGElement): void {
     for (const [name, value] of values) element.setAttribute(name, value === 'rgba(0, 0, 0, 0)' ? 'none' : value);
     if (hidden) element.remove();
   }
+  for (const group of root.querySelectorAll('g')) group.removeAttribute('fill');
   for (const element of root.querySelectorAll('*')) {
     for (const name of element.getAttributeNames())
       if (/^(aria-|data-|role|tabindex|class)/.test(name)) element.removeAttribute(name);
@@ -73,21 +80,30 @@ export async function graphDrawing(session: Session, machine: Machine): Promise<
   return standalone(content, drawingStyles, picture.bounds, session);
 }
 
+function drawingOf({ content, width, height }: Figure, session: Session): Drawing {
+  return standalone(svg`${unsafeSVG(content.markup)}`, css``, { x: 0, y: 0, width, height }, session);
+}
+
 export async function timelineDrawing(session: Session, machine: Machine): Promise<Drawing> {
-  const { steps, position } = machine.trace;
-  const start = Math.max(0, Math.min(position - MOST_ROWS / 2, steps.length - MOST_ROWS));
-  const end = Math.min(steps.length, start + MOST_ROWS);
-  const lanes = lanesOf(steps, LANE_ROOM);
-  const [names] = await Promise.all([
-    threadFunctions(machine, lanes),
-    machine.trace.detailsOf(steps.slice(start, end)),
-  ]);
-  const content = svg`${drawHeader(lanes, names)}
-    <g transform="translate(0 ${HEADER - start * ROW})">${drawRows(machine, lanes, start, end, session.t)}</g>`;
-  return standalone(
-    content,
-    timelineStyles,
-    { x: 0, y: 0, width: lanes.width, height: HEADER + (end - start) * ROW + 8 },
+  const stretch = await stretchOf(machine.trace, ...rangeAround(machine.trace, MOST_ROWS));
+  return drawingOf(wholeTimeline(timelineOf(stretch, machine, session.t), session.t), session);
+}
+
+export async function memoryDrawing(session: Session, machine: Machine): Promise<Drawing> {
+  const [{ t }, { trace }] = [session, machine];
+  const history = historyOf(await viewsIn(trace, ...rangeAround(trace, STEADY_STEPS)), t);
+  const moment = trace.moment as Moment;
+  const scene = { moment, detail: moment.step && trace.detailOf(moment.step), history, source: machine };
+  const picture = drawMemory(scene, MEMORY_ROOM, t, new Set());
+  const caption = drawCaption(scene, Math.max(picture.width, MEMORY_ROOM / 2), t);
+  const content = tag(
+    'g',
+    {},
+    picture.content,
+    tag('g', { transform: `translate(0 ${picture.height})` }, caption?.content),
+  );
+  return drawingOf(
+    { content, width: (caption ?? picture).width, height: picture.height + (caption?.height ?? 0) },
     session,
   );
 }

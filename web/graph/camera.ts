@@ -6,6 +6,8 @@ import type { Box } from './picture.ts';
 const FAR = 0.42;
 /** A picture opens no smaller than this, even if it then does not fit. */
 const READABLE = 0.72;
+/** The height of the buttons that lie over the top of the frame, beyond the picture's own margin. */
+const TOOLS = 22;
 
 /** Pan and zoom of one group inside an SVG element. */
 export class Camera {
@@ -43,13 +45,20 @@ export class Camera {
     this.centre(bounds, this.scaleToFit(bounds));
   }
 
-  /** The whole picture if it can be read at that size, and otherwise as much as can be around `focus`. */
-  open(bounds: Box, focus: Box): void {
+  /** The whole picture if it can be read at that size, and otherwise as much as can be around `focus` and the `way` to it. */
+  open(bounds: Box, focus: Box, way: Box[]): void {
     const scale = Math.max(READABLE, this.scaleToFit(bounds));
-    const place = (start: number, length: number, wanted: number, room: number) =>
-      length <= room ? start + length / 2 : Math.max(start + room / 2, Math.min(wanted, start + length - room / 2));
-    const x = place(bounds.x, bounds.width, focus.x + focus.width / 2, this.frame.clientWidth / scale);
-    const y = place(bounds.y, bounds.height, focus.y + focus.height / 2, this.frame.clientHeight / scale);
+    const place = (axis: 'x' | 'y', size: 'width' | 'height', room: number) => {
+      const within = (start: number, end: number, wanted: number) => Math.max(start, Math.min(wanted, end));
+      const middles = [focus, ...way].map((box) => box[axis] + box[size] / 2);
+      const slack = Math.max(0, (room - focus[size]) / 2 - 20);
+      const wanted = within(middles[0] - slack, middles[0] + slack, (Math.min(...middles) + Math.max(...middles)) / 2);
+      const [start, length] = [bounds[axis], bounds[size]];
+      if (length <= room) return start + length / 2;
+      // Where the picture ends sideways says little about how far it reaches in the rows that are in view.
+      return axis === 'x' ? wanted : within(start + room / 2, start + length - room / 2, wanted);
+    };
+    const [x, y] = [place('x', 'width', this.frame.clientWidth / scale), place('y', 'height', this.height / scale)];
     this.centre({ x, y, width: 0, height: 0 }, scale);
   }
 
@@ -63,7 +72,7 @@ export class Camera {
       return (Math.max(0, -start) + Math.min(0, room - end)) / k;
     };
     const dx = shift('x', 'width', x, this.frame.clientWidth, 100);
-    const dy = shift('y', 'height', y, this.frame.clientHeight, 150);
+    const dy = shift('y', 'height', y - TOOLS, this.height, 150);
     if (Math.abs(dx) + Math.abs(dy) > 1) this.behaviour.translateBy(select(this.frame), dx, dy);
   }
 
@@ -75,12 +84,16 @@ export class Camera {
     this.reveal({ x, y, width: width / this.transform.k, height: height / this.transform.k }, bounds);
   }
 
+  private get height(): number {
+    return this.frame.clientHeight - TOOLS;
+  }
+
   private scaleToFit({ width, height }: Box): number {
-    return Math.max(0.03, Math.min(1, this.frame.clientWidth / width, this.frame.clientHeight / height));
+    return Math.max(0.03, Math.min(1, this.frame.clientWidth / width, this.height / height));
   }
 
   private centre({ x, y, width, height }: Box, scale: number): void {
-    const middle = zoomIdentity.translate(this.frame.clientWidth / 2, this.frame.clientHeight / 2);
+    const middle = zoomIdentity.translate(this.frame.clientWidth / 2, TOOLS + this.height / 2);
     this.behaviour.transform(select(this.frame), middle.scale(scale).translate(-x - width / 2, -y - height / 2));
   }
 }

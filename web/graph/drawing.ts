@@ -6,12 +6,15 @@ import { repeat } from 'lit/directives/repeat.js';
 import type { StateId, StateView, Step } from '../engine/types.ts';
 import type { Messages } from '../i18n/index.ts';
 import { threadName } from '../i18n/text.ts';
+import { LINE } from '../pictures/markup.ts';
 import { edgeKey, type Trace } from '../state/trace.ts';
-import { threadClass } from '../styles/threads.ts';
+import { threadClass } from '../styles/palette.ts';
 import { EDGES_PER_PAGE } from './explorer.ts';
-import { LABEL_HEIGHT, LINE, PADDING, type Picture, type PlacedLink, type PlacedNode, textWidth } from './picture.ts';
+import { LABEL_HEIGHT, PADDING, type Picture, type PlacedLink, type PlacedNode, textWidth } from './picture.ts';
 
 export interface GraphActions {
+  /** The pointer is over this step, or has left it. */
+  point(step?: Step): void;
   select(id: StateId): void;
   follow(step: Step): void;
   unfold(steps: Step[]): void;
@@ -117,7 +120,8 @@ function drawLink(link: PlacedLink, marks: Marks, t: Messages, actions?: GraphAc
   const thread = threadName(steps[0].thread);
   const name = folded ? t.unfold(steps.length) : text === thread ? text : `${thread}: ${text}`;
   return svg`<g class=${classMap(classes)}
-    @click=${() => (folded ? actions?.unfold(steps) : actions?.follow(steps[0]))}>
+    @click=${() => (folded ? actions?.unfold(steps) : actions?.follow(steps[0]))}
+    @pointerenter=${() => actions?.point(steps[0])} @pointerleave=${() => actions?.point()}>
     <path class="halo" d=${link.path}></path><path class="curve" d=${link.path}></path><path class="arrow"
       d=${link.arrow}></path>
     <g class="label" role="button" tabindex="-1" aria-label=${name}>${pill(text, label.x, label.y, label.width)}</g>

@@ -14,6 +14,8 @@ const OPENING_STATES = 14;
 /** Steps drawn either side of the current one, and how near their end it may come before more are. */
 const WINDOW = 12;
 const MARGIN = 2;
+/** Objects have the trace's labels for so many steps either side. */
+const LABELLED_STEPS = 60;
 /** Following a trace starts afresh once the picture has grown past this. */
 const CROWDED_STATES = 120;
 
@@ -74,6 +76,22 @@ export class Explorer {
     if (afresh && position === steps.length) {
       this.add(await this.model.ask('survey', current, OPENING_STATES, EDGES_PER_PAGE));
     }
+  }
+
+  /** Its views, with objects numbered as they are in the trace, and elsewhere as on the way from it. */
+  async labelledViews(): Promise<Map<StateId, StateView>> {
+    const { views, graph, trace } = this;
+    const isNumbered = ({ processes }: StateView) =>
+      processes.some(({ objects }) => objects.some(({ label }) => label.includes('#')));
+    if (![...views.values()].some(isNumbered)) return views;
+    const { steps, position, objectLabels } = trace;
+    const [start, end] = [Math.max(0, position - LABELLED_STEPS), position + LABELLED_STEPS];
+    await objectLabels.follow(steps, start, end);
+    // A state that comes twice is shown as it was last seen.
+    const passed = [...steps.slice(position, end), ...steps.slice(start, position)].filter(({ to }) => views.has(to));
+    const twins = new Map(passed.map((step) => [step.to, objectLabels.after(step)]));
+    const labelled = await this.model.ask('viewsWithLabels', twins, [...graph.values()].flat());
+    return new Map([...views, ...labelled.map((view) => [view.id, view] as const)]);
   }
 
   /** Shows a page of a state's choices. */

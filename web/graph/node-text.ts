@@ -1,10 +1,12 @@
 /** The lines of text in a graph node. */
 import { placeTag } from '../engine/lines.ts';
-import type { StateView, Variable } from '../engine/types.ts';
+import type { ProcessView, StateView, Variable } from '../engine/types.ts';
 import type { Messages } from '../i18n/index.ts';
-import { clip, clipStart, quoted, threadName } from '../i18n/text.ts';
+import { briefly, clip, clipStart, quoted, threadName, wrap } from '../i18n/text.ts';
 
 const COLUMNS = 30;
+/** A longer one is no longer taken in at a glance, even wrapped. */
+const LONGEST_LINE = 3 * COLUMNS;
 const MOST_LINES = 9;
 
 export interface NodeLine {
@@ -13,23 +15,35 @@ export interface NodeLine {
   thread?: number;
 }
 
-/** Whether nodes show a variable. Keys are `heap.x`, `global.x`, `local.x`, `console` and `disk`. */
+/** Whether nodes show a variable. Keys are `heap.x`, `global.x`, `field.a.balance`, `local.x`, `console` and `disk`. */
 export type Shown = (key: string) => boolean;
 
-/** Each key that the views have, and whether it is shown by default: a global that never changes is not. */
+/** Those of its objects, by their paths. */
+const fieldsOf = ({ objects }: ProcessView): Variable[] =>
+  objects.flatMap(({ label, shape, fields }) =>
+    shape === 'record' ? fields.map((it) => ({ ...it, name: label + it.name })) : [],
+  );
+
+/** Each key that the views have, and whether it is shown by default: only what tells them apart is. */
 export function variableKeys(views: Iterable<StateView>): Map<string, boolean> {
   const keys = new Map<string, boolean>();
-  const firstValue = new Map<string, string>();
+  const firstValues = new Map<string, string>();
+  const note = (scope: string, variable: Variable, isAlways = false, owner = 0) => {
+    const [key, text] = [`${scope}.${variable.name}`, briefly(variable)];
+    if (!firstValues.has(owner + key)) firstValues.set(owner + key, text);
+    const isThread = /^[[(]?<(t\d|new thread)/.test(text);
+    keys.set(key, keys.get(key) || (!isThread && (isAlways || firstValues.get(owner + key) !== text)));
+  };
   for (const view of views) {
-    for (const { heap, globals } of view.processes) {
-      for (const { name } of heap) keys.set(`heap.${name}`, true);
-      for (const { name, text } of globals) {
-        if (!firstValue.has(name)) firstValue.set(name, text);
-        keys.set(`global.${name}`, keys.get(`global.${name}`) || firstValue.get(name) !== text);
-      }
+    for (const process of view.processes) {
+      const records = process.objects.filter(({ shape }) => shape === 'record').map(({ label }) => label);
+      for (const it of process.heap) if (!records.includes(`heap.${it.name}`)) note('heap', it, true);
+      for (const it of process.globals) if (!records.includes(it.name)) note('global', it);
+      for (const it of fieldsOf(process)) note('field', it);
     }
-    for (const { frames } of view.threads) {
-      for (const { name } of frames.at(-1)?.locals ?? []) keys.set(`local.${name}`, name !== '_');
+    for (const [thread, { frames }] of view.threads.entries()) {
+      for (const it of frames.at(-1)?.locals ?? [])
+        note('local', it.name === '_' ? { ...it, text: '' } : it, it.name !== '_' && !it.target, thread);
     }
     if (view.console !== '') keys.set('console', true);
     if (view.persisted.length + view.buffered.length + view.files.length > 0) keys.set('disk', true);
@@ -37,7 +51,7 @@ export function variableKeys(views: Iterable<StateView>): Map<string, boolean> {
   return keys;
 }
 
-const pairs = (variables: Variable[]): string[] => variables.map(({ name, text }) => `${name}=${text}`);
+const pairs = (variables: Variable[]): string[] => variables.map((it) => `${it.name}=${briefly(it)}`);
 
 /** Joins items into as few lines as fit. */
 function packed(prefix: string, items: string[]): NodeLine[] {
@@ -53,9 +67,14 @@ function packed(prefix: string, items: string[]): NodeLine[] {
 export function nodeLines(view: StateView, shown: Shown, t: Messages): NodeLine[] {
   const chosen = (scope: string, variables: Variable[]) =>
     pairs(variables.filter(({ name }) => shown(`${scope}.${name}`)));
-  const memory = view.processes.flatMap(({ pid, heap, globals }) =>
-    packed(view.processes.length > 1 ? `${pid}: ` : '', [...chosen('heap', heap), ...chosen('global', globals)]),
-  );
+  const memory = view.processes.flatMap((process) => {
+    const values = [
+      chosen('heap', process.heap),
+      chosen('global', process.globals),
+      chosen('field', fieldsOf(process)),
+    ];
+    return packed(view.processes.length > 1 ? `${process.pid}: ` : '', values.flat());
+  });
   for (const { pid, kernel } of view.processes) {
     const row = kernel.find(({ name, text }) => name === 'state' && text !== 'running');
     if (row) memory.push({ text: `${pid}: ${t.kernelRow(row)}` });
@@ -95,5 +114,10 @@ export function nodeLines(view: StateView, shown: Shown, t: Messages): NodeLine[
       : [...group.slice(0, room[index] - 1), { text: t.more(group.length - room[index] + 1) }],
   );
   if (lines.length === 0) return [{ text: view.status === 'final' ? t.allFinished : '…' }];
-  return lines.map((line) => ({ ...line, text: clip(line.text, COLUMNS) }));
+  const wrapped = (line: NodeLine) =>
+    wrap(clip(line.text, LONGEST_LINE), COLUMNS + 4).map((text, at) => ({
+      ...line,
+      text: at > 0 ? `   ${text}` : text,
+    }));
+  return lines.flatMap(wrapped);
 }

@@ -3,6 +3,7 @@ import type { StateId, StateView, Step } from '../engine/types.ts';
 import type { Messages } from '../i18n/index.ts';
 import { actionText } from '../i18n/steps.ts';
 import { clip, columns } from '../i18n/text.ts';
+import { CHARACTER, LINE } from '../pictures/markup.ts';
 import type { Machine } from '../state/machine.ts';
 import type { Session } from '../state/session.ts';
 import { edgeKey } from '../state/trace.ts';
@@ -13,9 +14,6 @@ import type { Layout, Point, Size } from './layout.ts';
 import { layoutWorker } from './layout-client.ts';
 import { type NodeLine, nodeLines, variableKeys } from './node-text.ts';
 
-/** Of the 12 px monospace font. */
-export const CHARACTER = 7.25;
-export const LINE = 16;
 export const PADDING = 10;
 export const LABEL_HEIGHT = 18;
 const LABEL_COLUMNS = 36;
@@ -48,6 +46,8 @@ export interface PlacedLink {
 }
 
 export interface Picture {
+  /** As `variableKeys` gives them. */
+  variables: Map<string, boolean>;
   nodes: Map<StateId, PlacedNode>;
   links: PlacedLink[];
   bounds: Box;
@@ -108,7 +108,8 @@ export async function draw(
   const { t, picks } = session;
   const worker = layoutWorker(session.host);
   await explorer.follow();
-  const { views, pages, graph } = explorer;
+  const views = await explorer.labelledViews();
+  const { pages, graph } = explorer;
   const above = explorer.above.length;
   const defaults = variableKeys(views.values());
   const shown = (key: string) => picks[key] ?? defaults.get(key) ?? false;
@@ -184,5 +185,13 @@ export async function draw(
     x: label.x - label.width / 2,
     y: label.y - label.height / 2,
   }));
-  return { nodes: placed, links: placedLinks, bounds: boundsOf([...placed.values(), ...labels]), above, key, layout };
+  return {
+    variables: defaults,
+    nodes: placed,
+    links: placedLinks,
+    bounds: boundsOf([...placed.values(), ...labels]),
+    above,
+    key,
+    layout,
+  };
 }

@@ -102,7 +102,7 @@ export function finding(found: Finding): Explanation {
     case 'deadlock':
       return {
         title: `Deadlock: ${names(found.threads)} can be stuck for ever`,
-        detail: `${places(found.threads, 'is at')} (Mark a thread that is meant to idle with ${isC ? 'TESSERA_DAEMON' : '@daemon'}.)`,
+        detail: `${places(found.threads, 'is at')}${found.mayBeIdle ? ` (Mark a thread that is meant to idle with ${isC ? 'TESSERA_DAEMON' : '@daemon'}.)` : ''}`,
       };
     case 'race':
       return {
@@ -142,7 +142,7 @@ export function finding(found: Finding): Explanation {
         };
       }
       const starving = found.threads.length > 0 ? `: ${names(found.threads)} can starve` : '';
-      const loop = `Steps ${found.loopStart + 1} to ${trace.length} can repeat for ever${withValues(found.read)}, though every thread gets turns.`;
+      const loop = `Steps ${found.loopStart + 1} to ${trace.length} can repeat for ever${withValues(found.read)}, though every thread ${found.threads.some((it) => it.obstacle) ? 'that is not blocked ' : ''}gets turns.`;
       return {
         title: `${found.property} can stay false for ever${starving}`,
         detail: `${loop} ${places(found.threads, 'never gets past')}`,

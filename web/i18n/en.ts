@@ -1,5 +1,5 @@
 import { type Located, shortPlace } from '../engine/lines.ts';
-import type { Cut, Growth, Reductions, Report, Run, Variable } from '../engine/types.ts';
+import type { Cut, Failure, Growth, Reductions, Report, Run, Variable } from '../engine/types.ts';
 import { finding, powerLoss, problem, unsupported, waiting } from './en-findings.ts';
 import { numberFormats } from './numbers.ts';
 import { englishLine } from './places.ts';
@@ -33,6 +33,10 @@ export const en = {
   deleteDraft: (name: string) => `Delete the draft ${name}`,
   draftDeleted: (name: string) => `Deleted the draft ${name}.`,
   undo: 'Undo',
+  restoreDraft: 'Restore',
+  renameDraft: (name: string) => `Rename the draft ${name}`,
+  draftName: 'Name of the draft',
+  findDraft: 'Find a draft by its name or code',
   draftNotSaved: 'This browser would not store the draft. Save the model as a file to keep it.',
   notUtf8: (name: string) => `${name} is not UTF-8 text. Save it as UTF-8 and open it again.`,
   emptyFile: (name: string) => `${name} is empty.`,
@@ -188,7 +192,7 @@ export const en = {
 
   // Views
   viewsLabel: 'Views',
-  views: { graph: 'Graph', timeline: 'Timeline', outputs: 'Outputs', profile: 'Profile' },
+  views: { graph: 'Graph', timeline: 'Timeline', memory: 'Memory', outputs: 'Outputs', profile: 'Profile' },
   working: 'Working…',
   checkFirst: 'Check all paths first.',
   noTrace: 'No steps yet. Run the model, or take a step.',
@@ -196,6 +200,31 @@ export const en = {
   nextPage: 'Next page',
   page: 'Page',
   more: (amount: number) => `+${amount} more`,
+
+  // What a step did, and the picture of memory
+  laterSteps: (steps: number) => some(steps, 'later step'),
+  story: {
+    latestStep: 'What the step did',
+    read: (assignment: string) => `read ${assignment}`,
+    takes: (lock: string) => `takes ${lock}`,
+    releases: (lock: string) => `releases ${lock}`,
+    frees: (label: string) => `frees ${label}`,
+    blocksOn: (name: string) => `blocks on ${name}`,
+    waits: (reason: string) => `waits ${reason}`,
+    fails: ({ message }: Failure) => message,
+    holdsBack: 'nothing reaches the console yet',
+    setUp: 'Set-up',
+    starts: (threads: string[]) => `starts ${threads.join(', ')}`,
+  },
+  picture: {
+    system: 'System',
+    free: 'free',
+    freed: 'freed',
+    heldBy: (thread: string) => `held by ${thread}`,
+    waiters: (threads: string[]) => `waiting: ${threads.join(', ')}`,
+    /** One of the kernel's, such as `pipe 1`. */
+    word: (text: string) => text,
+  },
 
   // Graph
   graphHint: 'State graph. The arrow keys move between states and edges, and Enter selects.',
@@ -331,8 +360,8 @@ export const en = {
   calledFrom: 'called from',
   heap: 'Heap',
   globals: 'Globals',
-  shared: (object: number) => `shared #${object}`,
-  sharedHint: 'Variables with the same number reach the same object',
+  fieldsOf: (name: string) => `What is in ${name}`,
+  inProcess: (pid: number) => `in process ${pid}`,
   lastWrite: 'Go to the step that last wrote this',
   console: 'Console',
   stdin: 'Input',

@@ -1,5 +1,5 @@
 /** What a step does, in a few words. */
-import type { Change, Step, StepDetail } from '../engine/types.ts';
+import type { Step, StepDetail } from '../engine/types.ts';
 import type { Messages } from './index.ts';
 import { pendingWriteText, quoted, threadId, threadName } from './text.ts';
 
@@ -40,41 +40,12 @@ export function shortLabel({ action, label, thread }: Step): string {
 const SILENT_LINE =
   /^(sys_sched\(\)|while True:|def .*|else:|pass|break|continue|return|[{}]|return (0|NULL));?\s*((#|\/\/).*)?$/;
 
-/** The line that tells most about a step: one that assigns what it changed, or else the first that does anything. */
+/** The line that tells most about a step: that of what it did to shared data, or else the first that does anything. */
 export function tellingLine(
-  detail: StepDetail,
+  { focus, lines }: StepDetail,
   source: Map<number, string>,
 ): { line: number; code: string } | undefined {
-  const ran = detail.lines.map((line) => ({ line, code: (source.get(line) ?? '').trim() }));
+  const ran = (focus === undefined ? lines : [focus]).map((line) => ({ line, code: (source.get(line) ?? '').trim() }));
   const telling = ran.filter(({ code }) => !SILENT_LINE.test(code));
-  const shared = detail.changes.filter(({ scope }) => scope === 'heap').map(({ name }) => `heap.${name}`);
-  return (
-    telling.find(({ code }) => shared.some((name) => code.startsWith(name))) ??
-    telling.find(({ code }) => !code.startsWith('for ')) ??
-    telling[0]
-  );
-}
-
-export function changeText({ scope, name, after }: Change, t: Messages): string {
-  if (scope === 'console') return `» ${quoted(after ?? '')}`;
-  const prefix = {
-    heap: 'heap.',
-    global: '',
-    store: '⇢ ',
-    local: '',
-    file: `${t.nodeFile} `,
-    buffered: `${t.nodeBuffer} `,
-    persisted: `${t.nodeDisk} `,
-  }[scope];
-  return `${prefix}${name} = ${after}`;
-}
-
-/** What a step wrote, shared things first. */
-export function writes(detail: StepDetail, t: Messages): string[] {
-  const written = detail.changes.filter(({ after }) => after !== undefined);
-  const ordered = [
-    ...written.filter(({ scope }) => scope !== 'local'),
-    ...written.filter(({ scope }) => scope === 'local'),
-  ];
-  return ordered.map((change) => changeText(change, t));
+  return telling.find(({ code }) => !code.startsWith('for ')) ?? telling[0];
 }

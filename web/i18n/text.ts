@@ -1,5 +1,5 @@
 /** Text for monospace places, the same in every language. */
-import type { PendingWrite, Variable } from '../engine/types.ts';
+import type { PendingWrite, ThreadView, Variable } from '../engine/types.ts';
 
 const WIDE =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\u{1f000}-\u{3ffff}]|\p{Emoji_Presentation}/u;
@@ -18,7 +18,7 @@ export function columns(text: string): number {
   return total;
 }
 
-function printable(text: string): string {
+export function printable(text: string): string {
   return text.replace(
     UNPRINTABLE,
     (found) => ESCAPES[found] ?? `\\u${found.charCodeAt(0).toString(16).padStart(4, '0')}`,
@@ -46,7 +46,27 @@ export const clipStart = (text: string, room: number): string =>
     .reverse()
     .join('');
 
-export const assignments = (variables: Variable[]): string[] => variables.map(({ name, text }) => `${name} = ${text}`);
+/** Lines of at most `room` columns, broken after a blank or a comma where there is one. */
+export function wrap(text: string, room: number): string[] {
+  const lines = [''];
+  const words = printable(text).match(/[^ ,]*[ ,]+|.+/g) ?? [];
+  for (const piece of words.flatMap((word) => (columns(word.trimEnd()) > room ? [...word] : word))) {
+    if (columns((lines.at(-1) + piece).trimEnd()) > room) lines.push('');
+    lines[lines.length - 1] += piece;
+  }
+  return lines.map((line) => line.trimEnd());
+}
+
+/** With objects by their labels. */
+export const briefly = ({ brief, text }: Variable): string => brief ?? text;
+
+export const assignments = (variables: Variable[]): string[] => variables.map((it) => `${it.name} = ${briefly(it)}`);
+
+/** Such as `t2 worker`: beside its label, the program's own name for it, or else its function. */
+export function threadTitle(index: number, thread?: ThreadView): string {
+  const name = thread?.name ? `‘${thread.name}’` : thread?.frames[0]?.function.replace('<module>', 'main');
+  return [threadName(index), name].filter(Boolean).join(' ');
+}
 
 /** The first few items, so that a sentence about many stays a sentence. */
 export const few = (items: string[], most = 6): string[] =>

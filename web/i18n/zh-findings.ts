@@ -95,7 +95,7 @@ export function finding(found: Finding): Explanation {
     case 'deadlock':
       return {
         title: `死锁：${names(found.threads)} 可能永远卡住`,
-        detail: `${places(found.threads, '停在')}（本来就该空转的线程请用 ${isC ? 'TESSERA_DAEMON' : '@daemon'} 标记。）`,
+        detail: `${places(found.threads, '停在')}${found.mayBeIdle ? `（本来就该空转的线程请用 ${isC ? 'TESSERA_DAEMON' : '@daemon'} 标记。）` : ''}`,
       };
     case 'race':
       return {
@@ -132,7 +132,7 @@ export function finding(found: Finding): Explanation {
         };
       }
       const starving = found.threads.length > 0 ? `：${names(found.threads)} 可能饥饿` : '';
-      const loop = `即使每个线程都轮得到，第 ${found.loopStart + 1} 到 ${trace.length} 步仍可无限重复${atThatTime(found.read)}。`;
+      const loop = `即使每个${found.threads.some((it) => it.obstacle) ? '未阻塞的' : ''}线程都轮得到，第 ${found.loopStart + 1} 到 ${trace.length} 步仍可无限重复${atThatTime(found.read)}。`;
       return { title: `${found.property} 可能永远为假${starving}`, detail: loop + places(found.threads, '始终过不了') };
     }
   }

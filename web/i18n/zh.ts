@@ -3,11 +3,38 @@ import type { en } from './en.ts';
 import { numberFormats } from './numbers.ts';
 import { chineseLine } from './places.ts';
 import { few } from './text.ts';
+import { inChinese } from './zh-c.ts';
 import { finding, powerLoss, problem, unsupported, waiting } from './zh-findings.ts';
 
 const numbers = numberFormats('zh-CN');
 const { count } = numbers;
 const lineList = (lines: (number | string)[]): string => `第 ${few(lines.map(String), 20).join('、')} 行`;
+
+const KERNEL_WORDS: Record<string, string> = {
+  process: '进程',
+  parent: '父进程',
+  state: '状态',
+  status: '退出状态',
+  zombie: '僵尸',
+  orphan: '孤儿',
+  stopped: '已暂停',
+  pipe: '管道',
+  'read pipe': '读管道',
+  'write pipe': '写管道',
+  'open file': '打开的文件',
+  file: '文件',
+  offset: '偏移',
+  lock: '锁',
+  data: '数据',
+  cached: '缓存中',
+  'on disk': '磁盘上',
+  'name on disk': '磁盘上的名字',
+  'stdout buffer': 'stdout 缓冲区',
+  blocked: '已屏蔽',
+  pending: '未决',
+  alarm: '定时器',
+  set: '已设置',
+};
 
 export const zh: typeof en = {
   locale: 'zh-CN',
@@ -31,6 +58,10 @@ export const zh: typeof en = {
   deleteDraft: (name) => `删除草稿 ${name}`,
   draftDeleted: (name) => `已删除草稿 ${name}。`,
   undo: '撤销',
+  restoreDraft: '恢复',
+  renameDraft: (name) => `重命名草稿 ${name}`,
+  draftName: '草稿的名字',
+  findDraft: '按名字或代码查找草稿',
   draftNotSaved: '浏览器未能保存草稿。请把模型保存为文件，以免丢失。',
   notUtf8: (name) => `${name} 不是 UTF-8 文本。请用 UTF-8 编码保存后再打开。`,
   emptyFile: (name) => `${name} 是空文件。`,
@@ -180,9 +211,31 @@ export const zh: typeof en = {
 
   // Views
   viewsLabel: '视图',
-  views: { graph: '状态图', timeline: '时间线', outputs: '输出', profile: '剖析' },
+  views: { graph: '状态图', timeline: '时间线', memory: '内存', outputs: '输出', profile: '剖析' },
   working: '正在计算…',
   checkFirst: '请先检查所有路径。',
+  laterSteps: (steps) => `之后还有 ${count(steps)} 步`,
+  story: {
+    latestStep: '这一步做了什么',
+    read: (assignment) => `读 ${assignment}`,
+    takes: (lock) => `获得 ${lock}`,
+    releases: (lock) => `释放 ${lock}`,
+    frees: (label) => `释放内存 ${label}`,
+    blocksOn: (name) => `阻塞于 ${name}`,
+    waits: (reason) => `等待${reason}`,
+    fails: ({ message }) => inChinese(message),
+    holdsBack: '尚未输出到控制台',
+    setUp: '准备',
+    starts: (threads) => `启动 ${threads.join('、')}`,
+  },
+  picture: {
+    system: '系统',
+    free: '空闲',
+    freed: '已释放',
+    heldBy: (thread) => `由 ${thread} 持有`,
+    waiters: (threads) => `等待者：${threads.join('、')}`,
+    word: (text) => text.replace(/^[a-z ]+?(?=( \d+)?$)/, (word) => KERNEL_WORDS[word] ?? word),
+  },
   noTrace: '还没有任何步骤。请运行模型，或者走一步。',
   previousPage: '上一页',
   nextPage: '下一页',
@@ -318,8 +371,8 @@ export const zh: typeof en = {
   calledFrom: '调用者',
   heap: '堆',
   globals: '全局变量',
-  shared: (object) => `共享 #${object}`,
-  sharedHint: '编号相同的变量引用同一个对象',
+  fieldsOf: (name) => `${name} 的内容`,
+  inProcess: (pid) => `（进程 ${pid}）`,
   lastWrite: '跳到最后写入它的那一步',
   console: '控制台',
   stdin: '输入',

@@ -1,5 +1,5 @@
-import { css, html, nothing } from 'lit';
-import { customElement, property, query, state } from 'lit/decorators.js';
+import { css, html } from 'lit';
+import { customElement, property, query } from 'lit/decorators.js';
 import { addFile } from '../state/files.ts';
 import '../components/menu.ts';
 import { SessionElement } from '../components/session-element.ts';
@@ -8,7 +8,9 @@ import { courseText } from '../course/messages.ts';
 import { extensionFor } from '../engine/language.ts';
 import '../export/export-menu.ts';
 import { MESSAGES } from '../i18n/index.ts';
-import { type Draft, listDrafts } from './drafts.ts';
+import './draft-list.ts';
+import type { DraftList } from './draft-list.ts';
+import { titleOf } from './drafts.ts';
 import { TOPICS } from './examples.ts';
 import type { Library } from './library.ts';
 import { prefer } from './preferences.ts';
@@ -32,21 +34,11 @@ export class Header extends SessionElement {
       .models { flex: 1 1 0; min-width: 150px; }
       h2 { margin: 8px 10px 2px; }
       .files { display: grid; grid-template-columns: 1fr 1fr; padding-bottom: 6px; border-bottom: 1px solid var(--line); }
-      .draft { display: flex; align-items: center; }
-      .draft span { overflow-wrap: anywhere; }
-      time {
-        margin-left: auto;
-        padding-left: 12px;
-        color: var(--muted);
-        font-size: 12px;
-        font-weight: 400;
-        white-space: nowrap;
-      }
     `,
   ];
 
   @property({ attribute: false }) library!: Library;
-  @state() private drafts: Draft[] = [];
+  @query('tessera-draft-list') private drafts!: DraftList;
   @query('input') private picker!: HTMLInputElement;
 
   protected override render() {
@@ -56,13 +48,14 @@ export class Header extends SessionElement {
       session.theme === 'auto' ? matchMedia('(prefers-color-scheme: dark)').matches : session.theme === 'dark';
     return html`
       <h1><svg viewBox="0 0 2 2" aria-hidden="true"><path d="M1 0h1v1H0v1h1z"></path></svg>Tessera</h1>
-      <tessera-menu class="models" label=${this.modelTitle()} @opening=${this.list}>
+      <tessera-menu class="models" label=${this.modelTitle()} @opening=${() => this.drafts.list()}>
         <div class="files">
           <button class="item" @click=${() => library.openBlank()}>${t.newModel}</button>
           <button class="item" @click=${() => this.picker.click()}>${t.openFile}</button>
           <button class="item" @click=${() => library.saveFile()}>${t.saveFile(extensionFor(this.session.source))}</button>
           <button class="item" @click=${() => addFile(session)}>${t.addFile}</button>
         </div>
+        <tessera-draft-list .session=${session} .library=${library}></tessera-draft-list>
         ${TOPICS.map(
           ({ title, examples }) => html`<h2>${title[session.language]}</h2>
             ${examples.map(
@@ -70,7 +63,6 @@ export class Header extends SessionElement {
                 @click=${() => library.openExample(example)}>${example.title[session.language]}</button>`,
             )}`,
         )}
-        ${this.drafts.length > 0 ? html`<h2>${t.drafts}</h2>${this.drafts.map((draft) => this.draft(draft))}` : nothing}
       </tessera-menu>
       <input type="file" accept=".py,.c,.h,text/*" multiple hidden @change=${this.openPicked} />
       <div class="row push">
@@ -88,27 +80,7 @@ export class Header extends SessionElement {
     const { example, draft, name } = library;
     const { language } = this.session;
     if (example) return `${example.topic[language]} › ${example.title[language]}`;
-    return `${draft ? t.draft : t.models} › ${name || t.untitled}`;
-  }
-
-  private draft(draft: Draft) {
-    const { library, t } = this;
-    const name = draft.name || t.untitled;
-    const saved = new Date(draft.saved).toLocaleString(t.locale, { dateStyle: 'short', timeStyle: 'short' });
-    const remove = () => {
-      library.delete(draft);
-      this.list();
-    };
-    return html`<div class="draft">
-      <button class="item" aria-current=${draft.id === library.draft?.id} @click=${() => library.openDraft(draft)}>
-        <span>${name}</span><time>${saved}</time>
-      </button>
-      ${symbolButton('close', t.deleteDraft(name), remove, 'small quiet')}
-    </div>`;
-  }
-
-  private list(): void {
-    this.drafts = listDrafts();
+    return `${draft ? t.draft : t.models} › ${(draft ? titleOf(draft) : name) || t.untitled}`;
   }
 
   private async openPicked(): Promise<void> {

@@ -5,7 +5,16 @@ import type { Messages } from '../i18n/index.ts';
 import { isFilePath } from '../state/files.ts';
 import type { Notice, Session } from '../state/session.ts';
 import type { Snapshot } from '../state/snapshot.ts';
-import { type Draft, deleteDraft, listDrafts, newDraftId, readDraft, writeDraft } from './drafts.ts';
+import {
+  type Draft,
+  deleteDraft,
+  listDrafts,
+  newDraftId,
+  readDraft,
+  settingsIn,
+  titleOf,
+  writeDraft,
+} from './drafts.ts';
 import { type Example, exampleNamed, FIRST_EXAMPLE } from './examples.ts';
 import { readRecord, writeRecord } from './storage.ts';
 
@@ -26,6 +35,8 @@ export class Library {
   draft?: Draft;
   /** The stem of the files that are saved from it. */
   name = '';
+  /** Those that have been deleted in this tab, and can still be brought back. */
+  deleted: Draft[] = [];
   /** The source of `example`, as it was opened. */
   private given = '';
   private readonly session: Session;
@@ -40,7 +51,7 @@ export class Library {
     const last = readRecord('sessionStorage', TAB_KEY);
     const example = exampleNamed(last?.example);
     const draft = example ? undefined : (readDraft(String(last?.draft)) ?? listDrafts()[0]);
-    return draft ? this.openDraft(draft) : this.openExample(example ?? FIRST_EXAMPLE);
+    return draft ? this.openDraft(draft) : this.openExample(example ?? FIRST_EXAMPLE, settingsIn(last ?? {}));
   }
 
   /** Opens a model from elsewhere, such as a link. */
@@ -101,14 +112,26 @@ export class Library {
   }
 
   delete(draft: Draft): void {
-    const { session } = this;
     deleteDraft(draft.id);
-    const undo = () => {
-      writeDraft(draft);
-      session.set({ notice: undefined });
-    };
-    const text = (t: Messages) => t.draftDeleted(draft.name || t.untitled);
-    session.set({ notice: { tone: 'info', text, action: { label: (t) => t.undo, run: undo } } });
+    this.deleted.push(draft);
+    const text = (t: Messages) => t.draftDeleted(titleOf(draft) || t.untitled);
+    this.session.set({
+      notice: { tone: 'info', text, action: { label: (t) => t.undo, run: () => this.restore(draft) } },
+    });
+  }
+
+  restore(draft: Draft): void {
+    if (writeDraft(draft)) {
+      this.deleted = this.deleted.filter(({ id }) => id !== draft.id);
+      this.session.set({ notice: undefined });
+    } else this.warn((t) => t.draftNotSaved);
+  }
+
+  rename({ id }: Draft, name: string): void {
+    const stored = readDraft(id);
+    if (!stored || !writeDraft({ ...stored, name })) this.warn((t) => t.draftNotSaved);
+    else if (this.draft?.id === id) Object.assign(this, { name, draft: { ...this.draft, name } });
+    this.session.set({});
   }
 
   /** Says why, where it gives nothing. */
@@ -125,14 +148,19 @@ export class Library {
 
   private show(snapshot: Snapshot, name: string, example?: Example, draft?: Draft): Promise<void> {
     Object.assign(this, { name, example, draft, given: snapshot.source });
-    this.remember();
+    this.remember(example && { defines: snapshot.defines, system: snapshot.options });
     return this.session.open(snapshot);
   }
 
   private store(): void {
     const { source, defines, options } = this.session;
     // Trying another parameter is no reason for a draft.
-    if (this.example && source === this.given && !options.files) return;
+    if (this.example && source === this.given && !options.files) {
+      this.remember({ defines, system: systemOf(options) });
+      return;
+    }
+    // An example's name does not fit a program that was pasted over it.
+    if (this.example && !source.includes(this.given.split('\n')[0])) this.name = '';
     const stored = this.draft && readDraft(this.draft.id);
     const stillOurs = stored && stored.saved === this.draft?.saved && stored.source === this.draft.source;
     const draft = {
@@ -145,12 +173,13 @@ export class Library {
     };
     this.example = undefined;
     if (writeDraft(draft)) this.draft = draft;
-    else this.warn((t) => t.draftNotSaved);
+    this.session.set({ isUnsaved: this.draft !== draft });
     this.remember();
   }
 
-  private remember(): void {
-    writeRecord('sessionStorage', TAB_KEY, { example: this.example?.id, draft: this.draft?.id });
+  /** `settings` are those of an example, which has no draft to hold them. */
+  private remember(settings?: object): void {
+    writeRecord('sessionStorage', TAB_KEY, { example: this.example?.id, draft: this.draft?.id, ...settings });
   }
 
   private warn(text: Notice['text']): void {

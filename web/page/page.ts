@@ -3,7 +3,7 @@ import type { EngineHost } from '../engine/host.ts';
 import { Session } from '../state/session.ts';
 import { Header } from './header.ts';
 import { Library } from './library.ts';
-import { readPreferences } from './preferences.ts';
+import { prefer, readPreferences } from './preferences.ts';
 
 export interface Page {
   session: Session;
@@ -49,6 +49,9 @@ export function mountPage(host: EngineHost): Page {
     root.lang = t.locale;
     document.title = `Tessera: ${t.tagline}`;
   });
+  session.addEventListener('tune', () =>
+    prefer(session, { limits: session.limits, checkAsYouType: session.checkAsYouType }),
+  );
   acceptDrops(library);
   addEventListener('keydown', (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.key !== 's') return;

@@ -44,12 +44,18 @@ export function renameFile(session: Session, from: string, to: string): void {
 
 export function removeFile(session: Session, file: string): void {
   const { [file]: text, ...others } = session.options.files ?? {};
+  // An earlier removal can still be undone after this one is.
+  const earlier = session.notice?.action && session.notice;
+  const undo = (): void => {
+    addFile(session, file, text);
+    session.set({ notice: earlier });
+  };
   replaceFiles(session, Object.entries(others), undefined);
   session.set({
     notice: {
       tone: 'info',
       text: (t) => t.fileRemoved(file),
-      action: { label: (t) => t.undo, run: () => addFile(session, file, text) },
+      action: { label: (t) => t.undo, run: undo },
     },
   });
 }

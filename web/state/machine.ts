@@ -1,7 +1,7 @@
 import type { RemoteModel } from '../engine/client.ts';
 import type { EngineHost } from '../engine/host.ts';
 import type { Files } from '../engine/invocation.ts';
-import { type Located, lineOffset, locate } from '../engine/lines.ts';
+import { type Source, sourceOf } from '../engine/source-lines.ts';
 import type { StateId, System } from '../engine/types.ts';
 import { type Conclusion, conclude, waysFor } from '../engine/verify/evidence.ts';
 import type { Task } from '../engine/verify/ways.ts';
@@ -18,11 +18,11 @@ import { Verification } from './verification.ts';
 const HEAD_START_MS = 700;
 
 /** A compiled model and everything that holds its state handles. It is replaced as a whole. */
-export class Machine {
+export class Machine implements Source {
   readonly model: RemoteModel;
-  /** The text that was compiled, which the editor may since have left behind, by the engine's numbers of lines. */
-  readonly lines = new Map<number, string>();
-  private readonly files?: Files;
+  /** The text that was compiled, which the editor may since have left behind. */
+  readonly lines: Source['lines'];
+  readonly locate: Source['locate'];
   readonly search: Search;
   readonly sampling: Sampling;
   readonly verification: Verification;
@@ -34,11 +34,7 @@ export class Machine {
 
   constructor(model: RemoteModel, source: string, files: Files | undefined, first: StateId, changed: () => void) {
     this.model = model;
-    this.files = files;
-    for (const [file, text] of [[undefined, source] as const, ...Object.entries(files ?? {})]) {
-      const offset = lineOffset(file, files);
-      for (const [index, code] of text.split('\n').entries()) this.lines.set(offset + index + 1, code);
-    }
+    ({ lines: this.lines, locate: this.locate } = sourceOf(source, files));
     this.sampling = new Sampling(model, changed);
     this.verification = new Verification(changed);
     this.trace = new Trace(model, first, changed);
@@ -96,10 +92,6 @@ export class Machine {
     await search.check(options);
     clearTimeout(timer);
     if (this.conclusion.isSettled) verification.stop();
-  }
-
-  locate(line: number): Located {
-    return locate(line, this.files);
   }
 
   /** Loads a shortest way to a state that the search has reached. */

@@ -12,6 +12,8 @@ export interface Options extends SystemOptions {
   seed?: number;
 }
 
+export type ReaderLimits = Omit<Options, keyof SystemOptions>;
+
 const MB = 2 ** 20;
 
 /** WebAssembly memory ends at 4 GB, and the analysis needs some of it. */

@@ -6,7 +6,7 @@ import type { Defines, Parameter, Problem, System } from '../engine/types.ts';
 import { VERIFY_SECONDS } from '../engine/verify/evidence.ts';
 import { browserLanguage, type Language, MESSAGES, type Messages } from '../i18n/index.ts';
 import { Machine } from './machine.ts';
-import { limitsOf, type Options, QUICK_LIMITS } from './options.ts';
+import { limitsOf, type Options, QUICK_LIMITS, type ReaderLimits } from './options.ts';
 import { Search } from './search.ts';
 import type { Snapshot, View } from './snapshot.ts';
 import { type Loss, Supervisor } from './supervisor.ts';
@@ -34,11 +34,15 @@ export interface Settings {
   readOnly: boolean;
   checkAsYouType: boolean;
   options: Options;
+  /** Those of them that the reader has set, and which hold for every model. */
+  limits: ReaderLimits;
   breakpoints: ReadonlySet<number>;
   watches: readonly string[];
   /** The user's choices of what graph nodes show, by variable key. */
   picks: Readonly<Record<string, boolean>>;
   notice?: Notice;
+  /** The latest edit is stored nowhere. */
+  isUnsaved: boolean;
 }
 
 function noticeOf(loss: Loss): Notice {
@@ -76,10 +80,12 @@ export class Session extends EventTarget implements Settings {
   readOnly = false;
   checkAsYouType = true;
   options: Options = {};
+  limits: ReaderLimits = {};
   breakpoints: ReadonlySet<number> = new Set();
   watches: readonly string[] = [];
   picks: Readonly<Record<string, boolean>> = {};
   notice?: Notice;
+  isUnsaved = false;
 
   source = '';
   defines: Defines = {};
@@ -87,6 +93,8 @@ export class Session extends EventTarget implements Settings {
   /** As the model last compiled. */
   system?: System;
   problem?: Problem;
+  /** The source or a parameter has changed since `problem` was found. */
+  isProblemStale = false;
   machine?: Machine;
   /** The source or a parameter has changed since the machine was compiled. */
   stale = false;
@@ -147,8 +155,8 @@ export class Session extends EventTarget implements Settings {
     this.source = withLineFeeds(snapshot.source);
     this.defines = snapshot.defines ?? {};
     // Limits are the reader's, but a system belongs to its model.
-    const { maxStates, maxSeconds, memoryMb, seed } = this.options;
-    this.options = snapshot.options ?? { maxStates, maxSeconds, memoryMb, seed };
+    const given = Object.entries(snapshot.options ?? {}).filter(([, value]) => value !== undefined);
+    this.options = { ...this.limits, ...Object.fromEntries(given) };
     if (this.options.files) {
       const files = Object.entries(this.options.files).map(([path, text]) => [path, withLineFeeds(text)]);
       this.options = { ...this.options, files: Object.fromEntries(files) };
@@ -159,7 +167,7 @@ export class Session extends EventTarget implements Settings {
     this.parameters = [];
     this.problem = undefined;
     this.opened++;
-    this.set({ breakpoints: new Set(), watches: [], picks: {}, notice: undefined });
+    this.set({ breakpoints: new Set(), watches: [], picks: {}, notice: undefined, isUnsaved: false });
     await (snapshot.unchecked ? this.ready() : this.checkQuickly());
   }
 
@@ -185,7 +193,14 @@ export class Session extends EventTarget implements Settings {
   /** An absent value gives the option back to the model. */
   configure(options: Options): void {
     this.options = { ...this.options, ...options };
+    if ('reduce' in options) this.tune({ reduce: options.reduce });
     this.edited();
+  }
+
+  /** For what the reader sets whatever the model. It dispatches `tune`. */
+  tune(limits: ReaderLimits, checkAsYouType = this.checkAsYouType): void {
+    this.set({ limits: { ...this.limits, ...limits }, options: { ...this.options, ...limits }, checkAsYouType });
+    this.dispatchEvent(new Event('tune'));
   }
 
   /** Checks another model in this session's worker, and frees it after `use`. Rejects with a `ProblemError`. */
@@ -276,7 +291,7 @@ export class Session extends EventTarget implements Settings {
   }
 
   private edited(): void {
-    this.stale = true;
+    this.stale = this.isProblemStale = true;
     this.abandonLoad();
     this.machine?.stepper.pause();
     this.machine?.run.stop();
@@ -325,6 +340,7 @@ export class Session extends EventTarget implements Settings {
 
     this.loading = false;
     this.problem = failed ? compiled.problem : undefined;
+    this.isProblemStale = false;
     // Half-typed code has no parameters to be seen, which is no reason to forget their values.
     if (!failed || parameters.length > 0) Object.assign(this, { parameters, defines });
     if (machine) {

@@ -1,7 +1,7 @@
 import type { Defines, Label } from '../engine/types.ts';
 import type { Options } from './options.ts';
 
-export const VIEWS = ['graph', 'timeline', 'outputs', 'profile'] as const;
+export const VIEWS = ['graph', 'timeline', 'memory', 'outputs', 'profile'] as const;
 export type View = (typeof VIEWS)[number];
 
 /** What a session shows, as plain data. Only the source is needed to open one. */

@@ -77,7 +77,7 @@ export class Stepper {
       const position = trace.within || direction === 1 ? trace.position : trace.position - 1;
       const step: Step | undefined = trace.steps[position];
       if (!step) return;
-      const stops = trace.within?.stops ?? (await this.stopsOf(step));
+      const stops = trace.within?.stops ?? (await this.stopsOf(trace.steps, position));
       const index = (trace.within?.index ?? (direction === 1 ? -1 : stops.length)) + direction;
       if (stops[index]) await trace.goTo(position, { stops, index });
       else await trace.goTo(direction === 1 ? position + 1 : position);
@@ -172,8 +172,10 @@ export class Stepper {
     return result;
   }
 
-  private stopsOf(step: Step): Promise<LineStop[]> {
-    return this.model.ask('lineStops', step.from, step.label);
+  private async stopsOf(steps: Step[], index: number): Promise<LineStop[]> {
+    const { objectLabels } = this.trace;
+    await objectLabels.follow(steps, index, index + 1);
+    return this.model.ask('lineStops', objectLabels.before(steps[index]), steps[index].label);
   }
 
   private async nextStep(): Promise<Step | undefined> {
@@ -195,8 +197,11 @@ export class Stepper {
   ): Promise<Hit | undefined> {
     const { trace } = this;
     const { position, within } = trace;
-    const valuesAt = (ids: number[]) => Promise.all(watches.map((watch) => this.model.ask('watch', watch, ids)));
-    const seen = (await valuesAt([trace.current])).map(([value]) => textOf(value));
+    // Each as the step's own thread sees it, so that turning to another process is no change.
+    const valuesAt = (chunk: Step[], end: 'from' | 'to') => {
+      const [ids, threads] = [chunk.map((step) => step[end]), chunk.map((step) => step.thread)];
+      return Promise.all(watches.map((watch) => this.model.ask('watch', watch, ids, threads)));
+    };
     const all = steps.map((_, index) => index);
     const order = direction === 1 ? all.slice(position) : all.slice(0, within ? position + 1 : position).reverse();
 
@@ -204,18 +209,18 @@ export class Stepper {
       const indices = order.slice(start, start + SCAN_STEPS);
       const chunk = indices.map((index) => steps[index]);
       const details = breakpoints.size > 0 ? await trace.detailsOf(chunk) : [];
-      const values = await valuesAt(chunk.map((step) => (direction === 1 ? step.to : step.from)));
+      const [before, after] = await Promise.all([valuesAt(chunk, 'from'), valuesAt(chunk, 'to')]);
       for (const [at, index] of indices.entries()) {
         if (details[at]?.lines.some((line) => breakpoints.has(line))) {
-          const stops = await this.stopsOf(steps[index]);
+          const stops = await this.stopsOf(steps, index);
           const ahead = (stop: number) => !within || index !== position || (stop - within.index) * direction > 0;
           const matches = stops.flatMap(({ line }, stop) => (breakpoints.has(line) && ahead(stop) ? [stop] : []));
           const found = matches.at(direction === 1 ? 0 : -1);
           if (found !== undefined) return { position: index, within: { stops, index: found } };
         }
         // An expression that fails here, such as another thread's local, has not changed.
-        const texts = values.map((column) => textOf(column[at]));
-        if (texts.some((text, watch) => text !== undefined && text !== seen[watch])) {
+        const texts = after.map((column) => textOf(column[at]));
+        if (texts.some((text, watch) => text !== undefined && text !== textOf(before[watch][at]))) {
           return { position: direction === 1 ? index + 1 : index };
         }
       }

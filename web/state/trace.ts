@@ -1,6 +1,7 @@
 import type { RemoteModel } from '../engine/client.ts';
 import { DROPPED_START } from '../engine/long-run.ts';
 import type { Label, LineStop, StateId, StateView, Step, StepDetail } from '../engine/types.ts';
+import { Labels } from './labels.ts';
 
 export const CHOICES_PER_PAGE = 8;
 const KEPT_BRANCHES = 20;
@@ -58,10 +59,15 @@ export class Trace {
   /** Where the page of choices starts. */
   choiceOffset = 0;
   moment?: Moment;
+  /** Counts the times that a whole trace has been opened, as by Show me. */
+  openings = 0;
   /** The model's first state. */
   readonly origin: StateId;
   /** Where the steps begin: later than the origin, if they are the end of a long run. */
   first: StateId;
+  /** Of the objects in its states. */
+  readonly objectLabels: Labels;
+  /** By a step's labelled origin and its label. */
   private readonly details = new Map<string, StepDetail>();
   private showing = 0;
   private readonly model: RemoteModel;
@@ -69,6 +75,7 @@ export class Trace {
 
   constructor(model: RemoteModel, first: StateId, changed: () => void) {
     this.model = model;
+    this.objectLabels = new Labels(model);
     this.origin = first;
     this.first = first;
     this.changed = changed;
@@ -103,12 +110,21 @@ export class Trace {
 
   /** Known once `detailsOf` has fetched it. */
   detailOf(step: Step): StepDetail | undefined {
-    return this.details.get(edgeKey(step));
+    return this.details.get(edgeKey({ ...step, from: this.objectLabels.before(step) }));
+  }
+
+  /** Those of the steps from `start` to `end`, with the labels that last through the trace. */
+  async detailsIn(start: number, end: number): Promise<StepDetail[]> {
+    const { steps } = this;
+    await this.objectLabels.follow(steps, start, end);
+    return this.detailsOf(steps.slice(start, end));
   }
 
   async detailsOf(steps: Step[]): Promise<StepDetail[]> {
     const known = steps.map((step) => this.detailOf(step));
-    const missing = steps.filter((_, index) => !known[index]);
+    const missing = steps
+      .filter((_, index) => !known[index])
+      .map((step) => ({ ...step, from: this.objectLabels.before(step) }));
     if (missing.length === 0) return known as StepDetail[];
     const fetched = await this.model.ask(
       'details',
@@ -118,6 +134,13 @@ export class Trace {
     for (const [index, step] of missing.entries()) this.details.set(edgeKey(step), fetched[index]);
     let next = 0;
     return known.map((detail) => detail ?? fetched[next++]);
+  }
+
+  /** The states after so many steps, with those labels. */
+  async viewsAt(positions: number[]): Promise<StateView[]> {
+    const { steps, first, objectLabels } = this;
+    await objectLabels.follow(steps, Math.max(0, Math.min(...positions) - 1), Math.max(...positions));
+    return this.model.ask('views', await Promise.all(positions.map((at) => objectLabels.at(steps, at, first))));
   }
 
   goTo(position: number, within?: Within): Promise<void> {
@@ -142,6 +165,7 @@ export class Trace {
       mismatch === undefined && loopStart !== undefined ? amongSteps(loopStart) : undefined,
       this.origin,
     );
+    this.openings++;
     await this.goTo(amongSteps(position));
     return mismatch;
   }
@@ -149,8 +173,10 @@ export class Trace {
   /** Changes the steps. The caller then goes to a position on them. */
   replace(steps: Step[], loopStart?: number, first = this.first): void {
     const left = this.bookmark;
+    const moved = steps.findIndex((step, index) => step !== this.steps[index]);
+    // A step of the graph can come twice in a trace, and in more than one.
+    this.steps = moved < 0 ? steps : steps.map((step, index) => (index < moved ? step : { ...step }));
     this.first = first;
-    this.steps = steps;
     this.loopStart = loopStart;
     this.keep(left);
   }
@@ -168,15 +194,17 @@ export class Trace {
   async refresh(choiceOffset = this.choiceOffset): Promise<void> {
     const turn = ++this.showing;
     this.choiceOffset = choiceOffset;
-    const { position, within, current } = this;
-    const { length } = this.steps;
+    const { position, within, current, steps, objectLabels, model } = this;
+    const { length } = steps;
     const stop = within?.stops[within.index];
-    const step: Step | undefined = this.steps[within ? position : position - 1];
-    const before = within?.stops[within.index - 1]?.state ?? step?.from;
-    const ids = [stop?.state ?? current, ...(before === undefined ? [] : [before])];
-    const [[view, previous], choices] = await Promise.all([
-      this.model.ask('views', ids),
-      within ? [] : this.model.ask('choices', current, choiceOffset, CHOICES_PER_PAGE),
+    const step: Step | undefined = steps[within ? position : position - 1];
+    if (within) await objectLabels.follow(steps, position, position + 1);
+    const labelled = await objectLabels.at(steps, position, this.first);
+    const before = within?.stops[within.index - 1]?.state ?? (step && objectLabels.before(step));
+    const [view, [previous], choices] = await Promise.all([
+      model.ask('viewWithLabels', stop?.state ?? current, stop?.state ?? labelled),
+      model.ask('views', before === undefined ? [] : [before]),
+      within ? [] : model.ask('choices', current, choiceOffset, CHOICES_PER_PAGE),
     ]);
     await this.detailsOf(step ? [step, ...choices] : choices);
     if (turn !== this.showing) return;

@@ -101,21 +101,23 @@ static int __replace_with(const char *path, char *const *words, int searches) {
         __native_fail(UNSUPPORTED, __text("running '%s' is not supported in Tessera. An exec can start echo, cat, wc, true, false, or a file of the program", command));
     }
     FILE all = {0};
+    int line = __native_line();
+    __append(&all, (char *)&line, sizeof line);
     for (char *word = name; word; word = *words ? PATH(*words++) : NULL) __append(&all, word, strlen(word) + 1);
     __sys_begin_exec();
     __sys_exec(all.pending, all.pending_size);
 }
 
-/* `all` has the program's name and then its words, each with its NUL. */
+/* `all` has the line of the call, at which a tool is shown, then the program's name and its words, each with its NUL. */
 void __exec(void *unused, char *all) {
-    char **words = alloca((__native_size(all) + 1) * sizeof *words);
+    char **words = alloca((__native_size(all) + 1) * sizeof *words), *name = all + sizeof(int);
     int count = 0;
-    for (char *word = all + strlen(all) + 1; word < all + __native_size(all); word += strlen(word) + 1) words[count++] = PATH(word);
+    for (char *word = name + strlen(name) + 1; word < all + __native_size(all); word += strlen(word) + 1) words[count++] = PATH(word);
     words[count] = NULL;
-    int (*main)(int, char **, char **) = __program_called(all);
+    int (*main)(int, char **, char **) = __program_called(name);
     __note_company();
-    if (*all != '/') _exit(main(count, words, environ));
-    __native_set_home(main);
+    __native_set_home(main, *(int *)all);
+    if (*name != '/') _exit(main(count, words, environ));
     __run_main(main, count, __native_snapshot(words, (count + 1) * sizeof *words));
 }
 

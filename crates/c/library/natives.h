@@ -33,7 +33,8 @@ void *__native_copy(void *, const void *, size_t), *__native_fill(void *, int, s
 double __native_parse_float(const char *), __native_mathematics(const char *function, double, double);
 long __native_time(long shown), __native_is_time(long), __native_is_set(void *), __native_values_to_draw(long count), __native_setting(const char *);
 char *__native_word(int place);
-void *__native_hook(const char *kind, int place), __native_set_home(void *function);
+void *__native_hook(const char *kind, int place), __native_set_home(void *function, int line);
+int __native_line(void);
 enum failure { FAILED_ASSERTION, MISUSED_MEMORY, UNDEFINED, UNSUPPORTED };
 void __native_fail(enum failure, const char *message);
 

@@ -212,7 +212,7 @@ impl Compiler for Runtime {
         })?;
         let (anchors, (properties, questions, open, access_names)) =
             (Anchors::of(&machine.program), Default::default());
-        let mut guest = C { machine, anchors, properties, questions, open, access_names };
+        let mut guest = C { machine, anchors, properties, questions, open, access_names, labels: Default::default() };
         guest.declare_properties();
         System::boot(Box::new(guest), options, is_reducing)
     }

@@ -2,13 +2,15 @@
 
 use tessera_kernel::Cut;
 use tessera_kernel::guest::{
-    Access, BlockImage, Descriptions, FrameView, Guest, Handle, Inspect, ProcessContents, ThreadContents, ThreadImage,
-    Variable,
+    Access, BlockImage, Descriptions, FrameView, Guest, Handle, Inspect, Labels, ProcessContents, ThreadContents,
+    ThreadImage, Variable,
 };
-use tessera_kernel::view::{block, quote};
+use tessera_kernel::view::{block, quote, quote_bytes};
 
 use crate::C;
+use crate::compile::can_return;
 use crate::machine::{Frame, Pointer, Stop, Store, Touch, Value};
+use crate::picture::Walk;
 use crate::program::{Manner, Scalar, Site, Storage};
 use crate::show::Typed;
 use crate::system::number_in;
@@ -72,21 +74,29 @@ impl C {
         group.into_iter().map(|(name, value)| Variable::new(&name, self.show(value))).collect()
     }
 
-    /// A thread that is in none of the user's functions shows as in the one that it is for.
-    fn frames(&mut self) -> Vec<FrameView> {
-        let view = |function: String, line: u32, locals| FrameView { function, line, file: self.file_of(line), locals };
+    /// Outermost first, each with its variables. A thread that is in none of the user's functions shows as in the one that it
+    /// is for.
+    fn frames(&self) -> Vec<(FrameView, Group)> {
+        let view = |function: u32, line: u32| {
+            let function = self.name_of_function(function);
+            FrameView { function, line, file: self.file_of(line), locals: Vec::new() }
+        };
         let frames = self.machine.user_frames().rev().take(MOST_FRAMES).enumerate().map(|(outer, frame)| {
             let line = self.open.line.filter(|_| outer == 0).unwrap_or_else(|| self.machine.line_of(frame));
-            let locals = if outer == 0 { self.visible_locals() } else { self.locals(frame) };
-            view(self.machine.function(frame).name.clone(), line, self.shown(locals))
+            (view(frame.function, line), if outer == 0 { self.visible_locals() } else { self.locals(frame) })
         });
         let mut frames: Vec<_> = frames.collect();
         frames.reverse();
         if frames.is_empty() {
-            let (function, line) = self.machine.thread.home;
-            frames.push(view(self.machine.program.functions[function as usize].name.clone(), line, Vec::new()));
+            frames.push((view(self.machine.thread.home.0, self.machine.thread.home.1), Vec::new()));
         }
         frames
+    }
+
+    /// The tools that an exec starts are the library's, whose names have a prefix.
+    fn name_of_function(&self, function: u32) -> String {
+        let function = &self.machine.program.functions[function as usize];
+        if function.is_user { &*function.name } else { function.name.trim_start_matches('_') }.into()
     }
 
     /// For a place that the source does not spell out.
@@ -140,26 +150,47 @@ impl Inspect for C {
         self.open.descriptions.clone_from(descriptions);
     }
 
+    fn describe_pages(&mut self, pages: &[(u16, &[u8])]) {
+        self.open.pages = pages.iter().map(|&(mapping, bytes)| (mapping, bytes.into())).collect();
+        self.fill_pages();
+    }
+
     fn contents(&mut self, images: &[ThreadImage]) -> ProcessContents {
-        let thread = |&image: &ThreadImage| {
+        let open = |&image: &ThreadImage| {
             self.open_thread(image);
-            let stores = self.machine.thread.stores.iter().map(|store| self.buffered(store)).collect();
-            ThreadContents { frames: self.frames(), tasks: Vec::new(), stores }
+            (self.frames(), self.machine.thread.stores.iter().map(|store| self.buffered(store)).collect())
         };
-        ProcessContents {
-            threads: images.iter().map(thread).collect(),
-            heap: Vec::new(),
-            globals: self.shown(self.globals()),
+        let (opened, labels): (Vec<_>, _) = (images.iter().map(open).collect(), &mut Labels::default());
+        let mut walk = Walk::new(self, labels);
+        let globals = walk.variables(self.globals(), true);
+        let thread = |(frames, stores): (Vec<(FrameView, Group)>, _)| {
+            let frames =
+                frames.into_iter().map(|(frame, group)| FrameView { locals: walk.variables(group, false), ..frame });
+            ThreadContents { frames: frames.collect(), tasks: Vec::new(), stores }
+        };
+        let (threads, objects) = (opened.into_iter().map(thread).collect(), walk.objects());
+        let buffers = self.unwritten().map(|bytes| Variable::new("stdout", quote_bytes(&bytes))).into_iter().collect();
+        ProcessContents { threads, heap: Vec::new(), globals, objects, buffers, thread_names: walk.thread_names }
+    }
+
+    fn label_objects(&mut self, labels: &mut Labels) {
+        let mut walk = Walk::new(self, labels);
+        walk.variables(self.globals(), true);
+        self.frames().into_iter().for_each(|frame| _ = walk.variables(frame.1, false));
+        walk.objects();
+        for (object, label) in walk.labelled() {
+            self.machine.objects[object as usize].label = self.labels.insert_full(label).0 as u32 + 1;
         }
+    }
+
+    fn can_end(&self) -> bool {
+        self.machine.user_frames().all(|frame| can_return(self.machine.function(frame), frame.pc))
     }
 
     fn place(&mut self) -> (String, u32) {
         let function =
             self.machine.user_frames().next_back().map_or(self.machine.thread.home.0, |frame| frame.function);
-        (
-            self.machine.program.functions[function as usize].name.clone(),
-            self.open.line.unwrap_or_else(|| self.machine.line()),
-        )
+        (self.name_of_function(function), self.open.line.unwrap_or_else(|| self.machine.line()))
     }
 
     fn shared_texts(&mut self) -> Vec<(String, String)> {
@@ -167,8 +198,8 @@ impl Inspect for C {
     }
 
     fn local_texts(&mut self) -> Vec<(String, String)> {
-        let texts = |FrameView { function, locals, .. }| {
-            locals.into_iter().map(move |it| (format!("{function}(): {}", it.name), it.text))
+        let texts = |(FrameView { function, .. }, group)| {
+            self.shown(group).into_iter().map(move |it| (format!("{function}(): {}", it.name), it.text))
         };
         self.frames().into_iter().flat_map(texts).collect()
     }

@@ -12,6 +12,7 @@ mod library;
 mod limits;
 mod machine;
 mod pages;
+mod picture;
 mod program;
 mod question;
 mod rehearse;
@@ -33,6 +34,8 @@ struct C {
     properties: Vec<Property>,
     /// By `Question::code`.
     questions: Vec<question::Code>,
+    /// By `Object::label`, each with the type of the object's items.
+    labels: indexmap::IndexSet<(String, Option<program::Type>), rustc_hash::FxBuildHasher>,
     open: Open,
     /// What the latest `Inspect::accesses` are called. They outlast the thread's being opened again.
     access_names: Vec<String>,
@@ -48,6 +51,8 @@ struct Open {
     /// The kernel has made it for the op that the thread stands at.
     new_handle: Option<Handle>,
     descriptions: Descriptions,
+    /// The bytes of shared pages, by mapping, where they are to be shown.
+    pages: Vec<(u16, Vec<u8>)>,
     /// The question that is being worked out, and the latest answer.
     question: Option<usize>,
     answer: String,

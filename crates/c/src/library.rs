@@ -94,7 +94,8 @@ mod tests {
             let part = library.part_for([name.to_string()].iter());
             assert!(part.ir.functions.iter().any(|it| it.name == *name && it.body.is_some()), "{name}");
             // A parameter in math.h is called `exp`.
-            let lacking: Vec<_> = part.wanted.iter().filter(|it| names.contains(&it.as_str()) && *it != "exp").collect();
+            let lacking: Vec<_> =
+                part.wanted.iter().filter(|it| names.contains(&it.as_str()) && *it != "exp").collect();
             assert!(lacking.is_empty(), "{name} needs {lacking:?}");
         }
     }

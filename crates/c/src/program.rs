@@ -191,7 +191,7 @@ pub struct Slot {
 }
 
 /// A type of the unit with this number.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Type(pub usize, pub Ty);
 
 #[derive(Clone, Copy, PartialEq)]
@@ -227,8 +227,8 @@ pub struct Static {
     pub site: u32,
     pub size: u32,
     pub address: u64,
-    /// The program stores to it or takes its address. Otherwise it is a constant, and needs no switch.
-    pub may_change: bool,
+    /// The lines that store to it or take its address. With none it is a constant, and needs no switch.
+    pub changed_on: Vec<u32>,
 }
 
 #[derive(Default)]

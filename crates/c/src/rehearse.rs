@@ -2,7 +2,6 @@
 
 use cinrs_core::ir::Ty;
 use tessera_kernel::guest::{Os, Position, Rehearse, Resumption, Variable};
-use tessera_kernel::view::Scope;
 
 use crate::C;
 use crate::machine::Pointer;
@@ -90,10 +89,27 @@ impl Rehearse for C {
         ))
     }
 
-    fn next_write(&self) -> Option<(Scope, String)> {
-        let is_store = matches!(self.machine.next_op(), Op::Store(..) | Op::StoreBits(_) | Op::Copy(..));
-        let (_, site) = is_store.then(|| self.outer_place(1))??;
-        (site.storage == Storage::Static).then(|| (Scope::Global, site.name.clone()))
+    fn next_use(&mut self) -> Option<(String, Option<String>)> {
+        let (scalar, is_write) = match self.machine.next_op() {
+            Op::Load(scalar, _) => (scalar, false),
+            Op::Store(scalar, _) => (scalar, true),
+            _ => return None,
+        };
+        let at = self.outer_place(is_write.into()).filter(|it| self.machine.objects[it.0.object as usize].is_shared)?.0;
+        let (label, ty) = self.known(at.object)?;
+        let name = label + &self.part_at(at, ty, Some(scalar.size() as u64));
+        if is_write {
+            return Some((name, None));
+        }
+        let found = self.peek(at, Type(0, type_of(scalar)))?;
+        let text = match found.value.pointer() {
+            Some(to) => self.known(to.object).map(|(label, ty)| {
+                if to.offset == 0 { label } else { format!("&{label}{}", self.part_at(to, ty, None)) }
+            })?,
+            None => self.show(Some(found)),
+        };
+        // What a name has always stood for is no news.
+        (text != name).then_some((name, Some(text)))
     }
 
     fn lines_of_functions(&self) -> Vec<u32> {

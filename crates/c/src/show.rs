@@ -6,7 +6,7 @@ use tessera_kernel::guest::Handle;
 
 use crate::C;
 use crate::compile::{position_of, scalar_of, size_of};
-use crate::machine::{Mark, Pointer, Value};
+use crate::machine::{Mark, Pages, Pointer, Value};
 use crate::program::{Scalar, Storage, Type};
 
 /// How many pointers to blocks are followed, and how much text is enough.
@@ -26,7 +26,7 @@ fn quoted(bytes: &[u8]) -> String {
 }
 
 /// The library's own, such as `mutex`.
-fn kind_of(record: &RecordDef) -> Option<&str> {
+pub fn kind_of(record: &RecordDef) -> Option<&str> {
     record.tag.as_deref()?.strip_prefix("__tessera_")
 }
 
@@ -35,13 +35,34 @@ impl C {
         &self.machine.program.units[unit].ir.types
     }
 
+    fn is_at_hand(&self, object: u32) -> bool {
+        self.machine.objects[object as usize]
+            .pages
+            .is_none_or(|pages| self.open.pages.iter().any(|it| it.0 == pages.mapping))
+    }
+
+    /// Puts the bytes that the kernel has described into the objects for shared pages, which saving leaves out again.
+    pub(crate) fn fill_pages(&mut self) {
+        for object in &mut self.machine.objects {
+            let Some(Pages { mapping, offset, .. }) = object.pages else { continue };
+            let bytes = self
+                .open
+                .pages
+                .iter()
+                .find(|it| it.0 == mapping)
+                .and_then(|it| it.1.get(offset as usize..))
+                .unwrap_or_default();
+            object.edit().bytes.iter_mut().zip(bytes).for_each(|(own, byte)| *own = *byte);
+        }
+    }
+
     /// What lies at a place, with no check and no trace. `None` beyond its object.
     pub(crate) fn peek(&self, at: Pointer, ty: Type) -> Option<Typed> {
         let (object, start) = (&self.machine.objects[at.object as usize], usize::try_from(at.offset).ok()?);
         let Some(scalar) = scalar_of(self.types(ty), ty.1) else {
             return (start <= object.size() && object.end.is_none()).then_some(Typed { value: at.into(), ty });
         };
-        let marks = object.contents.marks.get(start..start + scalar.size()).filter(|_| object.pages.is_none())?;
+        let marks = object.contents.marks.get(start..start + scalar.size()).filter(|_| self.is_at_hand(at.object))?;
         let value = match marks[0] {
             Mark::PointerStart if scalar == Scalar::Pointer => object.contents.pointer_at(start).into(),
             _ if marks.iter().any(|mark| !matches!(mark, Mark::Plain | Mark::Time)) => Value::EMPTY,
@@ -60,7 +81,7 @@ impl C {
     }
 
     /// As many as there are, if the type does not say.
-    fn items(&self, at: Pointer, item: Type, count: u64) -> impl Iterator<Item = (Pointer, Option<Typed>)> {
+    pub(crate) fn items(&self, at: Pointer, item: Type, count: u64) -> impl Iterator<Item = (Pointer, Option<Typed>)> {
         let size = size_of(self.types(item), self.types(item).vm_step_ty(item.1)).max(1) as i64;
         let room = (self.machine.objects[at.object as usize].size() as i64 - i64::from(at.offset)) / size;
         let item = Type(item.0, self.types(item).vm_step_ty(item.1));
@@ -119,9 +140,9 @@ impl C {
         text + "}"
     }
 
-    fn string_at(&self, at: Pointer, most: usize) -> Option<String> {
+    pub(crate) fn string_at(&self, at: Pointer, most: usize) -> Option<String> {
         let (object, start) = (&self.machine.objects[at.object as usize], usize::try_from(at.offset).ok()?);
-        let bytes = object.contents.bytes.get(start..).filter(|_| object.pages.is_none())?;
+        let bytes = object.contents.bytes.get(start..).filter(|_| self.is_at_hand(at.object))?;
         let length = bytes.iter().take(most).position(|&byte| byte == 0)?;
         let is_set = object.contents.marks[start..=start + length].iter().all(|&mark| mark == Mark::Plain);
         let is_text = str::from_utf8(&bytes[..length])
@@ -168,7 +189,7 @@ impl C {
             let size = Some(size_of(self.types(pointee), pointee.1)).filter(|_| !pointee.1.is_void());
             return format!("&{}{}", site.name, self.path_within(ty, at.offset.into(), size));
         }
-        let is_opaque = !self.types(pointee).is_complete(pointee.1) || object.pages.is_some();
+        let is_opaque = !self.types(pointee).is_complete(pointee.1) || !self.is_at_hand(at.object);
         if is_opaque || open.len() >= DEPTH || open.contains(&at.object) {
             return if object.pages.is_some() { "→ <shared pages>" } else { "→ …" }.into();
         }

@@ -63,7 +63,7 @@ impl C {
         found.ok_or_else(|| wrong("that is out of bounds, or has been freed"))
     }
 
-    fn member(&self, Typed { value, ty }: Typed, name: &str) -> Option<Typed> {
+    pub(crate) fn member(&self, Typed { value, ty }: Typed, name: &str) -> Option<Typed> {
         let (Ty::Record(record), Some(at)) = (ty.1, value.pointer()) else { return None };
         self.types(ty).record(record).fields.iter().find_map(|field| match self.field(at, ty.0, field)? {
             inner if field.anonymous => self.member(inner, name),

@@ -49,6 +49,7 @@ pub struct Model {
     system: System,
     search: Search,
     handles: explore::Handles,
+    labelled: explore::Labelled,
     export: Option<export::Export>,
     /// The latest export has left states out.
     is_export_cut: bool,
@@ -84,6 +85,7 @@ impl Model {
         Ok(Self {
             search: Search::new(&system, system.first(), clock),
             reduced: None,
+            labelled: Default::default(),
             sampler: Default::default(),
             bounded: Default::default(),
             long_run: None,

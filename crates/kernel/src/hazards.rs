@@ -210,6 +210,13 @@ impl System {
         Some(Obstacle { kind, name, holders })
     }
 
+    /// The lock, counter or queue for which a thread is blocked, as this process would name it.
+    pub(crate) fn awaited_handle(&self, state: State, thread: usize, process: ProcessIndex) -> Option<Handle> {
+        let context = *self.kernel.parts.context(state, thread);
+        let handle = self.awaited(state, thread, context).filter(|_| self.is_blocked(state, thread))?.1?;
+        (crate::os::key_of(process, handle) == crate::os::key_of(context.process, handle)).then_some(handle)
+    }
+
     fn awaited(
         &self,
         state: State,

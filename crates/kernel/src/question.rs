@@ -57,6 +57,13 @@ impl Kernel {
     }
 }
 
+/// Whose locals a question sees, and whose heap and globals.
+#[derive(Clone, Copy, Default)]
+pub struct Viewpoint {
+    pub thread: Option<usize>,
+    pub process: ProcessIndex,
+}
+
 impl System {
     pub fn properties(&self) -> &[Property] {
         &self.properties
@@ -90,7 +97,7 @@ impl System {
         let (wanted, mut truths) = (matches!(question.kind, None | Some(Reachable)), [false; 2]);
         self.kernel.tables.symbols.untried = vec![self.kernel.parts.condition(state)];
         for _ in 0..limits::QUESTION_PATHS {
-            let asked = self.ask_once(question, state, None);
+            let asked = self.ask_once(question, state, Viewpoint::default());
             let truth = match &asked {
                 Ok(truth) => *truth,
                 Err(failure) if failure.is_unset && question.kind != Some(AtEnd) => question.kind == Some(Invariant),
@@ -115,10 +122,10 @@ impl System {
     }
 
     /// Under the last of the untried path conditions.
-    fn ask_once(&mut self, question: Question, state: State, watched: Option<usize>) -> Result<bool, Failure> {
+    fn ask_once(&mut self, question: Question, state: State, viewpoint: Viewpoint) -> Result<bool, Failure> {
         let symbols = &mut self.kernel.tables.symbols;
         symbols.asked_under = symbols.untried.pop().expect("a condition");
-        let mut caller = self.begin_question(question, state, watched)?;
+        let mut caller = self.begin_question(question, state, viewpoint)?;
         let kernel = &mut self.kernel;
         kernel.reduction.footprints.begin();
         kernel.reduction.symmetry.heeds_question = question.kind.is_some();
@@ -136,9 +143,9 @@ impl System {
         asked.unwrap_or_else(|| Err(self.failure_of(question, FailureKind::Unsupported, Limit::Solver.message())))
     }
 
-    fn begin_question(&mut self, question: Question, state: State, watched: Option<usize>) -> Result<Caller, Failure> {
+    fn begin_question(&mut self, question: Question, state: State, viewpoint: Viewpoint) -> Result<Caller, Failure> {
         let (kernel, wants) = (&self.kernel, question.wants);
-        let process = watched.map_or(ProcessIndex::FIRST, |thread| self.process_of(state, thread));
+        let Viewpoint { thread: watched, process } = viewpoint;
         let image = |process| ProcessImage {
             memory: kernel.parts.memories.get(kernel.parts.memory(state, process)),
             descriptions: kernel.descriptions(state, process),
@@ -178,12 +185,12 @@ impl System {
     /// The variables that the question reads in this state, and their values.
     pub fn read_by(&mut self, question: Question, state: State) -> Vec<Variable> {
         let mut read = Vec::new();
-        if let Ok(caller) = self.begin_question(question, state, None) {
+        if let Ok(caller) = self.begin_question(question, state, Viewpoint::default()) {
             Rehearsal::of_open_thread(self, caller).collect_reads(&mut read);
         }
         let devices = [("stdout", question.wants.stdout), ("disk", question.wants.disk)];
         for name in devices.into_iter().filter(|device| device.1).map(|device| device.0) {
-            let text = self.watch_in(name, state, None).ok().and_then(Result::ok);
+            let text = self.watch(name, state, Viewpoint::default()).ok().and_then(Result::ok);
             read.extend(text.map(|(text, _)| Variable::new(name, text)));
         }
         if question.wants.threads {
@@ -197,18 +204,14 @@ impl System {
         read
     }
 
-    /// The text and the truth of a watch expression, which also sees the running thread's locals and its own process.
-    pub fn watch(&mut self, expression: &str, state: State) -> Result<Result<(String, bool), Failure>, Problem> {
-        let thread = self.live_threads(state).find(|&thread| thread == state.running());
-        self.watch_in(expression, state, thread)
-    }
-
-    fn watch_in(
+    /// The text and the truth of a watch expression.
+    pub fn watch(
         &mut self,
         expression: &str,
         state: State,
-        thread: Option<usize>,
+        viewpoint: Viewpoint,
     ) -> Result<Result<(String, bool), Failure>, Problem> {
+        let thread = self.live_threads(state).find(|&thread| Some(thread) == viewpoint.thread);
         let names = thread.map_or(Vec::new(), |thread| {
             self.open_to_view(state, thread);
             self.guest.local_names()
@@ -220,6 +223,6 @@ impl System {
         };
         self.memos.watches.insert(key, question);
         self.kernel.tables.symbols.untried = vec![self.kernel.parts.condition(state)];
-        Ok(self.ask_once(question, state, thread).map(|truth| (self.show_answer(), truth)))
+        Ok(self.ask_once(question, state, Viewpoint { thread, ..viewpoint }).map(|truth| (self.show_answer(), truth)))
     }
 }

@@ -60,6 +60,11 @@ impl<'a> Rehearsal<'a> {
         self.instructions >= WATCHED_INSTRUCTIONS
     }
 
+    /// Until then it is worth naming all that a step uses.
+    pub fn is_early(&self) -> bool {
+        self.instructions < WATCHED_INSTRUCTIONS / 100
+    }
+
     pub fn advance(&mut self) {
         let System { kernel, guest, .. } = self.system;
         self.instructions += 1;

@@ -138,6 +138,7 @@ impl Runtime {
             posix,
             cuts,
             main_line: 1,
+            labels: Default::default(),
             reductions,
             offers,
             properties,

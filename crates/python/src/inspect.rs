@@ -3,13 +3,13 @@
 use tessera_interpreter::machine::FrameInfo;
 use tessera_interpreter::value::{Str, Value};
 use tessera_kernel::guest::{
-    Access, BlockImage, Descriptions, FrameView, Guest, Handle, Inspect, ProcessContents, TaskView, ThreadContents,
-    ThreadImage, Variable,
+    Access, BlockImage, Descriptions, FrameView, Guest, Handle, Inspect, Labels, ProcessContents, TaskView,
+    ThreadContents, ThreadImage, Variable,
 };
 
 use crate::Python;
 use crate::json::object_of_values;
-use crate::sharing::shared_objects;
+use crate::picture::Walk;
 use crate::tasks::Task;
 
 /// A deep recursion shows its innermost frames only.
@@ -29,7 +29,7 @@ fn group(variables: Vec<(Str, Value)>) -> Group {
     variables.into_iter().map(|(name, value)| (Value::Str(name), value)).collect()
 }
 
-/// Their locals go to `groups`, to be filled in once it is known which objects are shared.
+/// Their locals go to `groups`, to be filled in once all threads have been opened.
 fn frame_views(python: &Python, frames: Vec<FrameInfo>, groups: &mut Vec<Group>) -> Vec<FrameView> {
     let hidden = frames.len().saturating_sub(MOST_FRAMES);
     let view = |FrameInfo { code, line, locals }| {
@@ -127,17 +127,37 @@ impl Inspect for Python {
             let tasks = self.tasks().into_iter().take(MOST_TASKS).map(view).collect();
             threads.push(ThreadContents { frames, tasks, stores: self.buffered_stores() });
         }
-        let values: Vec<&Value> = groups.iter().flatten().map(|(_, value)| value).collect();
-        let mut shared = shared_objects(&self.machine.arena, &values).into_iter();
-        let mut variable = |entry| Variable { shared: shared.next().unwrap_or_default(), ..self.variable(entry) };
-        let mut groups = groups.iter().map(|group| group.iter().map(&mut variable).collect::<Vec<_>>());
-        let mut next_group = || groups.next().unwrap_or_default();
-        let (heap, globals) = (next_group(), next_group());
+        let stdout = self.machine.provided("_stdout", false).and_then(|stream| self.unwritten(&stream));
+        let labels = &mut Labels::default();
+        let mut walk = Walk::new(self, labels);
+        let (heap, globals) = (walk.variables(&groups[0], Some("heap.")), walk.variables(&groups[1], Some("")));
+        let mut locals = groups[2..].iter();
         for ThreadContents { frames, tasks, .. } in &mut threads {
             let frames = frames.iter_mut().chain(tasks.iter_mut().flat_map(|task| &mut task.frames));
-            frames.for_each(|frame| frame.locals = next_group());
+            frames.zip(&mut locals).for_each(|(frame, group)| frame.locals = walk.variables(group, None));
         }
-        ProcessContents { heap, globals, threads }
+        let (objects, thread_names) = (walk.objects(), walk.thread_names());
+        let buffers = stdout.map(|text| Variable::new("stdout", text)).into_iter().chain(walk.buffers).collect();
+        ProcessContents { heap, globals, threads, objects, buffers, thread_names }
+    }
+
+    fn label_objects(&mut self, labels: &mut Labels) {
+        let (heap, globals) = (self.heap_attributes(), self.data_globals());
+        let frames =
+            self.frames().into_iter().chain(self.tasks().into_iter().take(MOST_TASKS).flat_map(|task| task.frames));
+        let locals: Vec<_> = frames.map(|frame| group(frame.locals)).collect();
+        let mut walk = Walk::new(self, labels);
+        walk.variables(&heap, Some("heap."));
+        walk.variables(&globals, Some(""));
+        // A lock is better called `account.lock` than after a local that holds it for a moment.
+        walk.objects();
+        locals.iter().rev().take(MOST_FRAMES).for_each(|group| _ = walk.variables(group, None));
+        walk.objects();
+        walk.mark();
+    }
+
+    fn can_end(&self) -> bool {
+        self.machine.can_return()
     }
 
     fn place(&mut self) -> (String, u32) {

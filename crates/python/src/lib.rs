@@ -12,6 +12,7 @@ mod inspect;
 mod json;
 mod offers;
 mod options;
+mod picture;
 mod posix;
 mod posix_calls;
 mod question;
@@ -19,7 +20,6 @@ mod reach;
 mod rehearse;
 mod run;
 mod runaway;
-mod sharing;
 mod shrink;
 mod tasks;
 
@@ -48,6 +48,8 @@ struct Python {
     properties: Vec<Property>,
     /// By `Question::code`.
     questions: Vec<question::Code>,
+    /// By an object's mark.
+    labels: indexmap::IndexSet<String, rustc_hash::FxBuildHasher>,
     open: Open,
     /// Spare storage.
     packed: Packed,

@@ -1,16 +1,40 @@
 //! Runs a thread one instruction at a time, and says what each is about to do.
 
 use tessera_interpreter::bytecode::Code;
-use tessera_interpreter::machine::{Access, Variable as Place};
+use tessera_interpreter::machine::{Access, PartAccess, Variable as Place};
 use tessera_interpreter::value::Value;
-use tessera_kernel::guest::{Os, Position, Rehearse, Resumption, Variable};
-use tessera_kernel::view::Scope;
+use tessera_kernel::guest::{Labels, Os, Position, Rehearse, Resumption, Variable};
 
 use crate::Python;
 use crate::inspect::is_data;
+use crate::picture::Walk;
 use crate::run::Stop;
 
+const SEARCHED_KEYS: usize = 100;
+
 impl Python {
+    fn part_of(&self, object: &Value, key: &Value) -> Option<Value> {
+        match (object, key) {
+            (Value::List(at), &Value::Int(index)) => {
+                let items = self.machine.arena.list(*at);
+                items.get(if index < 0 { index + items.len() as i64 } else { index } as usize).cloned()
+            }
+            (Value::Dict(at), _) => {
+                let is_key =
+                    |other: &Value| other.is(key) || other.as_str().is_some_and(|text| Some(text) == key.as_str());
+                self.machine
+                    .arena
+                    .table(*at)
+                    .entries()
+                    .iter()
+                    .take(SEARCHED_KEYS)
+                    .find(|it| is_key(&it.key))
+                    .map(|it| it.value.clone())
+            }
+            _ => self.attribute(object, key.as_str()?).cloned(),
+        }
+    }
+
     fn is_worth_showing(&self, place: &Place, value: &Value) -> bool {
         match (place, value) {
             (Place::Attribute(class, _), _) if class == "_Thread" => false,
@@ -72,12 +96,32 @@ impl Rehearse for Python {
         Some(Variable::new(&name, self.machine.show(&value)))
     }
 
-    fn next_write(&self) -> Option<(Scope, String)> {
-        match self.machine.next_access()? {
-            Access::Write(Place::Heap(name)) => Some((Scope::Heap, name.to_string())),
-            Access::Write(Place::Global(name)) => Some((Scope::Global, name.to_string())),
-            _ => None,
-        }
+    fn next_use(&mut self) -> Option<(String, Option<String>)> {
+        let (name, value) = match self.machine.next_access() {
+            Some(Access::Write(Place::Heap(name))) => return Some((format!("heap.{name}"), None)),
+            Some(Access::Write(Place::Global(name))) => return Some((name.to_string(), None)),
+            Some(Access::Read(Place::Heap(name), value)) => (format!("heap.{name}"), value),
+            Some(Access::Read(Place::Global(name), value))
+                if is_data(&value) && self.machine.stores_to(&name)[1] > 0 =>
+            {
+                (name.to_string(), value)
+            }
+            _ => {
+                let PartAccess { object, key, is_write, is_shared } = self.machine.next_part_access()?;
+                let label = self.label_of(&object)?.to_owned();
+                let part = match (&object, &key) {
+                    (Value::Instance(_), Value::Str(name)) => format!(".{name}"),
+                    _ => format!("[{}]", self.machine.show(&key)),
+                };
+                if is_write {
+                    return Some((label + &part, None));
+                }
+                (label + &part, self.part_of(&object, &key).filter(|_| is_shared)?)
+            }
+        };
+        // What a name has always stood for is no news.
+        let is_news = is_data(&value) && !self.is_lock(&value) && self.label_of(&value) != Some(&name);
+        is_news.then(|| (name, Some(Walk::new(self, &mut Labels::default()).text(&value, "", 0))))
     }
 
     fn lines_of_functions(&self) -> Vec<u32> {

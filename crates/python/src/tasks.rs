@@ -19,7 +19,7 @@ pub struct Task {
 }
 
 impl Python {
-    fn attribute(&self, object: &Value, name: &str) -> Option<&Value> {
+    pub(crate) fn attribute(&self, object: &Value, name: &str) -> Option<&Value> {
         self.machine.arena.get(object.reference()?).table()?.get_text(name)
     }
 

@@ -184,6 +184,16 @@ impl Model {
         to_js(&self.0.dropped_text())
     }
 
+    /// States to show in place of `from` and of those that the steps lead to. Their objects keep their labels.
+    #[wasm_bindgen(unchecked_return_type = "StateId[]")]
+    pub fn labelled(
+        &mut self,
+        from: StateId,
+        #[wasm_bindgen(unchecked_param_type = "Label[]")] steps: Vec<JsValue>,
+    ) -> Outcome {
+        known(self.0.labelled(from, &labels(steps)))
+    }
+
     #[wasm_bindgen(unchecked_return_type = "StepDetail")]
     pub fn detail(
         &mut self,
@@ -202,14 +212,21 @@ impl Model {
         known(self.0.line_stops(from, &label(choice)))
     }
 
-    /// A watch expression in each state. It sees the running thread's locals, heap and globals. Throws a `Problem`.
+    /// A watch expression in each state. It sees the locals, heap and globals of that one of `threads`, or else of the running thread.
+    /// Throws a `Problem`.
     #[wasm_bindgen(unchecked_return_type = "Evaluation[]")]
     pub fn evaluate(
         &mut self,
         expression: &str,
         #[wasm_bindgen(unchecked_param_type = "StateId[]")] ids: JsValue,
+        #[wasm_bindgen(unchecked_param_type = "number[]")] threads: JsValue,
     ) -> Outcome {
-        to_js(&self.0.evaluate(expression, &from_js::<Vec<StateId>>(ids)?).map_err(thrown)?)
+        to_js(
+            &self
+                .0
+                .evaluate_for(expression, &from_js::<Vec<StateId>>(ids)?, &from_js::<Vec<usize>>(threads)?)
+                .map_err(thrown)?,
+        )
     }
 
     #[wasm_bindgen(js_name = profileTrace, unchecked_return_type = "TraceProfile")]

@@ -46,7 +46,11 @@ test('pasted C is highlighted, checked and stepped, and only then is its engine 
   await app.load('print(1)', 'ok');
 });
 
-test('a missing header gets a tab, and an error in it is at its line', async ({ app, page, site }) => {
+test('a missing header gets a tab, and an error in it is at its line', { tag: '@firefox' }, async ({
+  app,
+  page,
+  site,
+}) => {
   await app.visit(site);
   await app.paste('#include "own.h"\nint main() { return ZERO; }');
   await app.press('Add own.h');
@@ -70,7 +74,7 @@ test('a link, the single file and an exported file hold C', async ({ app, page, 
   await app.load('int main() { }', 'ok');
 });
 
-test('a fenced block of C becomes a widget', async ({ page, serve, site }) => {
+test('a fenced block of C becomes a widget', { tag: '@firefox' }, async ({ page, serve, site }) => {
   const block = `// tessera: view=timeline\n${FREED}`.replaceAll('&', '&amp;').replaceAll('<', '&lt;');
   const html = `<!doctype html><script src="${site}widget.js?fences"></script><pre><code class="language-c">${block}</code></pre>`;
   await page.goto((await serve(temporaryFolder(), { pages: { '/': html } })).url);

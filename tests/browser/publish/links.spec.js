@@ -37,7 +37,7 @@ test('under a sub-path, Share gives a link to this very step', async ({ app, pag
   await expect(other.page.getByLabel('Most states')).toHaveValue('12345');
 });
 
-test('a long model with Chinese comments survives', async ({ app, site }) => {
+test('a long model with Chinese comments survives', { tag: '@firefox' }, async ({ app, site }) => {
   const comment = (line) =>
     `# 第 ${line} 行 🧵 ${String.fromCodePoint(0x4e00 + ((line * 7919) % 20_000))}：两个线程同时写\n`;
   const source = Array.from({ length: 3000 }, (_, line) => comment(line)).join('') + GREETING;

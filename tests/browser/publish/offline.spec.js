@@ -4,7 +4,7 @@ import { pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
 import { FAILING, GREETING } from '../../node/models.js';
 import { dist, temporaryFolder, tessera } from '../../support.js';
-import { examples } from '../playground.js';
+import { ENDLESS, examples } from '../playground.js';
 import { expect, Playground, SITE, test } from './fixtures.js';
 
 const KB = 1000;
@@ -105,4 +105,25 @@ test("--format html opens on the first finding's trace", async ({ app }) => {
   await app.visit(fileWith(stdout));
   await app.expectStep(2, 2);
   await expect(app.banner).toContainText('x is zero');
+});
+
+test('an update in one tab leaves a search in another running', async ({ app, page, context, serve }) => {
+  const folder = temporaryFolder();
+  cpSync(SITE, folder, { recursive: true });
+  const { url } = await serve(folder);
+  await app.visit(url);
+  await cached(page);
+  await page.reload();
+  await app.load(ENDLESS, 'incomplete');
+  await page.evaluate(() => document.body.setAttribute('data-old', ''));
+
+  const worker = join(folder, 'sw.js');
+  writeFileSync(worker, readFileSync(worker, 'utf8').replace(/(index\.html",revision:")\w+/, '$1next'));
+  const other = new Playground(await context.newPage());
+  await other.visit(url);
+  await expect(other.button('Update Tessera')).toBeVisible();
+  await app.press('Check all paths');
+  await Promise.all([other.page.waitForEvent('load'), other.press('Update Tessera')]);
+  await expect(app.button('Stop').first()).toBeVisible();
+  await expect(page.locator('body[data-old]')).toHaveCount(1);
 });

@@ -1,4 +1,4 @@
-//! Which slots a function may still read, so that a reducing search can drop the others.
+//! What a function may still do: which slots it may read, so that a reducing search can drop the others, and whether it may return.
 
 use crate::program::{Function, Op};
 
@@ -25,4 +25,26 @@ pub fn live_slots(function: &Function) -> Vec<u128> {
         }
     }
     live
+}
+
+pub fn can_return(function: &Function, pc: u32) -> bool {
+    let (mut pending, mut is_reached) = (vec![pc], vec![false; function.ops.len()]);
+    while let Some(pc) = pending.pop().map(|pc| pc as usize) {
+        match function.ops[pc..] {
+            _ if std::mem::replace(&mut is_reached[pc], true) => {}
+            [Op::Return, ..] => return true,
+            [Op::Jump(target), ..] => pending.push(target),
+            // As in `while (1)`.
+            [Op::Constant(bits), Op::JumpIf(truth, target), ..] => {
+                pending.push(if (bits != 0) == truth { target } else { pc as u32 + 2 })
+            }
+            [Op::JumpIf(_, target), ..] => pending.extend([target, pc as u32 + 1]),
+            [Op::Switch(table), ..] => {
+                let table = &function.switches[table as usize];
+                pending.extend(table.cases.iter().map(|case| case.2).chain([table.otherwise]));
+            }
+            _ => pending.push(pc as u32 + 1),
+        }
+    }
+    false
 }

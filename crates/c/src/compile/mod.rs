@@ -15,7 +15,7 @@ use std::rc::Rc;
 
 use builder::Builder;
 use cinrs_core::ir::{self, ExprKind, FuncId, InitKind, ObjectId, StrId, Ty};
-pub use liveness::live_slots;
+pub use liveness::{can_return, live_slots};
 pub use places::position_of;
 use rustc_hash::FxHashMap;
 pub use shrink::loop_bounds;
@@ -212,7 +212,7 @@ impl Linker<'_> {
             let address =
                 statics.last().map_or(DATA_ADDRESS, |it| (it.address + u64::from(it.size) + 1).next_multiple_of(64));
             self.pending.push((key.0, key.1, statics.len() as u32));
-            statics.push(Static { site, size: size.try_into().unwrap_or(u32::MAX), address, may_change: false });
+            statics.push(Static { site, size: size.try_into().unwrap_or(u32::MAX), address, changed_on: Vec::new() });
             statics.len() as u32 - 1
         })
     }

@@ -45,7 +45,8 @@ impl<'a> Builder<'a, '_> {
         let Some(number) = self.linker.static_object(self.place, id) else {
             return self.refuse(&format!("the variable {}", object.name));
         };
-        self.linker.program.statics[number as usize].may_change |= may_change;
+        let lines = &mut self.linker.program.statics[number as usize].changed_on;
+        lines.extend((may_change && !lines.contains(&self.line)).then_some(self.line));
         self.emit(if object.storage.is_thread_local() { Op::ThreadLocal(number) } else { Op::Static(number) });
     }
 

@@ -140,7 +140,8 @@ pub fn refuse_long_expressions(tokens: &[Token], complaints: &mut Diagnostics) {
             TokenKind::Punct(Punct::RParen | Punct::RBracket) if last > 0 => counts.truncate(last),
             TokenKind::Punct(Punct::Semi | Punct::Comma | Punct::Colon) => counts[last] = outer,
             TokenKind::Punct(_) => counts[last] += 1,
-            TokenKind::Keyword(Keyword::Sizeof | Keyword::Alignof | Keyword::Extension) => counts[last] += 1,
+            // The parser goes several calls deeper for each of these.
+            TokenKind::Keyword(Keyword::Sizeof | Keyword::Alignof | Keyword::Extension) => counts[last] += 4,
             TokenKind::Keyword(_) => counts[last] = outer,
             _ => {}
         }

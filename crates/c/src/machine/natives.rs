@@ -157,9 +157,11 @@ impl Machine {
                 };
                 Value::plain(function.map_or(0, address_of_function))
             }
-            ("set_home", &[function]) => {
+            ("line", []) => Value::plain(self.line().into()),
+            ("set_home", &[function, line]) => {
                 let home = self.callee(function)?;
-                self.thread.home = (home, self.program.functions[home as usize].line.max(1));
+                let code = &self.program.functions[home as usize];
+                self.thread.home = (home, if code.is_user { code.line.max(1) } else { line.bits as u32 });
                 function
             }
             _ => unreachable!("there is no native {name}"),

@@ -103,6 +103,8 @@ pub struct Object {
     /// The kernel's locks and counters that lie in it, in order of offset. A copy of it has none.
     pub handles: Vec<(u32, Handle)>,
     pub pages: Option<Pages>,
+    /// One more than the place of its label, if it has been shown.
+    pub label: u32,
 }
 
 impl Object {
@@ -144,7 +146,7 @@ impl Machine {
         for ((object, it), number) in self.objects.iter_mut().zip(&self.program.statics).zip(0..) {
             let storage = self.program.sites[it.site as usize].storage;
             object.is_read_only = storage == Storage::ReadOnly;
-            object.is_shared = storage == Storage::Static && it.may_change;
+            object.is_shared = storage == Storage::Static && !it.changed_on.is_empty();
             self.changeable.extend(object.is_shared.then(|| (number, object.contents.clone())));
         }
     }
@@ -237,9 +239,9 @@ impl Machine {
         if self.objects[place as usize].is_exposed {
             self.note_addresses(true);
         }
-        let Object { origin, is_shared, address, .. } = self.objects[place as usize];
+        let Object { origin, is_shared, address, label, .. } = self.objects[place as usize];
         self.objects[place as usize] =
-            Object { origin, is_shared, address, end: Some(self.line()), ..Object::default() };
+            Object { origin, is_shared, address, label, end: Some(self.line()), ..Object::default() };
         Ok(())
     }
 }

@@ -123,9 +123,10 @@ impl<'a> Writer<'a> {
     }
 
     fn object(&mut self, place: u32) {
-        let Object { origin, end, address, is_exposed, pages, ref contents, .. } = self.machine.objects[place as usize];
+        let Object { origin, end, address, is_exposed, pages, label, ref contents, .. } =
+            self.machine.objects[place as usize];
         let contents = contents.clone();
-        self.numbers([origin.site, origin.line, end.unwrap_or(0)]);
+        self.numbers([origin.site, origin.line, end.unwrap_or(0), label]);
         self.number(address << 2 | u64::from(is_exposed) << 1 | u64::from(pages.is_some()));
         self.handles(place);
         match pages {

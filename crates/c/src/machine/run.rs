@@ -228,7 +228,7 @@ impl Machine {
 
     fn leave(&mut self, program: &Program, function: &Function) -> Flow<()> {
         let (result, Frame { function: number, pc, base, caller }) = (self.peek(0), self.thread.top);
-        if number == self.thread.home.0 {
+        if number == self.thread.home.0 && function.is_user {
             self.thread.home.1 = function.lines[pc as usize];
         }
         self.thread.top = self.thread.callers.pop().ok_or(Stop::Finished)?;

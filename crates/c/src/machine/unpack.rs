@@ -92,7 +92,7 @@ impl Reader<'_> {
         while !self.bytes.is_empty() {
             let (origin, end) =
                 (Origin { site: self.number(), line: self.number() }, Some(self.number()).filter(|&line| line > 0));
-            let (flagged, handles) = (self.wide(), self.handles());
+            let (label, flagged, handles) = (self.number(), self.wide(), self.handles());
             let pages = (flagged & 1 == 1).then(|| Pages {
                 mapping: self.number() as u16,
                 inode: self.number(),
@@ -104,8 +104,18 @@ impl Reader<'_> {
                 self.contents()
             };
             let (address, is_exposed, is_shared) = (flagged >> 2, flagged & 2 != 0, self.imports.is_none());
-            let object =
-                Object { contents, origin, end, is_shared, is_read_only: false, address, is_exposed, handles, pages };
+            let object = Object {
+                contents,
+                origin,
+                end,
+                is_shared,
+                is_read_only: false,
+                address,
+                is_exposed,
+                handles,
+                pages,
+                label,
+            };
             self.machine.objects.push(object);
         }
     }

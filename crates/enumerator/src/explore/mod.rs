@@ -3,6 +3,7 @@
 mod graph_profile;
 mod growth;
 mod handles;
+mod labelled;
 mod long_run;
 mod outcomes;
 mod path;
@@ -10,6 +11,7 @@ mod steps;
 mod trace_profile;
 
 pub use handles::{Handles, StateId};
+pub use labelled::Labelled;
 pub(crate) use long_run::LongRun;
 pub use long_run::LongRunProgress;
 pub use outcomes::OutcomeQuery;

@@ -54,7 +54,7 @@ pub struct Row {
 pub struct Outcomes {
     /// Rows that pass the filter.
     pub total: usize,
-    /// Sorted by text. The deadline leaves off the rest.
+    /// Sorted by text, and an expression's values by the numbers in them. The deadline leaves off the rest.
     pub rows: Vec<Row>,
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub never_finishing: Option<f64>,
@@ -144,11 +144,20 @@ fn page_of_outputs(system: &System, search: &Search, query: &OutcomeQuery) -> (u
     (total, while_they_fit(groups, query.max_bytes.unwrap_or(usize::MAX), |group| group.0.len()).collect())
 }
 
+/// Puts a number by its value, and before any other text. In that, runs of digits go by theirs.
+fn natural_order(text: &str) -> (i64, Vec<(usize, Vec<u8>)>) {
+    let number =
+        text.parse::<f64>().ok().filter(|it| it.is_finite()).map(|it| it.abs().to_bits() as i64 * it.signum() as i64);
+    let runs = text.as_bytes().chunk_by(|one, next| one.is_ascii_digit() && next.is_ascii_digit());
+    (number.unwrap_or(i64::MAX), runs.map(|run| (run.len(), run.into())).collect())
+}
+
 /// The number of groups that pass the filter, and the wanted page of them in order. Only that many texts are kept.
 fn page(groups: impl Iterator<Item = Group>, query: &OutcomeQuery) -> (usize, Vec<Group>) {
     let (wanted, filter) = (query.offset.saturating_add(query.count), query.filter.as_deref().unwrap_or_default());
     let (mut total, mut kept) = (0, std::collections::BinaryHeap::new());
     for group in groups.filter(|group| group.0.contains(filter)) {
+        let group = (natural_order(&group.0), group);
         total += 1;
         if kept.len() < wanted {
             kept.push(group);
@@ -156,7 +165,7 @@ fn page(groups: impl Iterator<Item = Group>, query: &OutcomeQuery) -> (usize, Ve
             *last = group;
         }
     }
-    (total, kept.into_sorted_vec().into_iter().skip(query.offset).collect())
+    (total, kept.into_sorted_vec().into_iter().skip(query.offset).map(|it| it.1).collect())
 }
 
 impl Model {

@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 use tessera_kernel::view::{Action, StateView, StepDetail};
-use tessera_kernel::{Label, State, System};
-use tessera_search::Machine;
+use tessera_kernel::{Label, State, System, Viewpoint};
+use tessera_search::{Machine, State as _};
 use tessera_source::Problem;
 
 use super::{Path, StateId, random_choice};
@@ -190,9 +190,12 @@ impl Model {
         Some((state, self.system.choice_labelled(state, label)?))
     }
 
+    /// Its objects have the labels of a trace only if `from` is one of `labelled`.
     pub fn detail(&mut self, from: StateId, label: &Label) -> Option<StepDetail> {
         let (state, choice) = self.choice(from, label)?;
-        Some(self.system.detail(state, choice))
+        let state = self.with_labels(state, state);
+        let next = self.labelled_step(state, choice);
+        Some(self.system.detail(state, choice, next))
     }
 
     /// A stop wherever the step comes to another line, enters or leaves a call, or goes round a loop.
@@ -214,23 +217,46 @@ impl Model {
             }
             rehearsal.advance();
         }
-        let stop = |(line, midway)| LineStop { line, state: self.handles.id_after(&self.system, state, midway) };
+        let stop = |(line, midway)| {
+            let midway = if self.labelled.contains_key(&state) { self.with_labels(midway, state) } else { midway };
+            LineStop { line, state: self.handles.id_after(&self.system, state, midway) }
+        };
         Some(stops.into_iter().map(stop).collect())
     }
 
-    /// A watch expression in each of these states.
+    /// A watch expression in each of these states, as its running thread sees it.
     pub fn evaluate(&mut self, expression: &str, ids: &[StateId]) -> Result<Vec<Evaluation>, Problem> {
+        self.evaluate_for(expression, ids, &[])
+    }
+
+    /// The same as these threads see it, one for each state.
+    pub fn evaluate_for(
+        &mut self,
+        expression: &str,
+        ids: &[StateId],
+        threads: &[usize],
+    ) -> Result<Vec<Evaluation>, Problem> {
         self.system.question(expression)?;
-        let evaluate = |&id: &StateId| {
+        let evaluate = |(place, &id): (usize, &StateId)| {
             let Some(state) = self.handles.state(id) else {
                 return Ok(Evaluation::Error { error: "no such state".into() });
             };
-            Ok(match self.system.watch(expression, state)? {
+            let (thread, owners) = (
+                threads.get(place).copied().unwrap_or(state.running()),
+                self.handles.owners(state).unwrap_or_default(),
+            );
+            let live =
+                self.system.live_threads(state).find(|&it| it == thread).map(|it| self.system.process_of(state, it));
+            let process = live
+                .or(owners.get(thread).copied())
+                .filter(|it| it.get() < self.system.process_count(state))
+                .unwrap_or_default();
+            Ok(match self.system.watch(expression, state, Viewpoint { thread: Some(thread), process })? {
                 Ok((text, truthy)) => Evaluation::Value { text, truthy },
                 Err(failure) => Evaluation::Error { error: failure.message },
             })
         };
-        ids.iter().map(evaluate).collect()
+        ids.iter().enumerate().map(evaluate).collect()
     }
 
     /// A shortest trace with few thread switches, if the search has reached the state.

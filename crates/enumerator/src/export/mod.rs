@@ -45,7 +45,8 @@ pub struct Export {
 
 enum Writer {
     Json(json::Writer),
-    Dot,
+    /// With `dot::constants`, from its first state on.
+    Dot(Option<Vec<(String, String)>>),
 }
 
 impl Writer {
@@ -53,7 +54,10 @@ impl Writer {
     fn state(&mut self, system: &mut System, subject: &Subject, node: Node) -> String {
         match self {
             Self::Json(writer) => writer.vertex(system, subject, node),
-            Self::Dot => dot::node(system, subject, node),
+            Self::Dot(constants) => {
+                let constants = constants.get_or_insert_with(|| dot::constants(system, subject));
+                dot::node(system, subject, node, constants)
+            }
         }
     }
 
@@ -61,7 +65,7 @@ impl Writer {
     fn write_rest(&mut self, system: &System, subject: &Subject, text: &mut String) -> bool {
         match self {
             Self::Json(writer) => writer.write_edges(system, subject, text),
-            Self::Dot => {
+            Self::Dot(_) => {
                 text.push_str(dot::ending(subject));
                 false
             }
@@ -114,7 +118,7 @@ impl Model {
         let size = path.as_ref().map_or(search.graph.size(), |(path, _)| path.states.len() as Node);
         let writer = match format {
             Format::Json => Writer::Json(json::Writer::default()),
-            Format::Dot => Writer::Dot,
+            Format::Dot => Writer::Dot(None),
         };
         let has_ended = |end: State| self.system.choice_count(end) == 0 && !self.system.is_unsupported(end);
         let is_finished = path.as_ref().map_or(search.is_complete(), |(path, _)| has_ended(path.end()));

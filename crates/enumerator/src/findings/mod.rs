@@ -29,6 +29,8 @@ pub struct Finding {
     pub file: Option<String>,
     /// For the advice that goes with it.
     pub language: Language,
+    /// A deadlock may be no more than a server with nothing to do.
+    pub may_be_idle: bool,
     /// English.
     pub message: String,
     pub trace: Vec<Label>,
@@ -75,6 +77,9 @@ pub struct StuckThread {
     pub waits_on: Vec<Variable>,
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub obstacle: Option<Obstacle>,
+    /// It is in a loop that it has no way out of.
+    #[serde(skip)]
+    pub is_endless: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -126,6 +131,7 @@ impl Finding {
             line,
             file: None,
             language: Language::default(),
+            may_be_idle: false,
             message,
             trace,
             loop_start,

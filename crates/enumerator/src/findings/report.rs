@@ -10,7 +10,7 @@ use tessera_search::model::PropertyKind;
 use tessera_search::{Machine, State as _};
 
 use super::lasso::fair_loop;
-use super::stuck::{describe_thread, describe_threads, wait_cycle};
+use super::stuck::{describe_thread, describe_threads, trace_to_cause};
 use super::{Finding, Kind, PathReport, Report, StuckThread, Unsupported, Witness, keep_nearest, sentences};
 use crate::explore::{Path, follow};
 use crate::graph::{Node, View};
@@ -171,10 +171,10 @@ fn power_losses(system: &mut System, trace: &[Label]) -> Vec<Fates> {
 }
 
 fn finish(system: &mut System, mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.iter_mut().filter(|finding| finding.kind == Kind::Deadlock).for_each(trace_to_cause);
     keep_shortest(&mut findings);
     for finding in &mut findings {
         finding.file = system.file_of(finding.line);
-        finding.cycle = wait_cycle(&finding.threads);
         if system.options().crashes > 0 && !finding.brief {
             finding.power_losses = attempt(|| power_losses(system, &finding.trace)).unwrap_or_default();
         }

@@ -46,7 +46,7 @@ fn access(Racer { thread, line, file, variable, is_write }: &Racer) -> String {
 }
 
 fn threads(threads: &[StuckThread], state: &str, reading: &str) -> String {
-    let describe = |StuckThread { thread, function, line, file, waits_on, obstacle }: &StuckThread| {
+    let describe = |StuckThread { thread, function, line, file, waits_on, obstacle, .. }: &StuckThread| {
         let line = describe_line(*line, file);
         let cause = obstacle.as_ref().map_or_else(|| values(reading, waits_on), waiting);
         let place = if function == "<module>" { String::new() } else { format!(" in {function}()") };
@@ -124,9 +124,14 @@ fn what_happens(finding: &Finding) -> String {
         Kind::AtEnd => format!("{property}() is false at the end of a run{read}."),
         Kind::Unreachable => format!("{property}() is true in no state."),
         Kind::Deadlock => format!(
-            "Deadlock: {}.{} If a thread is meant to idle, mark its function {daemon}.",
+            "Deadlock: {}.{}{}",
             threads(&finding.threads, "is stuck", ", waiting on"),
-            cycle(&finding.cycle)
+            cycle(&finding.cycle),
+            if finding.may_be_idle {
+                format!(" If a thread is meant to idle, mark its function {daemon}.")
+            } else {
+                String::new()
+            }
         ),
         Kind::Race => format!(
             "Race: {}. Guard it with a lock or {guard}, or name it in a line '{comment} tessera: racy=...'.",
@@ -139,9 +144,14 @@ fn what_happens(finding: &Finding) -> String {
         Kind::Starvation => match finding.loop_start {
             None => format!("{property}() is false at the end of a run{read}, so it never becomes true again."),
             Some(start) => format!(
-                "Starvation: steps {} to {} can repeat for ever with every thread taking its turn, and {property}() stays false{read}. {}.",
+                "Starvation: steps {} to {} can repeat for ever with {} taking its turn, and {property}() stays false{read}. {}.",
                 start + 1,
                 finding.trace.len(),
+                if finding.threads.iter().any(|it| it.obstacle.is_some()) {
+                    "each thread that is not blocked"
+                } else {
+                    "every thread"
+                },
                 threads(&finding.threads, "never gets on", ", waiting on"),
             ),
         },

@@ -1,11 +1,11 @@
 //! What the threads that get nowhere wait for.
 
 use tessera_kernel::view::Variable;
-use tessera_kernel::{State, System};
+use tessera_kernel::{ObstacleKind, State, System};
 use tessera_search::State as _;
 use tessera_search::judge::Steps;
 
-use super::StuckThread;
+use super::{Finding, StuckThread};
 
 /// How many of a stuck thread's steps are looked at to see what it waits on.
 const STEPS_EXAMINED: usize = 30;
@@ -20,6 +20,7 @@ pub fn describe_thread(system: &mut System, state: State, thread: usize) -> Stuc
         file: system.file_of(line),
         waits_on: Vec::new(),
         obstacle: system.obstacle(state, thread),
+        is_endless: !system.can_end(state, thread),
     }
 }
 
@@ -47,7 +48,7 @@ pub fn describe_threads<'a>(
 }
 
 /// A shortest ring of threads that wait for one another.
-pub fn wait_cycle(threads: &[StuckThread]) -> Vec<usize> {
+fn wait_cycle(threads: &[StuckThread]) -> Vec<usize> {
     let holders = |thread: usize| {
         let obstacle = threads.iter().find(|it| it.thread == thread).and_then(|it| it.obstacle.as_ref());
         obstacle.map_or(&[][..], |obstacle| &obstacle.holders)
@@ -73,4 +74,19 @@ pub fn wait_cycle(threads: &[StuckThread]) -> Vec<usize> {
         .filter_map(|it| ring_through(it.thread))
         .min_by_key(Vec::len)
         .unwrap_or_default()
+}
+
+/// Finds a deadlock's cycle, and lists it at a thread that causes it, not at one that only waits for those to end.
+pub fn trace_to_cause(finding: &mut Finding) {
+    finding.cycle = wait_cycle(&finding.threads);
+    let (threads, cycle) = (&finding.threads, &finding.cycle);
+    let kind_of = |thread: &StuckThread| thread.obstacle.as_ref().map(|obstacle| obstacle.kind);
+    let awaits_an_end =
+        |thread: &StuckThread| matches!(kind_of(thread), Some(ObstacleKind::Join | ObstacleKind::Child));
+    let causes =
+        || threads.iter().filter(|it| if cycle.is_empty() { !awaits_an_end(it) } else { cycle.contains(&it.thread) });
+    finding.line = causes().min_by_key(|it| (awaits_an_end(it), kind_of(it).map(|_| it.line))).map_or(finding.line, |it| it.line);
+    // With no cause among them, they wait for threads that are busy for ever.
+    finding.may_be_idle =
+        cycle.is_empty() && causes().all(|it| it.is_endless && kind_of(it) != Some(ObstacleKind::Lock));
 }

@@ -67,7 +67,7 @@ fn a_deadlock_names_who_holds_what_and_the_cycle() {
     let body = "forks = [Lock(), Lock()]\ndef eat(a, b):\n    with forks[a]:\n        with forks[b]: pass";
     let source = script(body, "lambda: eat(0, 1), lambda: eat(1, 0)");
     let words = ["t1 is stuck at line 9, waiting for t2 to end", "for forks[1], which t3 holds", "t2 → t3 → t2"];
-    assert_finds(&source, Kind::Deadlock, 9, &words);
+    assert_finds(&source, Kind::Deadlock, 6, &words);
     let mut model = check(&source).model;
     let never = model.outcomes(&everything()).unwrap().never_finishing.unwrap();
     assert!(0.0 < never && never < 1.0);

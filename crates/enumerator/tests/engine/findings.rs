@@ -44,8 +44,15 @@ def main():
 
 #[test]
 fn a_deadlock_says_who_is_stuck_where_and_on_what() {
-    let words = ["t2 is stuck in take() at line 6", "t3 is stuck", "heap.held = [True, True]", "@daemon"];
+    let words = ["t2 is stuck in take() at line 6", "t3 is stuck", "heap.held = [True, True]"];
     assert_finds(CROSSED_LOCKS, Kind::Deadlock, 6, &words);
+}
+
+#[test]
+fn daemon_is_suggested_only_for_a_thread_that_may_be_an_idle_server() {
+    assert!(!check(CROSSED_LOCKS).report.findings[0].message.contains("@daemon"));
+    let server = "def serve():\n    while True: sys_sched()\ndef main():\n    sys_spawn(serve)";
+    assert_finds(server, Kind::Deadlock, 2, &["@daemon"]);
 }
 
 #[test]

@@ -5,7 +5,10 @@ use std::rc::Rc;
 use super::{Frame, Machine, Thread};
 use crate::bytecode::{Code, Op};
 use crate::limits;
-use crate::value::{Generator, GeneratorState, Str, Value};
+use crate::value::{Generator, GeneratorState, ObjectName, Ref, Str, Value};
+
+/// Beyond the names that `pack_naming` gives.
+const FIRST_MARK: u32 = 1 << 31;
 
 pub struct FrameInfo {
     pub code: Rc<Code>,
@@ -34,6 +37,14 @@ pub enum Variable {
     Free(Str),
     /// A class's name and an attribute of one of its instances.
     Attribute(String, Str),
+}
+
+pub struct PartAccess {
+    pub object: Value,
+    pub key: Value,
+    pub is_write: bool,
+    /// More than one thread could reach the object when the step began.
+    pub is_shared: bool,
 }
 
 pub enum Access {
@@ -153,6 +164,61 @@ impl Machine {
         };
         let last_in = |code: &Rc<Code>| code.source_line(code.ops.iter().rposition(|&op| is_store(code, op))? as u32);
         self.codes_of(module).find_map(last_in)
+    }
+
+    /// The object, and the attribute's name or the key, that the running thread's next instruction reads or writes.
+    pub fn next_part_access(&self) -> Option<PartAccess> {
+        let Frame { code, pc, .. } = self.thread.frames.last()?;
+        let name = |place: u32| Value::Str(code.names[place as usize].clone());
+        let (object, key, is_write) = match code.ops[*pc as usize] {
+            Op::LoadAttribute(place) => (self.peek(1), name(place), false),
+            Op::StoreAttribute(place) => (self.peek(1), name(place), true),
+            Op::LoadItem => (self.peek(2), self.peek(1).clone(), false),
+            Op::StoreItem => (self.peek(2), self.peek(1).clone(), true),
+            _ => return None,
+        };
+        let is_shared = object.reference().is_some_and(|at| self.unpacked.contains(&at.0));
+        Some(PartAccess { object: object.clone(), key, is_write, is_shared })
+    }
+
+    /// How many of the user's instructions store to a global or an attribute of this name, and how many of them are in functions.
+    pub fn stores_to(&self, name: &str) -> [usize; 2] {
+        let is_store = |code: &Code, op: Op| match op {
+            Op::StoreGlobal(slot) => &*self.qualified(code.module, &self.global_name(code.module, slot)) == name,
+            Op::StoreAttribute(place) => name.strip_prefix("heap.") == Some(&code.names[place as usize]),
+            _ => false,
+        };
+        let codes = self.user_modules().flat_map(|module| self.codes_of(module));
+        let stores = codes.flat_map(|code| code.ops.iter().filter(move |&&op| is_store(code, op)).map(move |_| code));
+        stores.fold([0, 0], |[all, inner], code| [all + 1, inner + usize::from(&*code.name != "<module>")])
+    }
+
+    /// False if one of the user's frames can never get to a `return`.
+    pub fn can_return(&self) -> bool {
+        self.thread.frames.iter().filter(|frame| frame.code.is_user).all(|Frame { code, pc, .. }| {
+            let (mut pending, mut is_reached) = (vec![*pc], vec![false; code.ops.len()]);
+            while let Some(pc) = pending.pop() {
+                match code.ops.get(pc as usize).filter(|_| !std::mem::replace(&mut is_reached[pc as usize], true)) {
+                    Some(Op::Return) => return true,
+                    Some(Op::Jump(target) | Op::Loop(target)) => pending.push(*target),
+                    Some(Op::JumpIf(_, target) | Op::JumpIfOrPop(_, target) | Op::Next(target) | Op::Try(target)) => {
+                        pending.extend([*target, pc + 1]);
+                    }
+                    Some(Op::Raise | Op::RaiseAgain) | None => {}
+                    Some(_) => pending.push(pc + 1),
+                }
+            }
+            false
+        })
+    }
+
+    /// A number that the host has given the object. Packing keeps it, in place of any name.
+    pub fn mark_of(&self, at: Ref) -> Option<usize> {
+        Some(self.arena.name(at)?.get().checked_sub(FIRST_MARK)? as usize)
+    }
+
+    pub fn mark(&mut self, at: Ref, mark: usize) {
+        self.rename(at, ObjectName::new(FIRST_MARK + mark as u32));
     }
 
     /// The variable outside its own frame that the running thread's next instruction touches.

@@ -38,7 +38,7 @@ use rustc_hash::FxHashMap;
 pub use callback::Outcome;
 pub use exceptions::Failure;
 pub use gaps::Purpose;
-pub use inspect::{Access, FrameInfo, Position, Variable};
+pub use inspect::{Access, FrameInfo, PartAccess, Position, Variable};
 pub use load::{Host, Loaded, TopLevel};
 pub use lookup::Place;
 pub use run::Pause;

@@ -60,7 +60,7 @@ impl Machine {
     }
 
     /// What a name means in a module that has not set it.
-    pub(crate) fn provided(&self, name: &str, is_user: bool) -> Option<Value> {
+    pub fn provided(&self, name: &str, is_user: bool) -> Option<Value> {
         match name {
             "NotImplemented" => return Some(Value::NotImplemented),
             "Ellipsis" => return Some(Value::Ellipsis),

@@ -3,8 +3,7 @@
 use serde::Serialize;
 use tessera_source::Problem;
 
-use super::{Failure, Handle, Os, Resumption, ThreadImage};
-use crate::view::Scope;
+use super::{Failure, Handle, Labels, ObjectView, Os, Resumption, ThreadImage};
 use crate::{Property, Question};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -13,13 +12,21 @@ pub struct Variable {
     pub name: String,
     /// Its `repr`, cut short with `…` when long.
     pub text: String,
-    /// Numbers of the objects in it that another variable of the process also reaches.
-    pub shared: Vec<u32>,
+    /// The same with objects by their labels, where that differs.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub brief: Option<String>,
+    /// The label of the object that it is or refers to.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub target: Option<String>,
 }
 
 impl Variable {
     pub fn new(name: &str, text: String) -> Self {
-        Self { name: name.to_owned(), text, shared: Vec::new() }
+        Self { name: name.to_owned(), text, brief: None, target: None }
+    }
+
+    pub fn shown(&self) -> &str {
+        self.brief.as_ref().unwrap_or(&self.text)
     }
 }
 
@@ -64,6 +71,12 @@ pub struct ProcessContents {
     pub heap: Vec<Variable>,
     pub globals: Vec<Variable>,
     pub threads: Vec<ThreadContents>,
+    /// What those lead to, nearest first.
+    pub objects: Vec<ObjectView>,
+    /// What it has written and not yet handed to the kernel, by stream.
+    pub buffers: Vec<Variable>,
+    /// The program's own names for its threads, by id. The first for each counts.
+    pub thread_names: Vec<(u32, String)>,
 }
 
 /// What a preempted thread is about to do to one location.
@@ -104,6 +117,12 @@ pub trait Inspect {
 
     /// Opens these threads itself.
     fn contents(&mut self, threads: &[ThreadImage]) -> ProcessContents;
+    /// Gives each object that `contents` would show a label, unless it has one. Saving keeps it, and so does every step.
+    fn label_objects(&mut self, labels: &mut Labels);
+    /// Lets values show what is in the shared pages, by mapping.
+    fn describe_pages(&mut self, _pages: &[(u16, &[u8])]) {}
+    /// False for a thread in a loop that it has no way out of.
+    fn can_end(&self) -> bool;
     /// The function and the line, in the user's file.
     fn place(&mut self) -> (String, u32);
     /// The names and whole texts of the shared variables, and those of the thread's own.
@@ -158,7 +177,9 @@ pub trait Rehearse {
     fn next_result(&mut self) -> Option<String>;
     /// The data outside the thread's own frames that the next instruction reads.
     fn next_read(&mut self) -> Option<Variable>;
-    fn next_write(&self) -> Option<(Scope, String)>;
+    /// The shared variable or part of an object that the next instruction uses, by the name that a `Change` would give it,
+    /// and its value if that is a read. Constants do not count.
+    fn next_use(&mut self) -> Option<(String, Option<String>)>;
     /// The user's lines that have code which a thread could run, in order.
     fn lines_of_functions(&self) -> Vec<u32>;
 }

@@ -12,10 +12,12 @@
 mod calls;
 mod files;
 mod inspect;
+mod objects;
 
 pub use calls::*;
 pub use files::*;
 pub use inspect::*;
+pub use objects::*;
 use serde::Serialize;
 pub use tessera_search::model::{PropertyKind, Reductions};
 use tessera_source::{Parameter, Problem};

@@ -3,6 +3,7 @@
 mod action;
 mod changes;
 pub mod json;
+mod processes;
 mod sorted_consoles;
 mod state;
 mod system;
@@ -13,6 +14,7 @@ use std::rc::Rc;
 pub use action::{Action, Fates};
 pub use changes::{Change, Scope, StepDetail};
 pub use json::{JsonWriter, block, quote};
+pub(crate) use processes::mapped_pages;
 use rustc_hash::FxHashMap;
 pub use state::{ProcessView, StateView, Status, ThreadStatus, ThreadView};
 pub use variety::{VariableVariety, Variety};
@@ -32,7 +34,7 @@ pub fn shorten(text: String) -> String {
 }
 
 /// As Python writes it.
-pub(crate) fn quote_bytes(data: &[u8]) -> String {
+pub fn quote_bytes(data: &[u8]) -> String {
     const LONGEST: usize = 100;
     format!("b'{}{}'", data[..data.len().min(LONGEST)].escape_ascii(), if data.len() > LONGEST { "…" } else { "" })
 }
@@ -57,6 +59,7 @@ impl System {
     fn open_context_to_view(&mut self, state: State, context: Context) {
         self.open(state, &context);
         self.guest.describe_handles(&self.kernel.descriptions(state, context.process));
+        self.guest.describe_pages(&mapped_pages(&self.kernel, state, context.process));
     }
 
     pub(crate) fn open_to_view(&mut self, state: State, thread: usize) {
@@ -65,6 +68,11 @@ impl System {
 
     fn open_process_to_view(&mut self, state: State, process: ProcessIndex) {
         self.open_context_to_view(state, Context { process, ..Context::default() });
+    }
+
+    pub fn can_end(&mut self, state: State, thread: usize) -> bool {
+        self.open_to_view(state, thread);
+        self.guest.can_end()
     }
 
     /// The function and line at which a live thread stands.

@@ -4,7 +4,8 @@ use serde::Serialize;
 use tessera_search::{Judgeable, Machine, State as _};
 
 use super::{FrameView, Variable, shorten};
-use crate::guest::{Call, Failure, FailureKind, TaskView};
+use crate::guest::{Call, Failure, FailureKind, Labels, ObjectView, Task, TaskView};
+use crate::step::Dialogue;
 use crate::{FIRST_THREAD_ID, Obstacle, PendingWrite, ProcessIndex, State, System};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -24,6 +25,9 @@ pub struct ThreadView {
     /// Index into `processes`.
     pub process: usize,
     pub status: ThreadStatus,
+    /// The program's own for it, such as the variable that holds it.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub name: Option<String>,
     /// Outermost first, the user's functions only. Empty once finished.
     pub frames: Vec<FrameView>,
     /// The unfinished tasks of the event loop that it runs, oldest first.
@@ -45,6 +49,10 @@ pub struct ProcessView {
     pub globals: Vec<Variable>,
     /// Its `state`, `parent`, exit `status`, descriptors and signals, where they are other than at the start.
     pub kernel: Vec<Variable>,
+    /// What its variables lead to, nearest first.
+    pub objects: Vec<ObjectView>,
+    /// What it has written and not yet handed to the kernel, by stream.
+    pub buffers: Vec<Variable>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -68,6 +76,8 @@ pub struct StateView {
     pub current: usize,
     pub threads: Vec<ThreadView>,
     pub processes: Vec<ProcessView>,
+    /// Processes, pipes, open files and files. Empty for one process that has none open.
+    pub system: Vec<ObjectView>,
     pub console: String,
     pub persisted: Vec<Variable>,
     pub buffered: Vec<Variable>,
@@ -114,6 +124,7 @@ impl System {
             ThreadView {
                 process: process.get(),
                 status,
+                name: None,
                 frames: Vec::new(),
                 tasks: Vec::new(),
                 obstacle: None,
@@ -122,7 +133,7 @@ impl System {
         };
         let mut threads: Vec<_> = (0..self.thread_count(state)).map(thread_view).collect();
         threads.iter_mut().enumerate().for_each(|(index, thread)| thread.obstacle = self.obstacle(state, index));
-        let processes =
+        let processes: Vec<_> =
             self.kernel.parts.processes(state).map(|it| self.process_view(state, it, &mut threads)).collect();
         let persisted = shortened(self.guest.blocks(&self.kernel.persisted_images(state), true));
         let buffered = shortened(self.guest.blocks(&self.kernel.buffered_images(state), false));
@@ -130,6 +141,7 @@ impl System {
             status: self.status(state),
             current: state.running(),
             threads,
+            system: self.system_objects(state, &processes),
             processes,
             console: self.console_text(state),
             persisted,
@@ -152,14 +164,46 @@ impl System {
         };
         let shown: Vec<_> = threads.iter_mut().enumerate().filter(is_shown).collect();
         let images: Vec<_> = shown.iter().map(|it| self.kernel.image(self.kernel.parts.context(state, it.0))).collect();
-        let contents = self.guest.contents(&images);
+        let mut contents = self.guest.contents(&images);
         for ((_, view), thread) in shown.into_iter().zip(contents.threads) {
             (view.frames, view.stores) = (shortened_frames(thread.frames), shortened(thread.stores));
             let task = |task: TaskView| TaskView { frames: shortened_frames(task.frames), ..task };
             view.tasks = thread.tasks.into_iter().map(task).collect();
         }
-        let (heap, globals) = (shortened(contents.heap), shortened(contents.globals));
-        ProcessView { pid: FIRST_THREAD_ID + first, heap, globals, kernel: shortened(self.kernel_rows(state, process)) }
+        for (id, name) in contents.thread_names.into_iter().rev() {
+            let thread = threads.get_mut((id as usize).wrapping_sub(FIRST_THREAD_ID));
+            thread.into_iter().filter(|it| it.process == process.get()).for_each(|it| it.name = Some(name.clone()));
+        }
+        contents.objects.iter_mut().for_each(|object| self.complete_object(state, process, object));
+        let [heap, globals, buffers] = [contents.heap, contents.globals, contents.buffers].map(shortened);
+        let kernel = shortened(self.kernel_rows(state, process));
+        ProcessView { pid: FIRST_THREAD_ID + first, heap, globals, kernel, objects: contents.objects, buffers }
+    }
+
+    fn complete_object(&self, state: State, process: ProcessIndex, object: &mut ObjectView) {
+        object.text = shorten(std::mem::take(&mut object.text));
+        object.fields = shortened(std::mem::take(&mut object.fields));
+        object.holder = object.handles.iter().find_map(|&handle| self.kernel.holder(state, process, handle));
+        let threads = (0..self.thread_count(state)).filter(|_| !object.handles.is_empty());
+        let waits = |&thread: &usize| {
+            self.awaited_handle(state, thread, process).is_some_and(|it| object.handles.contains(&it))
+        };
+        object.waiters = threads.filter(waits).collect();
+    }
+
+    /// One that differs only in that each of its objects has a label.
+    pub fn with_labels(&mut self, mut state: State, labels: &mut Labels) -> State {
+        let threads: Vec<_> = self.kernel.parts.live_threads(state).map(|thread| thread.0).collect();
+        for thread in threads {
+            let mut caller = self.kernel.caller(state, thread);
+            if !matches!(caller.context.call, Call::Shutdown) {
+                self.open_to_view(state, thread);
+                self.guest.label_objects(labels);
+                self.guest.perform(Task::Save, &mut Dialogue::unrecorded(&mut self.kernel, &mut caller));
+                state = caller.state.with_running(state.running());
+            }
+        }
+        state
     }
 }
 
@@ -168,5 +212,7 @@ fn shortened_frames(frames: Vec<FrameView>) -> Vec<FrameView> {
 }
 
 fn shortened(variables: Vec<Variable>) -> Vec<Variable> {
-    variables.into_iter().map(|it| Variable { name: shorten(it.name), text: shorten(it.text), ..it }).collect()
+    let shortened =
+        |it: Variable| Variable { name: shorten(it.name), text: shorten(it.text), brief: it.brief.map(shorten), ..it };
+    variables.into_iter().map(shortened).collect()
 }

@@ -41,6 +41,20 @@ fn describe_arguments(call: &FileCall) -> String {
     }
 }
 
+pub(super) fn condition_of(process: &Process) -> &'static str {
+    match (process.is_zombie, process.parent) {
+        (true, _) => "zombie",
+        _ if process.signals.is_stopped => "stopped",
+        (false, INIT) => "orphan",
+        (false, _) => "running",
+    }
+}
+
+pub(super) fn status_of(process: &Process) -> String {
+    let [code, signal] = process.status.to_be_bytes();
+    if signal == 0 { code.to_string() } else { names_of(1 << signal) }
+}
+
 impl System {
     pub(super) fn file_rows(&self, state: State) -> Vec<Variable> {
         let (tree, mut rows) = (&self.kernel.file_system(state).cached, Vec::new());
@@ -101,18 +115,10 @@ impl System {
         let (table, mut rows) = (self.kernel.process_table(state), Vec::new());
         let Some(process @ Process { signals, .. }) = table.processes.get(&index) else { return rows };
         if table.processes.len() > 1 || index != ProcessIndex::FIRST || table.pipes.len() > 0 {
-            let condition = match (process.is_zombie, process.parent) {
-                (true, _) => "zombie",
-                _ if signals.is_stopped => "stopped",
-                (false, INIT) => "orphan",
-                (false, _) => "running",
-            };
-            rows.push(Variable::new("state", condition.into()));
+            rows.push(Variable::new("state", condition_of(process).into()));
             rows.push(Variable::new("parent", process.parent.to_string()));
         }
-        let [code, signal] = process.status.to_be_bytes();
-        let status = if signal == 0 { code.to_string() } else { names_of(1 << signal) };
-        rows.extend(process.is_zombie.then(|| Variable::new("status", status)));
+        rows.extend(process.is_zombie.then(|| Variable::new("status", status_of(process))));
         for (number, descriptor) in process.descriptors.iter() {
             if [Target::Input, Target::Output, Target::Error].get(number as usize) != Some(&descriptor.target) {
                 let name =
@@ -120,11 +126,7 @@ impl System {
                 rows.push(Variable::new(&name, self.describe_target(state, descriptor.target)));
             }
         }
-        let threads = self.kernel.parts.live_threads(state).filter(|thread| thread.1.process == index);
-        let blocked = threads.fold(0, |set, thread| set | thread.1.blocked_signals);
-        for (name, set) in [("blocked", blocked), ("pending", signals.pending | signals.caught)] {
-            rows.extend((set != 0).then(|| Variable::new(name, names_of(set))));
-        }
+        rows.extend(self.signal_rows(state, index, process));
         rows.extend((signals.alarm != Alarm::Off).then(|| Variable::new("alarm", "set".into())));
         rows
     }

@@ -37,7 +37,12 @@ fn assert_agrees(real: &str, source: &str, files: &[(&str, &str)]) {
 fn files_in(folder: &Path) -> Vec<(String, String)> {
     let read =
         |path: PathBuf| (path.file_name().unwrap().to_str().unwrap().into(), std::fs::read_to_string(path).unwrap());
-    std::fs::read_dir(folder).unwrap().map(|entry| read(entry.unwrap().path())).collect()
+    std::fs::read_dir(folder)
+        .unwrap()
+        .map(|entry| entry.unwrap().path())
+        .filter(|path| path.is_file())
+        .map(read)
+        .collect()
 }
 
 #[test]

@@ -66,7 +66,7 @@ pub type Survivors = u64;
 pub struct FileSystem {
     pub cached: Tree,
     /// Only while the power can fail.
-    durable: Option<Tree>,
+    pub durable: Option<Tree>,
     unsynced: Vec<Unsynced>,
 }
 
