@@ -1,12 +1,18 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { defineConfig } from '@playwright/test';
+import { defineConfig, type Project } from '@playwright/test';
 
-const onPath = (name: string): string | undefined =>
-  (process.env.PATH ?? '')
-    .split(delimiter)
-    .map((folder) => join(folder, name))
-    .find((path) => existsSync(path));
+const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium'));
+const chromium: Project = {
+  name: 'chromium',
+  use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath.find((path) => existsSync(path)) } },
+};
+/** Later versions of Playwright send commands that this Firefox lacks, so package.json pins it. */
+const firefox: Project = {
+  name: 'firefox',
+  grep: /@firefox/,
+  use: { browserName: 'firefox', channel: 'moz-firefox', launchOptions: { executablePath: process.env.FIREFOX } },
+};
 
 /** The tests serve what `npm run build` wrote. */
 export default defineConfig({
@@ -16,20 +22,6 @@ export default defineConfig({
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),
   reporter: 'list',
-  use: {
-    locale: 'en-US',
-    viewport: { width: 1440, height: 860 },
-  },
-  projects: [
-    { name: 'chromium', use: { launchOptions: { executablePath: process.env.CHROMIUM ?? onPath('chromium') } } },
-    {
-      name: 'firefox',
-      grep: /@firefox/,
-      use: {
-        browserName: 'firefox',
-        channel: 'moz-firefox',
-        launchOptions: { executablePath: process.env.FIREFOX ?? onPath('firefox') },
-      },
-    },
-  ],
+  use: { locale: 'en-US', viewport: { width: 1440, height: 860 } },
+  projects: process.env.FIREFOX ? [chromium, firefox] : [chromium],
 });

@@ -33,7 +33,7 @@ export default defineConfig({
         globIgnores: ['assets/tessera_c_bg*'],
         runtimeCaching: [
           {
-            urlPattern: /\/assets\/tessera_c_bg[^/]*\.wasm$/,
+            urlPattern: /\/assets\/tessera_c_bg[^/]*\.zst$/,
             handler: 'CacheFirst',
             options: { cacheName: 'tessera-c', expiration: { maxEntries: 2 } },
           },

@@ -1,5 +1,5 @@
 /** Builds the Rust engines into web/engine/generated/. */
-import { cpSync } from 'node:fs';
+import { cpSync, readFileSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, resolve } from 'node:path';
 import { unlessFresh } from './fresh.js';
@@ -9,15 +9,17 @@ import { announce, root, run, tool } from './shell.js';
 const GENERATED = join(root, 'web/engine/generated');
 /** Each language has an engine of its own: its crate, and the name of its files. */
 const ENGINES = { 'tessera-engine-python': 'tessera', 'tessera-engine-c': 'tessera_c' };
+/** Browsers get the engines compressed. Static servers offer gzip at best, which leaves them a fifth larger. */
+const ZSTD_LEVEL = 19;
 const STACK_BYTES = 8 << 20;
-// In order of name, the copies of a generic function are neighbours, which gzip needs. Inlining would part them again.
-const FOR_GZIP = [
+// In order of name, the copies of a generic function are neighbours, which compresses better. Inlining would part them again.
+const FOR_COMPRESSION = [
   '--reorder-functions-by-name',
   '--one-caller-inline-max-function-size=0',
   '--flexible-inline-max-function-size=0',
 ];
 const WASM_OPT = [
-  ...FOR_GZIP,
+  ...FOR_COMPRESSION,
   '-O3',
   '--low-memory-unused',
   '--zero-filled-memory',
@@ -56,13 +58,21 @@ export async function buildEngine({ quick = false } = {}) {
   for (const [crate, name] of Object.entries(ENGINES)) {
     const [compiled, module] = [join(folder, `${crate.replaceAll('-', '_')}.wasm`), join(GENERATED, `${name}_bg.wasm`)];
     const inputs = [compiled, 'scripts/engine.js', 'crates/bindgen'];
-    await unlessFresh(crate, { inputs, outputs: [module, join(GENERATED, `${name}.js`)] }, () => {
-      announce(`Writing the bindings of ${crate}`);
-      const bindgen = ['cargo', 'run', '--package', 'tessera-bindgen', '--profile', 'tool'];
-      run([...bindgen, '--', compiled, GENERATED, name], { env: toolchain });
-      if (quick) return;
-      announce('Optimising it');
-      run([...tool('binaryen', 'wasm-opt'), ...WASM_OPT, module, '--output', module]);
-    });
+    await unlessFresh(
+      crate,
+      { inputs, outputs: [module, `${module}.zst`, join(GENERATED, `${name}.js`)] },
+      async () => {
+        announce(`Writing the bindings of ${crate}`);
+        const bindgen = ['cargo', 'run', '--package', 'tessera-bindgen', '--profile', 'tool'];
+        run([...bindgen, '--', compiled, GENERATED, name], { env: toolchain });
+        if (!quick) {
+          announce('Optimising it');
+          run([...tool('binaryen', 'wasm-opt'), ...WASM_OPT, module, '--output', module]);
+        }
+        const { init, compress } = await import('@bokuweb/zstd-wasm');
+        await init();
+        writeFileSync(`${module}.zst`, compress(readFileSync(module), ZSTD_LEVEL));
+      },
+    );
   }
 }

@@ -1,11 +1,14 @@
-/** Installs what a fresh clone lacks: npm packages, Rust's WebAssembly target and the browsers. */
+/** Installs what a fresh clone lacks: npm packages, Rust's WebAssembly target and what the browser tests use. */
 import { existsSync, readFileSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, relative } from 'node:path';
 import { unlessFresh } from './fresh.js';
 import { announce, attempt, npm, output, root, run, TaskError, tool, which } from './shell.js';
 
 export const WASM_TARGET = 'wasm32-unknown-unknown';
 const CONDA_RUST = '1.96.0';
+const CONDA_FIREFOX = '157';
+const TOOLS = join(root, '.tools');
+export const MKDOCS = join(TOOLS, 'mkdocs/bin/mkdocs');
 const TOOLCHAIN = join(root, '.toolchain');
 
 export function ensurePackages() {
@@ -27,6 +30,28 @@ export function ensurePackages() {
   );
 }
 
+/**
+ * @param {string} folder
+ * @param {string[]} packages
+ */
+function installFromConda(folder, packages) {
+  const installer = which('micromamba', 'mamba', 'conda');
+  if (!installer) return false;
+  announce(`Installing ${packages.join(' and ')} from conda-forge, into ${relative(root, folder)}/`);
+  return attempt([
+    installer,
+    'create',
+    '--yes',
+    '--quiet',
+    '--prefix',
+    folder,
+    '--override-channels',
+    '-c',
+    'conda-forge',
+    ...packages,
+  ]);
+}
+
 /** @param {NodeJS.ProcessEnv} env */
 function hasWasmTarget(env) {
   const libraries = output(['rustc', '--print', 'target-libdir', '--target', WASM_TARGET], { env });
@@ -43,13 +68,8 @@ export function ensureWasmToolchain() {
     announce(`Adding Rust's ${WASM_TARGET} target`);
     if (attempt(['rustup', 'target', 'add', WASM_TARGET]) && hasWasmTarget(process.env)) return process.env;
   }
-  const installer = which('micromamba', 'mamba', 'conda');
-  if (installer) {
-    announce(`Installing Rust ${CONDA_RUST} with that target from conda-forge, into .toolchain/`);
-    const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`];
-    const create = ['create', '--yes', '--quiet', '--prefix', TOOLCHAIN, '--override-channels', '-c', 'conda-forge'];
-    if (attempt([installer, ...create, ...packages]) && hasWasmTarget(conda)) return conda;
-  }
+  const packages = [`rust=${CONDA_RUST}`, `rust-std-${WASM_TARGET}=${CONDA_RUST}`];
+  if (installFromConda(TOOLCHAIN, packages) && hasWasmTarget(conda)) return conda;
   throw new TaskError(
     `Tessera needs Rust 1.95 or later with the ${WASM_TARGET} target, and could not install it. Either\n` +
       `  - install Rust with rustup and run: rustup target add ${WASM_TARGET}\n` +
@@ -69,33 +89,33 @@ function isRootOnDebian() {
   return process.getuid?.() === 0 && existsSync(release) && /^ID=debian$/m.test(readFileSync(release, 'utf8'));
 }
 
-/** @param {string} name */
-function installFromDebian(name) {
-  announce(`Installing Debian's ${name}`);
-  const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
-  attempt(['apt-get', 'update', '-qq']);
-  attempt(['apt-get', 'install', '-qq', '--yes', '--no-install-recommends', name], { env });
+/**
+ * Sets FIREFOX to the browser's path, if there is one to be had. Playwright drives it through WebDriver BiDi, of which
+ * Debian's ESR has too little.
+ */
+export function findFirefox() {
+  const own = join(TOOLS, 'firefox/bin/firefox');
+  if (!process.env.FIREFOX && !existsSync(own)) installFromConda(join(TOOLS, 'firefox'), [`firefox=${CONDA_FIREFOX}`]);
+  process.env.FIREFOX ||= existsSync(own) ? own : '';
+  if (!process.env.FIREFOX)
+    announce(`No tests run in Firefox. Put micromamba on PATH, or set FIREFOX to version ${CONDA_FIREFOX}.`);
 }
 
-/** Sets FIREFOX to the browser's path. Playwright drives an ordinary one through WebDriver BiDi. */
-export function ensureFirefox() {
-  const find = () =>
-    process.env.FIREFOX ??
-    which('firefox', 'firefox-esr') ??
-    ['/Applications/Firefox.app/Contents/MacOS/firefox'].find(existsSync);
-  if (!find() && isRootOnDebian()) installFromDebian('firefox-esr');
-  process.env.FIREFOX = find() ?? '';
-  if (!process.env.FIREFOX) {
-    throw new TaskError(
-      'The browser tests need Firefox. Install it (on Debian: sudo apt-get install firefox-esr),\n' +
-        "and either put it on PATH or set FIREFOX to the program's path.",
-    );
-  }
+export function ensureMkDocs() {
+  if (existsSync(MKDOCS)) return;
+  announce('Installing MkDocs Material from PyPI, into .tools/');
+  run(['python3', '-m', 'venv', join(TOOLS, 'mkdocs')]);
+  run([join(TOOLS, 'mkdocs/bin/pip'), 'install', '--quiet', 'mkdocs-material==9.8.3']);
 }
 
 /** Sets CHROMIUM to the browser's path, for the tests and the benchmark. */
 export async function ensureChromium() {
-  if (!(await findChromium()) && isRootOnDebian()) installFromDebian('chromium');
+  if (!(await findChromium()) && isRootOnDebian()) {
+    announce("Installing Debian's chromium");
+    const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+    attempt(['apt-get', 'update', '-qq']);
+    attempt(['apt-get', 'install', '-qq', '--yes', '--no-install-recommends', 'chromium'], { env });
+  }
   if (!(await findChromium())) {
     announce("Downloading Playwright's Chromium");
     attempt([...tool('@playwright/test', 'playwright'), 'install', '--no-shell', 'chromium']);

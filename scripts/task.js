@@ -3,7 +3,7 @@ import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildEngine } from './engine.js';
 import { unlessFresh } from './fresh.js';
-import { ensureChromium, ensureFirefox, ensurePackages } from './setup.js';
+import { ensureChromium, ensureMkDocs, ensurePackages, findFirefox } from './setup.js';
 import { announce, root, run, TaskError, tool } from './shell.js';
 
 /**
@@ -44,7 +44,8 @@ const suites = {
   async browser() {
     await build();
     await ensureChromium();
-    ensureFirefox();
+    findFirefox();
+    ensureMkDocs();
     run([...tool('@playwright/test', 'playwright'), 'test']);
   },
 };

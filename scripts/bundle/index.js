@@ -19,7 +19,7 @@ async function importSource(file) {
 async function packSite() {
   const { pack } = await importSource('packing.ts');
   const files = readdirSync(ASSETS).sort();
-  if (!/^course\S+\.json index\S+\.js tessera_bg\S+\.wasm tessera_c\S+\.wasm worker\S+\.js$/.test(files.join(' '))) {
+  if (!/^course\S+\.json index\S+\.js tessera_bg\S+\.zst tessera_c\S+\.zst worker\S+\.js$/.test(files.join(' '))) {
     throw new TaskError(
       `The single HTML file takes the course, one script, the two engines and one worker, not: ${files.join(' ')}`,
     );

@@ -198,13 +198,15 @@ test('without checking as you type, a mended error is marked as stale', async ({
   await page.keyboard.press('Escape');
   await app.paste('def main(:\n    pass\n');
   await app.press('Check all paths');
-  await app.expectVerdict('error');
+  await app.expectVerdict('problem');
   await app.paste('def main():\n    pass\n');
   await app.expectVerdict('stale');
 });
 
-test('outputs that are numbers come in their order', async ({ app }) => {
-  await app.load('def main():\n    sys_write(sys_choose([10, 6, 12, 9]))\n', 'ok');
+test('final values that are numbers come in their order', async ({ app }) => {
+  await app.load('def main():\n    heap.total = sys_choose([10, 6, 12, 9])\n', 'ok');
   await app.tab('Outputs');
+  await app.page.getByLabel('Final value of an expression').fill('heap.total');
+  await app.page.keyboard.press('Enter');
   await expect(app.outputs).toHaveText([/^\s*6/, /^\s*9/, /^\s*10/, /^\s*12/]);
 });

@@ -77,9 +77,9 @@ test('a draft survives a reload and the picking of an example', async ({ app, pa
   expect(await app.text()).toBe(model('mine'));
   await app.pick('Hello with fork');
   await app.paste(model('second'));
-  await app.pick(/^lost-update/);
+  await app.pick(/^sys_write..mine/);
   expect(await app.text()).toBe(model('mine'));
-  await app.pick(/^hello-fork/);
+  await app.pick(/^sys_write..second/);
   expect(await app.text()).toBe(model('second'));
 });
 
@@ -100,11 +100,11 @@ test('deleting a draft can be undone', async ({ app, page }) => {
   await app.paste(model('mine'));
   await app.pick('Hello with fork');
   await app.models.click();
-  await app.press('Delete the draft lost-update');
+  await app.press("Delete the draft sys_write('mine')");
   await expect(drafts(page)).toHaveCount(0);
   await page.keyboard.press('Escape');
   await app.press('Undo');
-  await app.pick(/^lost-update/);
+  await app.pick(/^sys_write..mine/);
   expect(await app.text()).toBe(model('mine'));
 });
 

@@ -8,7 +8,7 @@ const parseSvg = (page, content) =>
     return { root: documentElement.localName, tags: [...tags], text: documentElement.textContent };
   }, String(content));
 
-const DRAWING_TAGS = ['g', 'rect', 'path', 'circle', 'text', 'title'];
+const DRAWING_TAGS = ['g', 'rect', 'path', 'circle', 'text', 'tspan', 'title'];
 
 test('the graph and the timeline export as SVG and PNG', async ({ app, page }) => {
   await app.press('Show me');

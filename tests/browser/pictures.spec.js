@@ -55,7 +55,7 @@ test('freed memory is struck out, in the export too', async ({ app, page }) => {
   await expect(box(page, 'node#1')).toHaveClass(/freed/);
   await expect(box(page, 't2 ‘r’')).toContainText('first = node#1');
   const svg = String((await app.export('Memory as SVG')).content);
-  expect(svg).toMatch(/freed.*node#1/);
+  expect(svg).toMatch(/>node#1<.*>freed</s);
   expect(svg).not.toMatch(/…|var\(/);
   expect(String((await app.export('Memory as PNG')).content.subarray(1, 4))).toBe('PNG');
 });
@@ -82,7 +82,7 @@ test('Show me puts the trace in the middle of a large graph', async ({ app, page
   await show(app, 'barrier.py', 'line 27', 'Graph');
   await app.expectStep(33, 33);
   await expect(async () => {
-    const [frame, node] = [await page.locator('.frame').boundingBox(), await app.currentNode.boundingBox()];
+    const [frame, node] = [await page.locator('svg.frame').boundingBox(), await app.currentNode.boundingBox()];
     expect(Math.abs(node.x + node.width / 2 - frame.x - frame.width / 2)).toBeLessThan(frame.width / 4);
     expect(node.y).toBeGreaterThan(frame.y + 36);
     expect(node.y + node.height).toBeLessThan(frame.y + frame.height);

@@ -66,7 +66,8 @@ export class Playground {
     await this.editor.evaluate((editor, text) => {
       const clipboardData = new DataTransfer();
       clipboardData.setData('text/plain', text);
-      editor.dispatchEvent(new ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+      // Firefox's ClipboardEvent drops the data that it is given.
+      editor.dispatchEvent(Object.assign(new Event('paste', { bubbles: true, cancelable: true }), { clipboardData }));
     }, source);
   }
 

@@ -25,7 +25,7 @@ test('standard error is marked in its place on the console, and follows the trac
   await expectRunToPrint(app, '你\n<i>\nb');
   await expect(consoleOf(page).locator('.stderr')).toHaveText('<i>');
   await app.tab('Timeline');
-  await expect(page.locator('.headline.stderr')).toContainText("stderr '<i>");
+  await expect(page.locator('.step .call', { hasText: 'stderr' })).toContainText("stderr '<i>");
   await app.press('Step back');
   await expect(consoleOf(page).locator('.stderr mark')).toHaveText('<i>');
   await app.press('Step back');

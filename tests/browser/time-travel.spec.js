@@ -158,12 +158,12 @@ test('the timeline has a lane for each thread, what each step wrote, and arrows'
   await expect(page.locator('.lane-name')).toHaveText(['t1 main', 't2 add', 't3 add']);
   await expect(page.locator('.birth')).toHaveCount(2);
   const rows = page.locator('.step');
-  await expect(rows.nth(5)).toContainText('L7 heap.total = seen + 1');
-  await expect(rows.nth(5)).toContainText('heap.total = 1');
+  await expect(rows.nth(3)).toContainText('L7 heap.total = seen + 1');
+  await expect(rows.nth(3)).toContainText('heap.total: 0 → 1');
   // The lost update itself: a write that changes nothing.
-  await expect(rows.nth(6)).toContainText('heap.total = 1');
+  await expect(rows.nth(4)).toContainText('heap.total: 1 → 1');
   await rows
-    .nth(3)
+    .nth(1)
     .locator('.card')
     .click({ position: { x: 4, y: 4 } });
   await app.expectStep(4, 7);

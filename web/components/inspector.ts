@@ -203,23 +203,23 @@ export class Inspector extends SessionElement {
     const written = (step && trace?.detailOf(step)?.changes) ?? [];
     const view = trace?.moment?.view;
     const process = scope === 'local' ? (view?.threads[owner].process ?? 0) : owner;
-    // A thread's card has the program's name for it.
-    return variables
-      .filter(({ text }) => !/^<t\d+>$/.test(text))
-      .map((variable) => {
-        const [{ name }, text] = [variable, briefly(variable)];
-        const isItself = text === name || text === `heap.${name}`;
-        const kind = isItself && view?.processes[process]?.objects.find(({ label }) => label === variable.target)?.kind;
-        const [was] = earlier?.filter((it) => it.name === name).map(briefly) ?? [];
-        const changed = earlier !== undefined && was !== text;
-        const rewritten = written.some(
-          (it) => it.scope === scope && it.owner === owner && it.name === name && !it.isWithin,
-        );
-        const old = changed && was !== undefined ? html`<del>${was}</del> ` : nothing;
-        const row = html`<button class="value" title=${t.lastWrite} @click=${() => this.toLastWrite({ scope, owner, name })}
+    return variables.map((variable) => {
+      const [{ name }, text] = [variable, briefly(variable)];
+      const isItself = text === name || text === `heap.${name}`;
+      const object = isItself
+        ? view?.processes[process]?.objects.find(({ label }) => label === variable.target)
+        : undefined;
+      const kind = object?.shape === 'freed' ? '<freed>' : object?.kind;
+      const [was] = earlier?.filter((it) => it.name === name).map(briefly) ?? [];
+      const changed = earlier !== undefined && was !== text;
+      const rewritten = written.some(
+        (it) => it.scope === scope && it.owner === owner && it.name === name && !it.isWithin,
+      );
+      const old = changed && was !== undefined ? html`<del>${was}</del> ` : nothing;
+      const row = html`<button class="value" title=${t.lastWrite} @click=${() => this.toLastWrite({ scope, owner, name })}
         >${kind ? `${name}: ${kind}` : html`${name} = ${old}${changed || rewritten ? html`<mark>${text}</mark>` : text}`}</button>`;
-        return this.unfoldable(row, variable, process, `${scope} ${owner} ${name}`);
-      });
+      return this.unfoldable(row, variable, process, `${scope} ${owner} ${name}`);
+    });
   }
 
   /** With the fields of the object that it refers to, if the reader has asked for them. `path` is the way to it. */

@@ -1,5 +1,6 @@
-import python from './generated/tessera_bg.wasm?url';
-import c from './generated/tessera_c_bg.wasm?url';
+import { compileCompressed } from './compressed.ts';
+import python from './generated/tessera_bg.wasm.zst?url';
+import c from './generated/tessera_c_bg.wasm.zst?url';
 import type { EngineHost } from './host.ts';
 import { type Language, onceEach } from './language.ts';
 import workerUrl from './worker.ts?worker&url';
@@ -9,8 +10,7 @@ export const ENGINE_URLS = { python, c };
 async function download(language: Language): Promise<WebAssembly.Module> {
   const response = await fetch(ENGINE_URLS[language]);
   if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
-  // Streaming compilation needs a MIME type that not every static server sends.
-  return WebAssembly.compile(await response.arrayBuffer());
+  return compileCompressed(response);
 }
 
 /** The worker and the engines as files beside the page. */

@@ -1,3 +1,4 @@
+import { compileCompressed } from '../engine/compressed.ts';
 import type { EngineHost } from '../engine/host.ts';
 import { onceEach } from '../engine/language.ts';
 import { unpack } from './packing.ts';
@@ -17,7 +18,7 @@ export async function packedHost(
     module: onceEach(async (language) => {
       const packed = language === 'c' ? await engineForC() : engine;
       if (packed === undefined) throw new Error('this file was exported offline, without the engine for C');
-      return WebAssembly.compile(await (await unpack(packed)).arrayBuffer());
+      return compileCompressed(await unpack(packed));
     }),
   };
 }

@@ -116,8 +116,12 @@ impl Inspect for Python {
 
     fn contents(&mut self, images: &[ThreadImage]) -> ProcessContents {
         let (mut groups, mut threads) = (vec![self.heap_attributes(), self.data_globals()], Vec::new());
+        // An object that is on its way from a call to a variable keeps its box.
+        let mut in_hand = Group::new();
         for &image in images {
             self.open_thread(image);
+            let operands = self.machine.thread.operands().iter().filter(|it| self.label_of(it).is_some());
+            in_hand.extend(operands.map(|it| (Value::None, it.clone())));
             let frames = frame_views(self, self.frames(), &mut groups);
             let view = |Task { name, status, frames }| TaskView {
                 name,
@@ -136,6 +140,7 @@ impl Inspect for Python {
             let frames = frames.iter_mut().chain(tasks.iter_mut().flat_map(|task| &mut task.frames));
             frames.zip(&mut locals).for_each(|(frame, group)| frame.locals = walk.variables(group, None));
         }
+        walk.variables(&in_hand, None);
         let (objects, thread_names) = (walk.objects(), walk.thread_names());
         let buffers = stdout.map(|text| Variable::new("stdout", text)).into_iter().chain(walk.buffers).collect();
         ProcessContents { heap, globals, threads, objects, buffers, thread_names }

@@ -23,7 +23,7 @@ test('the first visit, what is kept for offline use included, fits its budget', 
   await app.expectVerdict('findings');
   await cached(page);
   const files = [...new Set(server.requests.map((path) => path.replace(/^\/$/, '/index.html')))];
-  expect(files).toContainEqual(expect.stringMatching(/\.wasm$/));
+  expect(files).toContainEqual(expect.stringMatching(/tessera_bg.*\.zst$/));
   expect(files.reduce((sum, file) => sum + gzipped(file), 0)).toBeLessThanOrEqual(1300 * KB);
   expect(gzipped('widget.js')).toBeLessThanOrEqual(30 * KB);
 });

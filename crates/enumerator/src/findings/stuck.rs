@@ -85,7 +85,8 @@ pub fn trace_to_cause(finding: &mut Finding) {
         |thread: &StuckThread| matches!(kind_of(thread), Some(ObstacleKind::Join | ObstacleKind::Child));
     let causes =
         || threads.iter().filter(|it| if cycle.is_empty() { !awaits_an_end(it) } else { cycle.contains(&it.thread) });
-    finding.line = causes().min_by_key(|it| (awaits_an_end(it), kind_of(it).map(|_| it.line))).map_or(finding.line, |it| it.line);
+    finding.line =
+        causes().min_by_key(|it| (awaits_an_end(it), kind_of(it).map(|_| it.line))).map_or(finding.line, |it| it.line);
     // With no cause among them, they wait for threads that are busy for ever.
     finding.may_be_idle =
         cycle.is_empty() && causes().all(|it| it.is_endless && kind_of(it) != Some(ObstacleKind::Lock));

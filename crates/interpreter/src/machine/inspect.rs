@@ -91,6 +91,12 @@ impl Thread {
         self.frames.iter().rfind(|frame| frame.code.is_user).map(Frame::line)
     }
 
+    /// Those of its innermost frame.
+    pub fn operands(&self) -> &[Value] {
+        let start = self.frames.last().map(|frame| frame.base as usize + frame.code.locals.len());
+        start.and_then(|start| self.stack.get(start..)).unwrap_or_default()
+    }
+
     /// What the next instruction returns or yields, if it does.
     pub fn next_result(&self) -> Option<&Value> {
         let frame = self.frames.last()?;
