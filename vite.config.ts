@@ -28,7 +28,7 @@ export default defineConfig({
         icons: [icon(192), icon(512)],
       },
       workbox: {
-        globPatterns: ['index.html', 'icon.svg', 'assets/*'],
+        globPatterns: ['index.html', 'embed.html', 'icon.svg', 'assets/*'],
         // Only a visitor who opens C downloads its engine, and has it offline from then on.
         globIgnores: ['assets/tessera_c_bg*'],
         runtimeCaching: [
@@ -40,7 +40,7 @@ export default defineConfig({
         ],
         maximumFileSizeToCacheInBytes: 32 << 20,
         ignoreURLParametersMatching: [/./],
-        // Other pages under the same path, such as embed.html or a course's notes, are not ours to answer.
+        // Other pages under the same path, such as a course's notes, are not ours to answer.
         navigateFallback: null,
         clientsClaim: true,
         inlineWorkboxRuntime: true,

@@ -1,4 +1,4 @@
-/** Starts the site, and the single file, which is the same script with its worker and engine packed beside it. */
+/** Starts the site, its iframe form, and the single file, which is the same script with its worker and engine packed beside it. */
 /// <reference types="vite-plugin-pwa/vanillajs" />
 import { registerSW } from 'virtual:pwa-register';
 import { mountCourse } from './course/mount.ts';
@@ -9,16 +9,14 @@ import { followLinks } from './publish/open-link.ts';
 import { packedHost } from './publish/packed-host.ts';
 import { Share } from './publish/share.ts';
 import { ownContents } from './publish/standalone.ts';
+import { defineWidget } from './widget/element.ts';
+import { showFramed } from './widget/framed.ts';
+import { handover } from './widget/handover.ts';
+import { appOn } from './widget/view.ts';
 
 const [file, site] = [ownContents(), siteHost()];
-const page = mountPage(file ? await packedHost(file.parts, async () => file.parts.engineForC) : site);
-const { session, library, header } = page;
-const share = Object.assign(new Share(), { session, hosted: !file, slot: 'actions' });
-header.append(share, Object.assign(new HtmlExport(), { session, library, slot: 'export' }));
-followLinks(page, file?.link);
-mountCourse(page);
 
-if (!file) {
+function offerUpdates(share: Share): void {
   let isWanted = false;
   const update = registerSW({
     onNeedRefresh() {
@@ -35,3 +33,27 @@ if (!file) {
     },
   });
 }
+
+async function startPlayground(): Promise<void> {
+  const page = mountPage(file ? await packedHost(file.parts, async () => file.parts.engineForC) : site);
+  const { session, library, header } = page;
+  const share = Object.assign(new Share(), { session, hosted: !file, slot: 'actions' });
+  const htmlExport = (slot: string) => Object.assign(new HtmlExport(), { session, library, slot });
+  share.append(htmlExport('file'));
+  header.append(share, htmlExport('export'));
+  followLinks(page, file?.link);
+  mountCourse(page);
+  if (!file) offerUpdates(share);
+}
+
+function startFrame(): void {
+  // A frame whose colour scheme differs from its page's gets an opaque background.
+  document.querySelector('meta[name="color-scheme"]')?.remove();
+  handover.__tesseraApp = appOn(Promise.resolve(site));
+  defineWidget(async () => {}, new URL('.', location.href).href);
+  showFramed();
+  registerSW();
+}
+
+if (new URLSearchParams(location.search).has('embed')) startFrame();
+else await startPlayground();

@@ -36,6 +36,6 @@ export async function bundle() {
   await build({ configFile: join(root, 'vite.config.ts'), logLevel: 'warn' });
   const parts = await packSite();
   const { standalonePage } = await importSource('standalone.ts');
-  writeFileSync(join(root, 'dist/tessera.html'), standalonePage(parts));
+  for (const folder of ['dist', 'dist/site']) writeFileSync(join(root, folder, 'tessera.html'), standalonePage(parts));
   await bundleWidget(parts);
 }

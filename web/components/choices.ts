@@ -37,6 +37,12 @@ export class Choices extends SessionElement {
         overflow-wrap: anywhere;
       }
       .note { font-size: 13px; }
+      :host([compact]) section { display: flex; align-items: center; gap: 6px; height: 100%; overflow: auto hidden; white-space: nowrap; }
+      :host([compact]) :is(button, .pager) { flex: none; flex-wrap: nowrap; min-height: 26px; margin: 0; padding: 0 6px; }
+      :host([compact]) .note { order: 1; }
+      :host([compact]) code { white-space: nowrap; }
+      :host([compact]) :is(kbd, .failure) { display: none; }
+      @container playground (max-width: 560px) { :host([compact]) h2 { display: none; } }
       @media (pointer: coarse) { kbd { display: none; } }
     `,
   ];

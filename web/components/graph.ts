@@ -36,6 +36,7 @@ export class GraphView extends SessionElement {
     css`
       :host { display: flex; flex-direction: column; position: relative; min-height: 0; }
       .frame { flex: 1; width: 100%; min-height: 0; cursor: grab; user-select: none; touch-action: none; }
+      :host([compact]) :is(tessera-step-caption, footer) { display: none; }
       :host([yields]) .frame { touch-action: pan-x pan-y; }
       .settled .scene:not(.dragged), .settled .node { transition: transform 0.22s ease-out; }
       .settled .curve, .settled .arrow { transition: d 0.22s ease-out; }

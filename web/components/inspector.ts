@@ -67,6 +67,16 @@ export class Inspector extends SessionElement {
       .stderr { color: #fda4af; font-style: italic; }
       .console .muted { color: #9eabc0; }
       .buffered { border-style: dashed; border-color: var(--line-strong); }
+      /* What threads share comes first, since there may be room for little else. */
+      :host([compact]) { gap: 4px; }
+      :host([compact]) section { display: contents; }
+      :host([compact]) :is(h2, h3, .console:has(.muted)) { display: none; }
+      :host([compact]) .card { padding: 2px 8px; font-size: 12px; }
+      :host([compact]) .value { min-height: 20px; }
+      :host([compact]) :is(.heap, .global) { position: relative; order: -2; background: var(--surface); }
+      :host([compact]) :is(.heap, .global)::before { content: attr(data-title); position: absolute; right: 8px; color: var(--muted); font: 11px/20px var(--sans); }
+      :host([compact]) .console { order: -1; max-height: 62px; padding: 3px 8px; }
+      :host([compact]) .console pre { min-height: 0; }
       .caption { color: var(--muted); font: 12px/1.6 var(--sans); }
     `,
   ];
@@ -106,7 +116,7 @@ export class Inspector extends SessionElement {
       variables.length === 0
         ? nothing
         : html`<h3 class="heading">${title}</h3><div
-          class="card ${scope}">${this.variables(scope, owner, variables, earlier)}</div>`;
+          class="card ${scope}" data-title=${view.processes.length > 1 ? pid : title}>${this.variables(scope, owner, variables, earlier)}</div>`;
     return html`<section aria-label=${t.process(pid)}>
       <h2>${t.threads} · ${t.process(pid)}</h2>
       ${kernel.length > 0 ? html`<div class="card kernel">${kernel.map((row) => html`<div>${t.kernelRow(row)}</div>`)}</div>` : nothing}

@@ -18,6 +18,7 @@ export class MemoryView extends SessionElement {
     css`
       :host { display: flex; flex-direction: column; min-height: 0; }
       .scroller { flex: 1; min-height: 0; overflow: auto; outline-offset: -2px; scrollbar-gutter: stable; }
+      :host([compact]) tessera-step-caption { display: none; }
       svg { display: block; }
       .box:has(.more) { cursor: pointer; }
       .arrow { pointer-events: none; }

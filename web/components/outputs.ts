@@ -83,7 +83,8 @@ export class Outputs extends SessionElement {
         ${suggest(t.console, '')}${value?.heap.slice(0, 4).map((name) => suggest(name, name))}
         <input class="mono" aria-label=${t.finalValueOf} placeholder=${t.anyExpression} aria-invalid=${failed}
           .value=${this.expression}
-          autocapitalize="off" spellcheck="false" @change=${(event: Event) => group(typed(event))} />
+          autocapitalize="off" spellcheck="false" @change=${(event: Event) => group(typed(event))}
+          @keydown=${(event: KeyboardEvent) => event.key === 'Enter' && !event.isComposing && group(typed(event))} />
       </div>
       <div class="row">
         <input type="search" aria-label=${t.searchRows} placeholder=${t.searchRows} .value=${this.filter}

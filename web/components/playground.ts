@@ -1,5 +1,5 @@
 import { css, html } from 'lit';
-import { customElement, property } from 'lit/decorators.js';
+import { customElement } from 'lit/decorators.js';
 import '../editor/editor.ts';
 import { themeStyles } from '../styles/theme.ts';
 import './choices.ts';
@@ -15,7 +15,7 @@ import './watches.ts';
 
 /**
  * A whole playground for one session. It lays itself out by its own width, and hears keys only while
- * it has the focus. The `header` slot is above it, and `--tessera-height` is its height when wide.
+ * it has the focus. The `header` slot is above it.
  */
 @customElement('tessera-playground')
 export class Playground extends SessionElement {
@@ -24,7 +24,6 @@ export class Playground extends SessionElement {
     themeStyles,
     css`
       :host { display: block; container: playground / inline-size; --source-height: 420px; --views-height: 440px; }
-      :host([embedded]) { --source-height: 310px; --views-height: 340px; }
       .frame {
         display: grid;
         grid-template:
@@ -33,7 +32,7 @@ export class Playground extends SessionElement {
           'editor verdict state' auto
           'editor views state' minmax(0, 1fr)
           'scrubber scrubber scrubber' auto / minmax(378px, 33%) minmax(0, 1fr) minmax(240px, 20%);
-        height: var(--tessera-height, 680px);
+        height: 100dvh;
         min-height: 480px;
         outline: none;
       }
@@ -77,7 +76,7 @@ export class Playground extends SessionElement {
         .source { grid-area: source; border-right: none; }
         tessera-verdict { border-bottom: 1px solid var(--line); }
         tessera-views { border-top: 1px solid var(--line); scroll-margin-bottom: 96px; }
-        :host(:not([embedded])) tessera-scrubber { position: sticky; bottom: 0; z-index: 1; }
+        tessera-scrubber { position: sticky; bottom: 0; z-index: 1; }
       }
       @container playground (max-width: 620px) {
         .frame {
@@ -88,9 +87,6 @@ export class Playground extends SessionElement {
       }
     `,
   ];
-
-  /** For a playground inside a page that scrolls: the graph leaves the wheel and one-finger drags to that page. */
-  @property({ type: Boolean, reflect: true }) embedded = false;
 
   override focus(): void {
     this.renderRoot.querySelector<HTMLElement>('.frame')?.focus({ preventScroll: true });
@@ -115,7 +111,7 @@ export class Playground extends SessionElement {
         <tessera-editor .session=${session}></tessera-editor>
       </div>
       <tessera-verdict .session=${session} @show=${this.revealViews}></tessera-verdict>
-      <tessera-views .session=${session} .yields=${this.embedded}></tessera-views>
+      <tessera-views .session=${session}></tessera-views>
       <div class="state">
         <tessera-choices .session=${session}></tessera-choices>
         <tessera-inspector .session=${session}></tessera-inspector>
@@ -127,7 +123,7 @@ export class Playground extends SessionElement {
 
   /** On a narrow screen the views lie far below the banner. */
   private revealViews(): void {
-    if (!this.embedded) this.renderRoot.querySelector('tessera-views')?.scrollIntoView({ block: 'nearest' });
+    this.renderRoot.querySelector('tessera-views')?.scrollIntoView({ block: 'nearest' });
   }
 
   private onKey(event: KeyboardEvent): void {

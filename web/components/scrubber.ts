@@ -86,6 +86,16 @@ export class Scrubber extends SessionElement {
         output { order: -1; }
         .buttons { gap: 3px; }
       }
+      :host([compact]) section { flex-wrap: nowrap; gap: 8px; height: 40px; padding: 0 10px; font-size: 13px; }
+      :host([compact]) button { min-height: 30px; }
+      :host([compact]) :is(.track, output) { order: 0; }
+      :host([compact]) .track { flex: 1 1 0; }
+      @container playground (max-width: 860px) {
+        :host([compact]) .further button:nth-child(n + 3), :host([compact]) tessera-menu { display: none; }
+      }
+      @container playground (max-width: 560px) {
+        :host([compact]) :is(.further, .lasso), :host([compact]) .buttons button:last-child { display: none; }
+      }
     `,
   ];
 
@@ -128,7 +138,7 @@ export class Scrubber extends SessionElement {
       }
       ${trace?.isStartDropped ? html`<span class="lasso" title=${t.startDroppedHint}>${t.startDropped}</span>` : nothing}
       ${trace && trace.branches.length > 0 ? this.branches(trace) : nothing}
-      <div class="buttons">
+      <div class="buttons further">
         ${button('lineBack', t.lineBack, behind, ({ stepper }) => stepper.stepLine(-1))}
         ${button('lineForward', t.lineForward, ahead, ({ stepper }) => stepper.stepLine(1))}
         ${continuing('continueBack', behind, -1)}
@@ -165,7 +175,7 @@ export class Scrubber extends SessionElement {
       const parting = sharedPrefix(branch.labels, labels);
       const taken = clip(branch.labels.slice(parting, parting + 6).join(', '), 36);
       return html`<button class="item"
-        @click=${() => this.move(() => trace.open({ ...branch, position: branch.labels.length }))}>
+        @click=${() => this.move(() => trace.open({ ...branch, position: branch.labels.length, stop: undefined }))}>
         <span>${t.branch(parting + 1, branch.labels.length)} <code class="muted">${taken}</code></span>
       </button>`;
     };

@@ -15,6 +15,7 @@ export class StepCaption extends SessionElement {
     SessionElement.styles,
     css`
       p { height: 58px; padding: 4px 12px; overflow-y: auto; border-top: 1px solid var(--line); font: 12px/16px var(--mono); overflow-wrap: anywhere; }
+      :host([compact]) p { height: 41px; padding-inline: 10px; }
       code { color: var(--thread); font: inherit; }
       .chip { line-height: 15px; }
       .read { font-style: italic; }
@@ -25,6 +26,8 @@ export class StepCaption extends SessionElement {
   ];
 
   @property({ attribute: false }) step?: Step;
+  /** It has two lines, and is there before the first step too. */
+  @property({ type: Boolean }) compact = false;
 
   private readonly told = new Task(this, {
     args: () => {
@@ -38,13 +41,14 @@ export class StepCaption extends SessionElement {
 
   protected override render() {
     const row = this.told.value;
-    if (!this.session.machine?.trace.steps.length) return nothing;
+    if (!this.session.machine?.trace.steps.length && !this.compact) return nothing;
     const effects = row?.effects.map(
       ({ kind, text }, index) => html`${index > 0 ? ' · ' : ''}<span class=${kind}>${text}</span>`,
     );
     return html`<p class=${threadClass(row?.thread ?? 0)} tabindex="0" role="note" aria-label=${this.t.story.latestStep}>${
-      row &&
-      html`<span class="chip">${threadName(row.thread)}</span> <code>${row.place && placeTag(row.place)} ${row.code}</code><br />${effects}`
+      !row
+        ? html`<span class="local">${this.compact ? this.t.story.noStep : ''}</span>`
+        : html`<span class="chip">${threadName(row.thread)}</span> <code>${row.place && placeTag(row.place)} ${row.code}</code><br />${effects}`
     }</p>`;
   }
 }

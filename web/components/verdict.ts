@@ -1,5 +1,5 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property, state } from 'lit/decorators.js';
 import type { Finding, Label, Problem, Unsupported } from '../engine/types.ts';
 import type { Conclusion } from '../engine/verify/evidence.ts';
 import { missingFile } from '../i18n/advice.ts';
@@ -10,7 +10,7 @@ import type { Search } from '../state/search.ts';
 import { verdictOf } from '../state/verdict.ts';
 import { cutFields } from './cuts.ts';
 import { SessionElement } from './session-element.ts';
-import { symbolButton } from './symbols.ts';
+import { symbol, symbolButton } from './symbols.ts';
 import { waitCycle, waitCycleStyles } from './wait-cycle.ts';
 
 type Tone = 'good' | 'bad' | 'warn' | 'info' | 'neutral';
@@ -54,8 +54,31 @@ export class VerdictBanner extends SessionElement {
       pre { margin-top: 4px; white-space: pre-wrap; font-size: 12px; }
       .notice { display: flex; align-items: center; gap: 8px; padding: 3px 4px 3px 12px; font-size: 13px; }
       .notice span { flex: 1; }
+
+      :host([compact]) { gap: 0; padding: 0; }
+      :host([compact]) :is(.banner, .notice) { border-width: 0 0 1px; border-radius: 0; }
+      :host([compact]) .banner { grid-template-columns: minmax(0, 1fr) auto; column-gap: 4px; min-height: 46px; padding: 0 4px 0 8px; }
+      :host([compact]) strong { font-size: 13.5px; }
+      :host([compact]) button { min-height: 28px; font-size: 13px; }
+      :host([compact]) .figures { grid-area: 2 / 1; }
+      :host([compact]) .banner:not(.folded) { padding-block: 4px; }
+      .fold { grid-area: 1 / 2; align-self: start; padding: 0 4px; gap: 0; }
+      .fold[aria-expanded='true'] svg { rotate: 180deg; }
+      .folded { line-height: 1.35; }
+      .folded .fold { align-self: center; }
+      .folded .entries { max-height: 45px; overflow: hidden; }
+      .folded :is(.entry + .entry, .figures, p > svg, pre, .row > button + button) { display: none; }
+      .folded :is(strong, p:not(.figures)) { display: block; max-height: 19px; overflow: hidden; text-overflow: ellipsis; white-space: nowrap; }
+      @container playground (max-width: 560px) {
+        .folded .entries .entry p { display: none; }
+        .folded .entries .entry strong { max-height: 38px; white-space: normal; }
+      }
     `,
   ];
+
+  /** Only its first line shows until the reader opens it, unless the model cannot start. */
+  @property({ type: Boolean }) compact = false;
+  @state() private isOpen = false;
 
   protected override render() {
     const { session, t } = this;
@@ -64,11 +87,16 @@ export class VerdictBanner extends SessionElement {
     const [tone, entries] = this.content();
     const outdated = problem ? session.isProblemStale : stale && machine !== undefined;
     const figures = machine && !problem ? this.figures(machine.search) : nothing;
+    const folds = this.compact && !problem;
+    const more = (machine?.conclusion.findings.length ?? 0) - 1;
+    const fold = html`<button class="fold quiet" aria-label=${t.wholeVerdict} aria-expanded=${this.isOpen}
+      @click=${() => Object.assign(this, { isOpen: !this.isOpen })}>${more > 0 ? `+${more}` : nothing}${symbol('open')}</button>`;
     return html`
-      <section class="banner ${tone} ${outdated ? 'stale' : ''}" aria-label=${t.verdict}
+      <section class="banner ${tone} ${outdated ? 'stale' : ''} ${folds && !this.isOpen ? 'folded' : ''}" aria-label=${t.verdict}
         data-verdict=${outdated ? 'stale' : verdict}>
         <div class="entries" role="status" tabindex="0">${entries}${machine && !problem ? this.shortcuts(machine) : nothing}</div>
         ${outdated ? html`<p class="figures"><b>${t.stale}</b></p>` : figures}
+        ${folds ? fold : nothing}
       </section>
       ${session.isUnsaved ? html`<div class="notice bad" role="alert"><span>${t.draftNotSaved}</span></div>` : nothing}
       <div role="status">${

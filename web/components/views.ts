@@ -44,12 +44,15 @@ export class Views extends SessionElement {
     `,
   ];
 
-  @property({ type: Boolean }) yields = false;
+  /** For a figure, which has tabs of its own, and whose graph leaves the wheel and one-finger drags to the page. */
+  @property({ type: Boolean }) compact = false;
   @state() private finding = false;
   @state() private profiled: 'trace' | 'graph' = 'graph';
 
   protected override render() {
     const { session, t } = this;
+    if (this.compact)
+      return html`<div role="tabpanel" aria-label=${t.views[session.view]}>${cache(this.panel())}</div>`;
     return html`
       <nav aria-label=${t.viewsLabel}>
         <div role="tablist" @keydown=${this.switchTab}>${VIEWS.map((view) => this.tab(view))}</div>
@@ -78,13 +81,13 @@ export class Views extends SessionElement {
       case 'timeline':
         return html`<tessera-timeline .session=${session}></tessera-timeline>`;
       case 'memory':
-        return html`<tessera-memory .session=${session}></tessera-memory>`;
+        return html`<tessera-memory .session=${session} ?compact=${this.compact}></tessera-memory>`;
       case 'outputs':
         return html`<tessera-outputs .session=${session}></tessera-outputs>`;
       case 'profile':
         return this.profile();
       default:
-        return html`<tessera-graph .session=${session} .yields=${this.yields}></tessera-graph>`;
+        return html`<tessera-graph .session=${session} .yields=${this.compact} ?compact=${this.compact}></tessera-graph>`;
     }
   }
 

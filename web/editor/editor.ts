@@ -4,7 +4,7 @@ import { type Diagnostic, setDiagnostics } from '@codemirror/lint';
 import { Compartment, EditorState, type Extension } from '@codemirror/state';
 import { EditorView, highlightSpecialChars, keymap, type ViewUpdate } from '@codemirror/view';
 import { css, html } from 'lit';
-import { customElement } from 'lit/decorators.js';
+import { customElement, property } from 'lit/decorators.js';
 import { SessionElement } from '../components/session-element.ts';
 import { lineInFile, lineOffset, locate } from '../engine/lines.ts';
 import { appearance } from './appearance.ts';
@@ -22,9 +22,17 @@ export class Editor extends SessionElement {
     css`
       :host { display: block; min-height: 0; }
       #editor { height: 100%; }
+      :host([compact]) #editor .cm-editor { font-size: 12.5px; }
+      :host([compact]) #editor .cm-scroller { line-height: 20px; }
+      :host([compact]) #editor .cm-content { padding: 4px 0; }
+      :host([compact]) #editor .cm-line { padding-left: 6px; text-indent: 0; }
+      :host([compact]) #editor .chips { padding-top: 1px; }
+      :host([compact]) #editor .breakpoints { width: 10px; }
     `,
   ];
 
+  /** Long lines scroll, as in a block of code, so that its height follows from its number of lines. */
+  @property({ type: Boolean }) compact = false;
   private view?: EditorView;
   private readonly settings = new Compartment();
   private readonly language = new Compartment();
@@ -139,7 +147,7 @@ export class Editor extends SessionElement {
       this.language.of([]),
       highlightSpecialChars({ addSpecialChars: ODD_SPACES }),
       appearance,
-      EditorView.lineWrapping,
+      this.compact ? [] : EditorView.lineWrapping,
       // Ctrl+Enter belongs to the playground.
       keymap.of([...defaultKeymap.filter(({ key }) => key !== 'Mod-Enter'), ...historyKeymap, indentWithTab]),
       this.settings.of([]),

@@ -81,6 +81,7 @@ export const en = {
   asInModel: 'as in the model',
   on: 'on',
   off: 'off',
+  wholeVerdict: 'The whole verdict',
   checkAsYouType: 'Check small models as I type',
 
   // Verdict
@@ -204,6 +205,7 @@ export const en = {
   // What a step did, and the picture of memory
   laterSteps: (steps: number) => some(steps, 'later step'),
   story: {
+    noStep: 'What each step does is shown here.',
     latestStep: 'What the step did',
     read: (assignment: string) => `read ${assignment}`,
     takes: (lock: string) => `takes ${lock}`,

@@ -106,6 +106,7 @@ export const zh: typeof en = {
   asInModel: '跟随模型',
   on: '开',
   off: '关',
+  wholeVerdict: '完整结论',
   checkAsYouType: '输入时自动检查小模型',
 
   // Verdict
@@ -216,6 +217,7 @@ export const zh: typeof en = {
   checkFirst: '请先检查所有路径。',
   laterSteps: (steps) => `之后还有 ${count(steps)} 步`,
   story: {
+    noStep: '每一步做了什么，会显示在这里。',
     latestStep: '这一步做了什么',
     read: (assignment) => `读 ${assignment}`,
     takes: (lock) => `获得 ${lock}`,

@@ -20,6 +20,8 @@ export class DraftList extends SessionElement {
       .draft { display: flex; align-items: center; min-height: 34px; }
       .draft span { overflow-wrap: anywhere; }
       .draft > del { flex: 1; padding: 0 10px; color: var(--muted); overflow-wrap: anywhere; }
+      /* Clear of where the button to delete was, which a double click would hit. */
+      del + button { margin-right: 32px; }
       input { width: calc(100% - 12px); min-height: 28px; margin: 2px 6px; }
       time { margin-left: auto; padding-left: 12px; color: var(--muted); font-size: 12px; font-weight: 400; white-space: nowrap; }
     `,
@@ -57,7 +59,7 @@ export class DraftList extends SessionElement {
   }
 
   private deleted(draft: Draft) {
-    const restore = ({ detail }: MouseEvent) => detail < 2 && this.change(() => this.library.restore(draft));
+    const restore = () => this.change(() => this.library.restore(draft));
     return html`<del>${titleOf(draft) || this.t.untitled}</del><button class="small" @click=${restore}>${this.t.restoreDraft}</button>`;
   }
 

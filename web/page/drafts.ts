@@ -12,6 +12,8 @@ export interface Draft {
   source: string;
   defines: Defines;
   system: SystemOptions;
+  /** Tells which exported file it is an edit of. */
+  origin?: string;
   /** Milliseconds since 1970. */
   saved: number;
 }
@@ -26,9 +28,17 @@ export function settingsIn({ defines, system }: Record<string, unknown>): { defi
 
 export function readDraft(id: string): Draft | undefined {
   const record = readRecord('localStorage', PREFIX + id) ?? {};
-  const [{ name, source, saved }, { defines, options }] = [record, settingsIn(record)];
+  const [{ name, source, origin, saved }, { defines, options }] = [record, settingsIn(record)];
   if (typeof source !== 'string') return undefined;
-  return { id, name: String(name ?? ''), source, defines, system: options, saved: Number(saved) || 0 };
+  return {
+    id,
+    name: String(name ?? ''),
+    source,
+    defines,
+    system: options,
+    origin: origin?.toString(),
+    saved: Number(saved) || 0,
+  };
 }
 
 const DEFINED_NAME = /^(?:(?:async )?def|class|\w[\w *]*)[ *](\w+) ?[(:]/gm;

@@ -39,6 +39,7 @@ export class Library {
   deleted: Draft[] = [];
   /** The source of `example`, as it was opened. */
   private given = '';
+  private origin?: string;
   private readonly session: Session;
 
   constructor(session: Session) {
@@ -50,13 +51,20 @@ export class Library {
   resume(): Promise<void> {
     const last = readRecord('sessionStorage', TAB_KEY);
     const example = exampleNamed(last?.example);
-    const draft = example ? undefined : (readDraft(String(last?.draft)) ?? listDrafts()[0]);
+    const draft = example ? undefined : (this.lastDraft ?? listDrafts()[0]);
     return draft ? this.openDraft(draft) : this.openExample(example ?? FIRST_EXAMPLE, settingsIn(last ?? {}));
   }
 
-  /** Opens a model from elsewhere, such as a link. */
-  open(snapshot: Snapshot, name = ''): Promise<void> {
-    return this.show(snapshot, name);
+  /** The one that this tab had open before it was reloaded. */
+  get lastDraft(): Draft | undefined {
+    return readDraft(String(readRecord('sessionStorage', TAB_KEY)?.draft));
+  }
+
+  /** Opens a model from elsewhere, such as a link. Its drafts will have this `origin`. */
+  open(snapshot: Snapshot, origin?: string): Promise<void> {
+    const opening = this.show(snapshot, '');
+    this.origin = origin;
+    return opening;
   }
 
   openBlank(): Promise<void> {
@@ -147,7 +155,7 @@ export class Library {
   }
 
   private show(snapshot: Snapshot, name: string, example?: Example, draft?: Draft): Promise<void> {
-    Object.assign(this, { name, example, draft, given: snapshot.source });
+    Object.assign(this, { name, example, draft, given: snapshot.source, origin: draft?.origin });
     this.remember(example && { defines: snapshot.defines, system: snapshot.options });
     return this.session.open(snapshot);
   }
@@ -169,6 +177,7 @@ export class Library {
       source,
       defines,
       system: systemOf(options),
+      origin: this.origin,
       saved: Date.now(),
     };
     this.example = undefined;

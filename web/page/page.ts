@@ -36,7 +36,6 @@ export function mountPage(host: EngineHost): Page {
   const library = new Library(session);
   const header = Object.assign(new Header(), { session, library, slot: 'header' });
   const playground = Object.assign(new Playground(), { session });
-  playground.style.setProperty('--tessera-height', '100dvh');
   playground.append(header);
   (document.querySelector('main') ?? document.body).replaceChildren(playground);
   void playground.updateComplete.then(() => playground.focus());

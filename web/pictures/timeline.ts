@@ -12,7 +12,7 @@ import { endingRows, type Row, rowOf, setUpLength, setUpRow, withoutIdleRows } f
 const [HEADER, GUTTER, GAP, MARGIN] = [32, 48, 8, 10];
 /** How far a card reaches to the left of its lifeline. */
 const INSET = 12;
-const [NARROWEST_CARD, WIDEST_CARD] = [250, 440];
+const [NARROWEST_CARD, WIDEST_CARD] = [200, 440];
 
 /** Some steps of a trace, and what is needed to tell of them. */
 export interface Stretch {

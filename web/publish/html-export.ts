@@ -10,13 +10,13 @@ import { publishing } from './messages.ts';
 import { siteParts } from './site-parts.ts';
 import { ownContents, standalonePage, withModel } from './standalone.ts';
 
-/** The export menu's HTML item. */
+/** The item that saves the HTML file, in the export menu and, from a file on disk, under Share. */
 @customElement('tessera-html-export')
 export class HtmlExport extends SessionElement {
   @property({ attribute: false }) library!: Library;
 
   protected override render(): TemplateResult {
-    return html`<button class="item" @click=${this.save}>${publishing(this.t).exportHtml}</button>`;
+    return html`<button class="item" @click=${this.save}>${publishing(this.t)[this.slot === 'file' ? 'saveToSend' : 'exportHtml']}</button>`;
   }
 
   private async save(): Promise<void> {

@@ -2,6 +2,7 @@
 import * as v from 'valibot';
 import type { Options } from '../state/options.ts';
 import { type Snapshot, VIEWS } from '../state/snapshot.ts';
+import { TASK_KINDS } from '../tasks/task.ts';
 import { pack, TooLarge, unpack } from './packing.ts';
 
 /** Of the unpacked JSON. */
@@ -35,14 +36,30 @@ const OPTIONS = {
 } satisfies Record<keyof Options, v.GenericSchema>;
 
 /** An unknown key is ignored, so anything that changes a model's behaviour belongs in `options`. */
-const Version1 = v.object({
+const MODEL = {
   source: v.string(),
   defines: v.optional(v.record(v.string(), v.string())),
   options: v.optional(v.looseObject(OPTIONS), {}),
   view: setting(v.picklist(VIEWS)),
   trace: v.optional(v.array(v.union([v.string(), whole]))),
   position: v.optional(whole),
+  stop: v.optional(whole),
   loopStart: v.optional(whole),
+};
+const text = v.optional(v.string());
+const Task = v.object({
+  kind: v.picklist(TASK_KINDS),
+  start: v.object(MODEL),
+  edit: v.optional(v.array(v.string()), []),
+  expect: text,
+  goal: text,
+  hint: text,
+  solution: text,
+  code: text,
+});
+const Version1 = v.object({
+  ...MODEL,
+  task: setting(Task),
   /** The trace has every switch point: the opposite of a snapshot's `coarse`. */
   fine: v.optional(v.boolean()),
 });
@@ -71,7 +88,8 @@ export async function encodeLink(snapshot: Snapshot): Promise<string> {
 
 export async function decodeLink(fragment: string): Promise<Snapshot> {
   try {
-    const [, version, payload] = /^#?v(\d+)=(.*)$/s.exec(decodeURIComponent(fragment)) ?? [];
+    // In a chat or a mail, the punctuation after a link often ends up in it.
+    const [, version, payload] = /^#?v(\d+)=([\w\s+/=-]*)/.exec(decodeURIComponent(fragment)) ?? [];
     if (Number(version) > 1) throw new LinkError('newer');
     const json = await unpack(payload, MAX_LINK_BYTES);
     const { fine, ...snapshot } = v.parse(Version1, JSON.parse(await json.text()));

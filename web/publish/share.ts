@@ -38,18 +38,21 @@ export class Share extends SessionElement {
         ? html`<p class="field bad" role="alert">${text.linkProblem[shared.reason]}</p>`
         : nothing;
     const help = this.session.machine?.trace.isStartDropped ? this.t.startDroppedHint : undefined;
+    // A link would be a path on the sender's disk.
+    const isOnDisk = location.protocol === 'file:';
+    const offer = html`<p class="field muted">${text.sendFile}</p><slot name="file"></slot>`;
     const folder = (): string => new URL('.', location.href).href;
     return html`
       ${installUpdate ? html`<button class="primary" title=${text.updateHelp} @click=${() => installUpdate()}>${text.update}</button>` : nothing}
       <tessera-menu label=${text.share} @opening=${this.prepare}>
-        ${ready ? this.field('link', text.link, `${location.href.split('#')[0]}#${ready.link}`, help ?? text.linkHelp) : problem}
+        ${isOnDisk ? offer : ready ? this.field('link', text.link, `${location.href.split('#')[0]}#${ready.link}`, help ?? text.linkHelp) : problem}
       </tessera-menu>
       <tessera-menu class="embed" label=${text.embed} ?hidden=${!this.hosted} @opening=${this.prepare}>
         ${
           ready && this.hosted
             ? [
                 this.field('widget', text.widgetSnippet, widgetSnippet(folder(), ready.snapshot)),
-                this.field('iframe', text.iframeSnippet, iframeSnippet(folder(), ready.link), help),
+                this.field('iframe', text.iframeSnippet, iframeSnippet(folder(), ready.link, ready.snapshot), help),
               ]
             : problem
         }

@@ -3,9 +3,10 @@ import { joinWords } from '../engine/invocation.ts';
 import { systemOf } from '../engine/system.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import { type Attributes, formatDefines, formatTrace } from '../widget/attributes.ts';
+import { linesIn, neededHeight } from '../widget/height.ts';
 
-/** The widget's height in a column of 700 px. */
-const IFRAME_HEIGHT = 820;
+/** A longer model scrolls within its frame. */
+const TALLEST_FRAME = 640;
 
 const ENTITIES: Record<string, string> = { '"': '&quot;', '\r': '&#13;', '\n': '&#10;' };
 
@@ -18,14 +19,19 @@ export function attributesOf({
   view,
   trace = [],
   position = trace.length,
+  stop,
+  loopStart,
 }: Snapshot): Attributes {
   const step = position === trace.length ? '' : String(position);
   const { args = [], files, ...system } = systemOf(options);
   const all = {
     define: formatDefines(defines),
-    view,
+    // The playground always has some view open, and a figure has one only on request.
+    view: view === 'graph' ? undefined : view,
     trace: formatTrace(trace),
     step,
+    stop: stop?.toString(),
+    loop: loopStart?.toString(),
     args: joinWords(args),
     files: JSON.stringify(files),
   };
@@ -34,15 +40,18 @@ export function attributesOf({
 
 export function widgetSnippet(site: string, snapshot: Snapshot): string {
   const attributes = Object.entries(attributesOf(snapshot)).map(([name, value]) => ` ${name}=${quote(value)}`);
-  // In Markdown, a blank line would end the HTML.
+  // In Markdown, a blank line would end the HTML, and only a known block such as `div` is left alone.
   const source = escapeText(snapshot.source).replace(/\n(?=[ \t]*\n)/g, '&#10;');
   return `<script src=${quote(`${site}widget.js`)} defer></script>
-<tessera-model${attributes.join('')}>
+<div><tessera-model${attributes.join('')}>
 <pre>${source}</pre>
-</tessera-model>`;
+</tessera-model></div>`;
 }
 
-export function iframeSnippet(site: string, link: string): string {
+export function iframeSnippet(site: string, link: string, snapshot: Snapshot): string {
+  const attributes: Record<string, string | undefined> = attributesOf(snapshot);
+  // A frame cannot grow, so it has room for a view from the start.
+  const needed = neededHeight({ getAttribute: (name) => attributes[name] ?? null }, linesIn(snapshot.source), true);
   const src = quote(`${site}embed.html#${link}`);
-  return `<iframe src=${src} title="Tessera" width="100%" height="${IFRAME_HEIGHT}" loading="lazy" style="border: 0"></iframe>`;
+  return `<iframe src=${src} title="Tessera" width="100%" height="${Math.min(needed, TALLEST_FRAME)}" loading="lazy" style="border: 0"></iframe>`;
 }

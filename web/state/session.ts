@@ -149,9 +149,9 @@ export class Session extends EventTarget implements Settings {
 
   /** Shows another model and checks it, if it is small. A trace opens as far as it fits. */
   async open(snapshot: Snapshot): Promise<void> {
-    const { trace: labels = [], position = labels.length, loopStart, coarse } = snapshot;
+    const { trace: labels = [], position = labels.length, stop, loopStart, coarse } = snapshot;
     this.dropMachine();
-    this.parked = { labels, position, loopStart, coarse };
+    this.parked = { labels, position, stop, loopStart, coarse };
     this.source = withLineFeeds(snapshot.source);
     this.defines = snapshot.defines ?? {};
     // Limits are the reader's, but a system belongs to its model.

@@ -1,5 +1,5 @@
 import type { RemoteModel } from '../engine/client.ts';
-import type { Change, Evaluation, LineStop, Step } from '../engine/types.ts';
+import type { Change, Evaluation, Step } from '../engine/types.ts';
 import type { Trace, Within } from './trace.ts';
 
 const PLAY_MS = 600;
@@ -77,7 +77,7 @@ export class Stepper {
       const position = trace.within || direction === 1 ? trace.position : trace.position - 1;
       const step: Step | undefined = trace.steps[position];
       if (!step) return;
-      const stops = trace.within?.stops ?? (await this.stopsOf(trace.steps, position));
+      const stops = trace.within?.stops ?? (await trace.stopsOf(trace.steps, position));
       const index = (trace.within?.index ?? (direction === 1 ? -1 : stops.length)) + direction;
       if (stops[index]) await trace.goTo(position, { stops, index });
       else await trace.goTo(direction === 1 ? position + 1 : position);
@@ -172,12 +172,6 @@ export class Stepper {
     return result;
   }
 
-  private async stopsOf(steps: Step[], index: number): Promise<LineStop[]> {
-    const { objectLabels } = this.trace;
-    await objectLabels.follow(steps, index, index + 1);
-    return this.model.ask('lineStops', objectLabels.before(steps[index]), steps[index].label);
-  }
-
   private async nextStep(): Promise<Step | undefined> {
     const { trace } = this;
     // The end of a lasso is the start of its loop.
@@ -212,7 +206,7 @@ export class Stepper {
       const [before, after] = await Promise.all([valuesAt(chunk, 'from'), valuesAt(chunk, 'to')]);
       for (const [at, index] of indices.entries()) {
         if (details[at]?.lines.some((line) => breakpoints.has(line))) {
-          const stops = await this.stopsOf(steps, index);
+          const stops = await trace.stopsOf(steps, index);
           const ahead = (stop: number) => !within || index !== position || (stop - within.index) * direction > 0;
           const matches = stops.flatMap(({ line }, stop) => (breakpoints.has(line) && ahead(stop) ? [stop] : []));
           const found = matches.at(direction === 1 ? 0 : -1);

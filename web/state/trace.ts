@@ -13,7 +13,8 @@ export interface Bookmark {
   position: number;
   /** For a lasso, the index in `labels` at which the loop begins. */
   loopStart?: number;
-  /** As in `Snapshot`. */
+  /** These are as in `Snapshot`. */
+  stop?: number;
   coarse?: boolean;
 }
 
@@ -59,6 +60,8 @@ export class Trace {
   /** Where the page of choices starts. */
   choiceOffset = 0;
   moment?: Moment;
+  /** The step that the user last chose, as against playing or jumping to it. */
+  picked?: Step;
   /** Counts the times that a whole trace has been opened, as by Show me. */
   openings = 0;
   /** The model's first state. */
@@ -101,7 +104,7 @@ export class Trace {
   /** Without its start, a trace cannot be opened again. */
   get bookmark(): Bookmark {
     if (this.isStartDropped) return { labels: [], position: 0 };
-    return { labels: this.labels, position: this.position, loopStart: this.loopStart };
+    return { labels: this.labels, position: this.position, stop: this.within?.index, loopStart: this.loopStart };
   }
 
   stateAt(position: number): StateId {
@@ -153,11 +156,12 @@ export class Trace {
   take(steps: Step[], position = this.position): Promise<void> {
     const agrees = steps.every((step, index) => this.steps[position + index]?.label === step.label);
     if (!agrees) this.replace([...this.steps.slice(0, position), ...steps]);
+    if (steps.length === 1) this.picked = this.steps[position];
     return this.goTo(position + steps.length);
   }
 
   /** Replays labels as far as they fit, and gives the index of the first that does not. */
-  async open({ labels, position, loopStart, coarse }: Bookmark): Promise<number | undefined> {
+  async open({ labels, position, stop, loopStart, coarse }: Bookmark): Promise<number | undefined> {
     const { steps, mismatch, places } = await this.model.ask('replay', labels, coarse);
     const amongSteps = (index: number): number => places[index] ?? steps.length;
     this.replace(
@@ -166,8 +170,16 @@ export class Trace {
       this.origin,
     );
     this.openings++;
-    await this.goTo(amongSteps(position));
+    const at = amongSteps(position);
+    const stops = stop !== undefined && at < steps.length ? await this.stopsOf(this.steps, at) : [];
+    await this.goTo(at, stop !== undefined && stops[stop] ? { stops, index: stop } : undefined);
     return mismatch;
+  }
+
+  /** Where one of these steps can be stopped, line by line. */
+  async stopsOf(steps: Step[], index: number): Promise<LineStop[]> {
+    await this.objectLabels.follow(steps, index, index + 1);
+    return this.model.ask('lineStops', this.objectLabels.before(steps[index]), steps[index].label);
   }
 
   /** Changes the steps. The caller then goes to a position on them. */

@@ -61,3 +61,6 @@ export function withDefinitions(source: string, code: string): string {
     return old ? text.slice(0, old.from) + definition + text.slice(old.to) : `${definition}\n\n${text}`;
   }, source);
 }
+
+export const mentions = (source: string, name: string): boolean =>
+  statementsOf(source).some(({ names }) => names.includes(name));

@@ -17,7 +17,12 @@ export class TaskPanel extends SessionElement {
   static override styles = [
     SessionElement.styles,
     proseStyles,
-    css`:host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; }`,
+    css`
+      :host { display: grid; grid-template-columns: minmax(0, 1fr); gap: 8px; }
+      :host([compact]) { display: flex; flex-wrap: wrap; align-items: center; gap: 4px 14px; padding: 8px 12px; border-bottom: 1px solid var(--line); }
+      :host([compact]) > :not(.row, details:not([open])) { flex-basis: 100%; min-width: 0; }
+      :host([compact]) details { margin: 0; }
+    `,
   ];
 
   @property({ attribute: false }) task!: Task;

@@ -8,8 +8,8 @@ import { markTrace } from './judge.ts';
 
 @customElement('tessera-schedule')
 export class Schedule extends AttemptElement {
-  /** The trace as far as it was extended one step at a time. Show me and Run one jump past it. */
-  private byHand: Label[] = [];
+  /** The opening that the task gives, and then the steps that were chosen one at a time or left no choice. */
+  private byHand?: Label[];
 
   private readonly attempt = new Job(this, {
     args: () => [this.session.machine, JSON.stringify(this.taken)] as const,
@@ -22,8 +22,12 @@ export class Schedule extends AttemptElement {
   }
 
   protected override willUpdate(): void {
-    const { taken } = this;
-    if (sharedPrefix(taken, this.byHand) === taken.length - 1) this.byHand = taken;
+    const [{ taken }, { start }, trace] = [this, this.task, this.session.machine?.trace];
+    this.byHand ??= (start.trace ?? []).slice(0, start.position);
+    const { moment, picked, steps = [] } = trace ?? {};
+    const isForced = moment?.position === taken.length && moment.previous?.choiceCount === 1;
+    const isOwn = isForced || (picked !== undefined && picked === steps[taken.length - 1]);
+    if (isOwn && sharedPrefix(taken, this.byHand) === taken.length - 1) this.byHand = taken;
   }
 
   protected override render(): TemplateResult {
@@ -32,7 +36,7 @@ export class Schedule extends AttemptElement {
 
   private status(): TemplateResult {
     const { text, taken } = this;
-    if (sharedPrefix(taken, this.byHand) < taken.length) return html`<p class="muted">${text.notByHand}</p>`;
+    if (sharedPrefix(taken, this.byHand ?? []) < taken.length) return html`<p class="muted">${text.notByHand}</p>`;
     const attempt = this.attempt.value?.taken === JSON.stringify(taken) ? this.attempt.value : undefined;
     if (attempt?.steps !== undefined) return this.solved(text.took(attempt.steps, attempt.shortest));
     const view = this.session.machine?.trace.moment?.view;

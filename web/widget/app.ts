@@ -2,7 +2,7 @@
 import { packedHost } from '../publish/packed-host.ts';
 import type { Parts } from '../publish/standalone.ts';
 import { handover } from './handover.ts';
-import { Widget } from './view.ts';
+import { appOn } from './view.ts';
 
 /** Set by the build. */
 declare const PACKED: Pick<Parts, 'worker' | 'engine'>;
@@ -11,4 +11,4 @@ const host = packedHost(PACKED, async () => {
   await handover.__tesseraLoadC?.();
   return handover.__tesseraEngineForC;
 });
-handover.__tesseraCreateView = async (model, site) => new Widget(await host, model, site);
+handover.__tesseraApp = appOn(host);

@@ -9,6 +9,8 @@ export const ATTRIBUTES = [
   'view',
   'trace',
   'step',
+  'stop',
+  'loop',
   'readonly',
   'lang',
   'theme',

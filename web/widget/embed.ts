@@ -1,28 +1,4 @@
-/** The script of embed.html, the iframe form: one widget, with the model from a link and settings from the query. */
-import { browserLanguage, isLanguage, MESSAGES } from '../i18n/index.ts';
-import { decodeLink, type LinkError } from '../publish/link.ts';
-import { publishing } from '../publish/messages.ts';
-import { attributesOf } from '../publish/snippets.ts';
+/** embed.js: the iframe form in a sandbox, where the site's own script cannot load. */
+import { showFramed } from './framed.ts';
 
-const query = new URLSearchParams(location.search);
-const asked = query.get('lang')?.split('-')[0];
-const t = MESSAGES[isLanguage(asked) ? asked : browserLanguage()];
-document.documentElement.lang = t.locale;
-
-async function show(): Promise<void> {
-  try {
-    const snapshot = await decodeLink(location.hash);
-    const widget = document.createElement('tessera-model');
-    const settings = [...query].filter(([name]) => ['view', 'readonly', 'theme'].includes(name));
-    for (const [name, value] of [...Object.entries(attributesOf(snapshot)), ...settings])
-      widget.setAttribute(name, value);
-    widget.append(Object.assign(document.createElement('pre'), { textContent: snapshot.source }));
-    document.body.replaceChildren(widget);
-  } catch (error) {
-    const textContent = publishing(t).linkProblem[(error as LinkError).reason];
-    document.body.replaceChildren(Object.assign(document.createElement('p'), { role: 'alert', textContent }));
-  }
-}
-
-addEventListener('hashchange', show);
-void show();
+showFramed();

@@ -1,26 +1,43 @@
 /** Turns the code blocks that Markdown makes into widgets. */
+import { SYSTEM_OPTIONS } from '../engine/system.ts';
 import { ATTRIBUTES } from './attributes.ts';
 
 /** A comment survives every Markdown dialect and highlighter. What follows the opening fence does not. */
-const MARKER = /^\s*(?:#|\/\/)[ \t]*tessera(?::(.*))?[ \t]*\n/;
-const SETTING = /([a-z]+)(?:=(?:"([^"]*)"|'([^']*)'|(\S+)))?/g;
+const MARKER = /^\s*((?:#|\/\/)[ \t]*tessera)[ \t]*(?:[:：](.*))?\n/;
+const SETTING = /([^\s=,]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|(\S+)))?/g;
+const OWN_ATTRIBUTES: string[] = ATTRIBUTES.filter((name) => !SYSTEM_OPTIONS.some((option) => option === name));
+/** What Pygments puts around a block that has a column of line numbers. */
+const NUMBERED = '.highlighttable, .codehilitetable';
+
+/** Without line numbers, which Pygments puts into the lines and reveal.js into a table. */
+function textOf(block: HTMLPreElement): string {
+  const code = (block.querySelector('code') ?? block).cloneNode(true) as HTMLElement;
+  for (const number of code.querySelectorAll('.linenos, .lineno')) number.remove();
+  const rows = [...code.querySelectorAll('.hljs-ln-code')];
+  return rows.length > 0 ? rows.map((row) => `${row.textContent}\n`).join('') : (code.textContent ?? '');
+}
 
 function upgrade(block: HTMLPreElement): void {
-  if (block.closest('tessera-model')) return;
-  const text = (block.querySelector('code') ?? block).textContent ?? '';
+  if (block.closest('tessera-model, .linenos')) return;
+  const text = textOf(block);
   const marker = MARKER.exec(text);
   if (!marker && !block.closest('.language-tessera') && !block.querySelector('.language-tessera')) return;
 
   const widget = document.createElement('tessera-model');
-  for (const [, name, ...values] of (marker?.[1] ?? '').matchAll(SETTING)) {
-    if (ATTRIBUTES.some((known) => known === name)) widget.setAttribute(name, values.find(Boolean) ?? '');
+  const options: string[] = [];
+  for (const [setting, name, ...values] of (marker?.[2] ?? '').matchAll(SETTING)) {
+    if (OWN_ATTRIBUTES.includes(name)) widget.setAttribute(name, values.find(Boolean) ?? '');
+    else options.push(setting);
   }
+  // The rest stays in the model, where the engine reads it and names what it does not know.
+  const optionLine = options.length > 0 ? `${marker?.[1]}: ${options.join(' ')}\n` : '';
   // A highlighter may rewrite the block later, so the source is kept apart from it.
-  const source = document.createElement('script');
-  source.type = 'text/python';
-  source.textContent = text.slice(marker?.[0].length);
-  block.replaceWith(widget);
-  widget.append(source, block);
+  widget.append(
+    Object.assign(document.createElement('pre'), { textContent: optionLine + text.slice(marker?.[0].length) }),
+  );
+  const whole = block.closest(NUMBERED) ?? block;
+  whole.replaceWith(widget);
+  widget.append(whole);
 }
 
 /** Slide decks and single-page sites render their Markdown after the page has loaded, so this keeps watching. */

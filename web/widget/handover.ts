@@ -5,12 +5,16 @@ export interface WidgetView extends HTMLElement {
   attributeChanged(name: keyof Attributes): void;
 }
 
-/** `site` is the playground's address, where that is known. */
-export type CreateView = (model: HTMLElement, site?: string) => Promise<WidgetView>;
+export interface App {
+  /** `site` is the playground's address, where that is known. */
+  createView(model: HTMLElement, site?: string): Promise<WidgetView>;
+  /** In words, with no view. */
+  verdictOf(model: HTMLElement): Promise<string>;
+}
 
 /** All are classic scripts, which load from any origin but have no exports. */
 export const handover = globalThis as {
-  __tesseraCreateView?: CreateView;
+  __tesseraApp?: App;
   /** Loads the script that sets the next, which is packed. */
   __tesseraLoadC?: () => Promise<unknown>;
   __tesseraEngineForC?: string;

@@ -5,8 +5,11 @@ import { browserLanguage, isLanguage, type Messages } from '../i18n/index.ts';
 import { publishing } from '../publish/messages.ts';
 import type { Settings } from '../state/session.ts';
 import { type Snapshot, VIEWS, type View } from '../state/snapshot.ts';
+import { mentions } from '../tasks/definitions.ts';
 import { namesIn, SCHEDULABLE, TASK_KINDS, type Task } from '../tasks/task.ts';
 import { dedent, parseDefines, parseFiles, parseTrace } from './attributes.ts';
+import { gatherContent, inlineText } from './content.ts';
+import { themeAround } from './host-theme.ts';
 
 /** A mistake by the author of the notes. */
 export class SetupError extends Error {
@@ -27,7 +30,7 @@ export function settingsOf(model: HTMLElement): Pick<Settings, 'language' | 'the
   const theme = model.getAttribute('theme');
   return {
     language: isLanguage(language) ? language : browserLanguage(),
-    theme: theme === 'light' || theme === 'dark' ? theme : 'auto',
+    theme: theme === 'light' || theme === 'dark' ? theme : themeAround(model),
     readOnly: model.hasAttribute('readonly'),
   };
 }
@@ -48,8 +51,10 @@ export function playgroundOf(model: HTMLElement): string | undefined {
 
 export async function snapshotOf(model: HTMLElement): Promise<Snapshot> {
   const src = model.getAttribute('src');
-  const step = model.getAttribute('step');
-  if (step !== null && !/^\d+$/.test(step)) refuse('step', '3');
+  const count = (name: string): number | undefined => {
+    const text = model.getAttribute(name);
+    return text === null ? undefined : /^\d+$/.test(text) ? Number(text) : refuse(name, '3');
+  };
   return {
     defines: parseDefines(model.getAttribute('define') ?? '') ?? refuse('define', 'N=2 T=3'),
     options: systemOf({
@@ -61,7 +66,9 @@ export async function snapshotOf(model: HTMLElement): Promise<Snapshot> {
     view: viewOf(model) ?? refuse('view', VIEWS.join('|')),
     trace: parseTrace(model.getAttribute('trace') ?? '') ?? refuse('trace', 'main, spawn, t2'),
     unchecked: isVeiled(model),
-    position: step === null ? undefined : Number(step),
+    position: count('step'),
+    stop: count('stop'),
+    loopStart: count('loop'),
     source: src === null ? inlineSource(model) : await fetchSource(src),
   };
 }
@@ -75,16 +82,21 @@ export function taskOf(model: HTMLElement, start: Snapshot): Task | undefined {
   const kind = TASK_KINDS.find((known) => known === task) ?? refuse('task', TASK_KINDS.join('|'));
   if (kind === 'fix' && !edit?.trim()) refuse('edit', 'lock unlock');
   if (expect !== undefined && !SCHEDULABLE.some((known) => known === expect)) refuse('expect', SCHEDULABLE.join('|'));
+  const names = namesIn(kind === 'fix' ? (edit ?? '') : '');
+  const unknown = names.find((name) => !mentions(start.source, name));
+  if (unknown) throw new SetupError((t) => publishing(t).unknownEdit(unknown));
+  if (kind === 'fix' && model.hasAttribute('readonly')) throw new SetupError((t) => publishing(t).readOnlyTask);
   const answer = kind === 'fix' ? { code: solution && dedent(solution) } : { solution };
-  return { kind, start, edit: namesIn(kind === 'fix' ? (edit ?? '') : ''), expect, goal, hint, ...answer };
+  return { kind, start, edit: names, expect, goal, hint, ...answer };
 }
 
 function inlineSource(model: HTMLElement): string {
-  const holder = model.querySelector('script, pre');
+  gatherContent(model);
+  const holder = model.querySelector('pre');
   // `if a<b:` would open an element, and the model would silently lose the rest of its line.
   const markup = holder ? ':not(code, span, a)' : '*';
   if ((holder ?? model).querySelector(markup)) throw new SetupError((t) => publishing(t).markupInSource);
-  return dedent((holder ?? model).textContent ?? '');
+  return inlineText(model);
 }
 
 async function fetchSource(src: string): Promise<string> {

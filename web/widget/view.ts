@@ -1,7 +1,7 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, state } from 'lit/decorators.js';
-import '../components/playground.ts';
 import { SessionElement } from '../components/session-element.ts';
+import { symbolButton } from '../components/symbols.ts';
 import type { EngineHost } from '../engine/host.ts';
 import { encodeLink } from '../publish/link.ts';
 import { publishing } from '../publish/messages.ts';
@@ -11,7 +11,10 @@ import '../tasks/panel.ts';
 import type { Task } from '../tasks/task.ts';
 import type { Attributes } from './attributes.ts';
 import { reportEvents } from './events.ts';
-import type { WidgetView } from './handover.ts';
+import './figure.ts';
+import type { App, WidgetView } from './handover.ts';
+import { watchTheme } from './host-theme.ts';
+import { printedVerdict } from './printed.ts';
 import { playgroundOf, type SetupError, settingsOf, snapshotOf, taskOf, viewOf } from './source.ts';
 
 /** Keys that the widget acts on stay inside it. The rest reach the page, so that a slide deck still turns. */
@@ -31,11 +34,16 @@ export class Widget extends SessionElement implements WidgetView {
     css`
       /* Nothing is inherited from the notes. */
       :host { all: initial; display: block; direction: ltr; visibility: inherit; }
-      .themed { overflow: clip; border: 1px solid var(--line-strong); border-radius: 10px; }
-      .row { padding: 5px 8px 5px 12px; border-bottom: 1px solid var(--line); }
-      .name { flex: 1; min-width: 0; overflow: hidden; font-weight: 600; text-overflow: ellipsis; white-space: nowrap; }
-      tessera-task { padding: 10px 12px; border-bottom: 1px solid var(--line); }
-      p { padding: 12px; overflow-wrap: anywhere; }
+      .themed { border-radius: 6px; }
+      [slot='actions'] { display: flex; }
+      [role='alert'], .printed { padding: 12px; border: 1px solid var(--line-strong); border-radius: 6px; overflow-wrap: anywhere; }
+      .printed :is(pre, p) { white-space: pre-wrap; }
+      .printed p:not(:empty) { margin-top: 8px; padding-top: 8px; border-top: 1px solid var(--line); }
+      @media screen { .printed { display: none; } }
+      @media print {
+        .themed[data-theme] { color-scheme: light; }
+        tessera-figure { display: none; }
+      }
     `,
   ];
 
@@ -45,6 +53,10 @@ export class Widget extends SessionElement implements WidgetView {
   private readonly site?: string;
   private resets = 0;
   private suspended = false;
+  private isSolved = false;
+  private watching?: AbortController;
+  /** Settles once there is a model or an error to show. */
+  readonly ready: Promise<unknown>;
 
   constructor(host: EngineHost, model: HTMLElement, site?: string) {
     super();
@@ -53,11 +65,13 @@ export class Widget extends SessionElement implements WidgetView {
     this.session = new Session(host, settingsOf(model));
     reportEvents(this.session, model);
     for (const type of ['keydown', 'keypress', 'keyup'] as const) this.addEventListener(type, keepOwnKeys);
-    void this.reset();
+    this.ready = new Promise((resolve) => void this.reset(resolve));
   }
 
   override connectedCallback(): void {
     super.connectedCallback();
+    this.watching = new AbortController();
+    watchTheme(this.model, () => this.session.set(settingsOf(this.model)), this.watching.signal);
     if (this.suspended && !this.error) void this.session.open(this.session.snapshot());
     this.suspended = false;
   }
@@ -65,6 +79,7 @@ export class Widget extends SessionElement implements WidgetView {
   /** A widget that is only being moved keeps its worker. */
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.watching?.abort();
     queueMicrotask(() => {
       this.suspended = !this.isConnected;
       if (this.suspended) this.session.dispose();
@@ -72,37 +87,45 @@ export class Widget extends SessionElement implements WidgetView {
   }
 
   attributeChanged(name: keyof Attributes): void {
-    if (name === 'view') this.session.set({ view: viewOf(this.model) ?? this.session.view });
-    else if (['readonly', 'lang', 'theme', 'playground'].includes(name)) this.session.set(settingsOf(this.model));
-    else void this.reset();
+    if (name === 'view') {
+      this.session.set({ view: viewOf(this.model) ?? this.session.view });
+      Object.assign(this.renderRoot.querySelector('tessera-figure') ?? {}, { pane: this.pane });
+    } else if (['readonly', 'lang', 'theme', 'playground'].includes(name)) {
+      this.session.set(settingsOf(this.model));
+      if (name === 'readonly' && this.model.getAttribute('task') === 'fix') void this.reset();
+    } else void this.reset();
+  }
+
+  private get pane(): 'view' | undefined {
+    return this.model.hasAttribute('view') ? 'view' : undefined;
   }
 
   protected override render(): TemplateResult {
-    const { session, t, error, task } = this;
+    const { session, t, error, task, model } = this;
     const text = publishing(t);
-    const playground = playgroundOf(this.model) ?? this.site;
+    const playground = playgroundOf(model) ?? this.site;
     const content = error
       ? html`<p class="bad" role="alert">Tessera: ${error.text(t)}</p>`
-      : html`<tessera-playground embedded .session=${session}>
-          <div class="row" slot="header">
-            <span class="name">${this.model.getAttribute('src')?.split('/').at(-1) ?? 'Tessera'}</span>
-            <button class="small" @click=${this.reset}>${text.reset}</button>
-            ${playground ? html`<button class="small" @click=${() => this.openIn(playground)}>${text.openInPlayground}</button>` : nothing}
-          </div>
-          ${task && html`<tessera-task slot="header" active .session=${session} .task=${task} .begin=${this.begin} @solved=${this.reportSolved}></tessera-task>`}
-        </tessera-playground>`;
+      : html`<tessera-figure .session=${session} .model=${model} .pane=${this.pane}>
+          ${task && html`<tessera-task slot="task" compact active .session=${session} .task=${task} .begin=${this.begin} @solved=${this.reportSolved}></tessera-task>`}
+          <span slot="actions">
+            ${symbolButton('reset', text.reset, () => this.reset(), 'small quiet')}${playground ? symbolButton('leave', text.openInPlayground, () => this.openIn(playground), 'small quiet') : nothing}
+          </span>
+        </tessera-figure>
+        <div class="printed"><pre>${[session.source, ...Object.entries(session.options.files ?? {}).map((file) => file.join(':\n'))].join('\n')}</pre><p>${printedVerdict(session)}</p></div>`;
     return html`<div class="themed" data-theme=${session.theme} lang=${t.locale}>${content}</div>`;
   }
 
-  private async reset(): Promise<void> {
+  private async reset(onRead?: (value?: unknown) => void): Promise<void> {
     const turn = ++this.resets;
     const wanted = await snapshotOf(this.model)
       .then((snapshot) => ({ snapshot, task: taskOf(this.model, snapshot) }))
       .catch((error: SetupError) => error);
+    onRead?.();
     if (turn !== this.resets) return;
     this.error = wanted instanceof Error ? wanted : undefined;
     if (wanted instanceof Error) return;
-    this.task = wanted.task;
+    [this.task, this.isSolved] = [wanted.task, false];
     await this.session.open(wanted.snapshot);
   }
 
@@ -111,14 +134,37 @@ export class Widget extends SessionElement implements WidgetView {
 
   private reportSolved(event: Event): void {
     event.stopPropagation();
+    if (this.isSolved) return;
+    this.isSolved = true;
     this.model.dispatchEvent(new CustomEvent('tessera-solved', { bubbles: true, composed: true }));
   }
 
   private async openIn(playground: string): Promise<void> {
     try {
-      window.open(new URL(`#${await encodeLink(this.session.snapshot())}`, playground), '_blank', 'noopener');
+      window.open(
+        new URL(`#${await encodeLink({ ...this.session.snapshot(), task: this.task })}`, playground),
+        '_blank',
+        'noopener',
+      );
     } catch {
       this.session.set({ notice: { tone: 'bad', text: (t) => publishing(t).linkProblem.large } });
     }
   }
 }
+
+export const appOn = (host: Promise<EngineHost>): App => ({
+  async createView(model, site) {
+    const widget = new Widget(await host, model, site);
+    await widget.ready;
+    return widget;
+  },
+  async verdictOf(model) {
+    const session = new Session(await host, settingsOf(model));
+    try {
+      await session.open(await snapshotOf(model));
+      return printedVerdict(session);
+    } finally {
+      session.dispose();
+    }
+  },
+});

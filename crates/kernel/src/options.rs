@@ -13,7 +13,7 @@ const MOST_CRASHES: u32 = 100;
 
 /// A fenced block in lecture notes sets these on the same line.
 const WIDGET_ATTRIBUTES: &str =
-    "src define view trace step readonly lang theme playground task goal hint solution edit expect";
+    "src define view trace step stop loop readonly lang theme playground task goal hint solution edit expect";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
 #[cfg_attr(feature = "typescript", derive(tsify::Tsify))]

@@ -115,3 +115,21 @@ test('a version 1 draft opens', async ({ app, page, site }) => {
   await expect(app.models).toContainText('日志');
   await expect(page.getByRole('textbox', { name: 'N', exact: true })).toHaveValue('3');
 });
+
+test('a link opens with punctuation after it', async ({ app, page, site }) => {
+  for (const ending of ['.', ')', ').', '。然后']) {
+    await page.goto('about:blank');
+    await app.visit(site + linkTo({ source: GREETING, trace: ['main'] }) + ending);
+    await app.expectStep(1, 1);
+  }
+});
+
+test('a link made within a step opens on the same line and values', async ({ app, page, site, context }) => {
+  await app.visit(site + linkTo({ source: 'def main():\n    x = 1\n    x = 2\n    x = 3\n' }));
+  for (const _ of [1, 2, 3]) await app.press('Next line');
+  await expect(app.inspector).toContainText(/x = (1 )?2/);
+  await app.press('Share');
+  const other = new Playground(await context.newPage());
+  await other.visit(await page.getByLabel('Link').inputValue());
+  await expect(other.inspector).toContainText(/x = (1 )?2/);
+});

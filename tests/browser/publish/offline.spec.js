@@ -5,7 +5,7 @@ import { gzipSync } from 'node:zlib';
 import { FAILING, GREETING } from '../../node/models.js';
 import { dist, temporaryFolder, tessera } from '../../support.js';
 import { ENDLESS, examples } from '../playground.js';
-import { expect, Playground, SITE, test } from './fixtures.js';
+import { expect, linkTo, Playground, SITE, test } from './fixtures.js';
 
 const KB = 1000;
 const gzipped = (file) => gzipSync(readFileSync(join(SITE, file))).length;
@@ -126,4 +126,35 @@ test('an update in one tab leaves a search in another running', async ({ app, pa
   await Promise.all([other.page.waitForEvent('load'), other.press('Update Tessera')]);
   await expect(app.button('Stop').first()).toBeVisible();
   await expect(page.locator('body[data-old]')).toHaveCount(1);
+});
+
+for (const first of ['', 'embed.html']) {
+  test(`after a visit to /${first}, the iframe form works with the server stopped`, async ({ app, page, serve }) => {
+    const server = await serve(SITE);
+    await app.visit(server.url + first + linkTo({ source: GREETING }));
+    await cached(page);
+    await server.close();
+    await app.visit(`${server.url}embed.html?theme=dark${linkTo({ source: FAILING })}`);
+    await app.expectVerdict('findings');
+    await expect(app.button('Reset')).toBeVisible();
+  });
+}
+
+test('an exported file keeps edits over a reload, and Share offers a file', async ({ app, page, context }) => {
+  const file = fileWith(tessera(['--check', '--format', 'html', '-'], { input: FAILING }).stdout);
+  await app.visit(file);
+  await app.load(GREETING, 'ok');
+  await page.reload();
+  await app.expectVerdict('ok');
+  expect(await app.text()).toBe(GREETING);
+
+  const other = new Playground(await context.newPage());
+  await other.visit(file);
+  await other.expectVerdict('findings');
+  await other.press('Open my edits');
+  await other.expectVerdict('ok');
+  const sent = await other.download(other.button('Share'), 'Save a file to send');
+  await expect(other.page.getByLabel('Link')).toHaveCount(0);
+  await app.visit(fileWith(sent.content));
+  expect(await app.text()).toBe(GREETING);
 });

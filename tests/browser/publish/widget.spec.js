@@ -23,6 +23,8 @@ const test = withSite.extend({
   widget: ({ page }, use) => use((index) => new Playground(page.locator('tessera-model').nth(index))),
 });
 
+const DOUBLING = 'def double(x):\n    return x\n\ndef main():\n    assert double(sys_read()) in (0, 2)\n';
+
 const lastHeard = (page, type) => page.evaluate((type) => window.heard.findLast((event) => event.type === type), type);
 
 test('attributes choose the model, parameters, view and trace, and events report', async ({ app, page, notes }) => {
@@ -162,7 +164,7 @@ test('twenty widgets share one compiled engine, and a runaway stalls none', asyn
 });
 
 test('a removed widget gives up its worker, and works when put back', async ({ app, page, notes }) => {
-  await notes('<tessera-model src="greeting.py" trace="main"></tessera-model>');
+  await notes('<tessera-model src="greeting.py" trace="main" view="graph"></tessera-model>');
   await app.expectVerdict('ok');
   await expect.poll(() => page.workers().length).toBe(2);
   const model = await page.locator('tessera-model').elementHandle();
@@ -175,7 +177,7 @@ test('a removed widget gives up its worker, and works when put back', async ({ a
 
 test('styles leak neither in nor out, and the wheel scrolls the notes', async ({ app, page, notes }) => {
   const body =
-    '<button class="primary">Ours</button><tessera-model src="greeting.py"></tessera-model><p style="height: 3000px">';
+    '<button class="primary">Ours</button><tessera-model src="greeting.py" view="graph"></tessera-model><p style="height: 3000px">';
   const picture = async (head) => {
     await notes(body.replace('<button', '<button style="position: fixed; right: 0"'), { head });
     await app.expectVerdict('ok');
@@ -184,7 +186,7 @@ test('styles leak neither in nor out, and the wheel scrolls the notes', async ({
       const style = getComputedStyle(element);
       return [...style].map((name) => `${name}: ${style.getPropertyValue(name)}`);
     };
-    return app.button('Step').evaluate(read);
+    return app.button('Run one').evaluate(read);
   };
   const loud =
     '* { color: red !important; font: italic 30px/3 serif; letter-spacing: 4px; text-transform: uppercase; text-indent: 2em; --surface: red }';
@@ -203,7 +205,7 @@ test('it works under the documented content security policy', async ({ app, page
   const policy = `default-src 'none'; script-src ${site} 'wasm-unsafe-eval'; worker-src blob:; connect-src 'self'; style-src 'unsafe-inline'`;
   const refusals = [];
   page.on('console', (message) => /Content Security Policy/.test(message.text()) && refusals.push(message.text()));
-  await notes('<tessera-model src="update.py"></tessera-model>', {
+  await notes('<tessera-model src="update.py" view="graph"></tessera-model>', {
     head: `<meta http-equiv="Content-Security-Policy" content="${policy}">`,
   });
   await app.press('Show me');
@@ -227,7 +229,7 @@ One\n\n---\n\n\`\`\`python\n# tessera\n${GREETING}\`\`\`\n\n---\n\nThree
   await page.keyboard.type('# no pause');
   await page.keyboard.press('ArrowLeft');
   await expect(app.editor).toContainText('# no pause');
-  await app.press('Step');
+  await app.press('Step forward');
   await app.expectStep(1);
   expect(await slide()).toBe(1);
   await page.keyboard.press('PageDown');
@@ -235,13 +237,12 @@ One\n\n---\n\n\`\`\`python\n# tessera\n${GREETING}\`\`\`\n\n---\n\nThree
 });
 
 test('the three kinds of task are judged on a widget', async ({ page, notes, widget }) => {
-  const doubling = 'def double(x):\n    return x\n\ndef main():\n    assert double(sys_read()) in (0, 2)\n';
   await notes(
     `<tessera-model task="predict" goal="Which &lt;b&gt;?" hint="Two">def main(): sys_write(sys_read())</tessera-model>
     <tessera-model task="schedule" expect="assertion" src="double.py"></tessera-model>
     <tessera-model task="fix" edit="double" src="double.py" solution="def double(x): return 2 * x"></tessera-model>
     <tessera-model task="fix" src="double.py"></tessera-model>`,
-    { files: { '/double.py': doubling } },
+    { files: { '/double.py': DOUBLING } },
   );
   await page.evaluate(() => addEventListener('tessera-solved', ({ type }) => window.heard.push({ type })));
   const [predict, schedule, fix, unset] = [0, 1, 2, 3].map(widget);
@@ -264,4 +265,40 @@ test('the three kinds of task are judged on a widget', async ({ page, notes, wid
 
   await unset.page.scrollIntoViewIfNeeded();
   await expect(unset.page.getByRole('alert')).toContainText('edit="lock unlock"');
+});
+
+test('a task that nobody could solve is refused', async ({ page, notes }) => {
+  const models = ['edit="duoble"', 'edit="double" readonly'].map(
+    (rest) => `<tessera-model task="fix" ${rest} src="double.py"></tessera-model>`,
+  );
+  await notes(models.join(''), { files: { '/double.py': DOUBLING } });
+  await expect(page.getByRole('alert')).toHaveText([/duoble/, /readonly/]);
+});
+
+test('a schedule goes on from its opening trace, and is solved once', async ({ app, page, notes }) => {
+  await notes('<tessera-model task="schedule" src="update.py" trace="main, spawn, spawn"></tessera-model>');
+  await page.evaluate(() => addEventListener('tessera-solved', ({ type }) => window.heard.push({ type })));
+  await app.expectStep(3, 3);
+  await app.choose('t2', 't3', 't2', 't3');
+  await expect(page.getByText('Solved.')).toBeVisible();
+  await page.locator('.cm-line').last().click();
+  await page.keyboard.type('# done');
+  await app.expectVerdict('findings');
+  await expect(page.getByText('Solved.')).toBeVisible();
+  expect(await page.evaluate(() => window.heard.filter(({ type }) => type === 'tessera-solved'))).toHaveLength(1);
+});
+
+test('a task goes along to the playground, and outlasts a reload there', async ({ app, page, notes }) => {
+  await notes('<tessera-model task="fix" edit="double" goal="Double <it>." src="double.py"></tessera-model>', {
+    files: { '/double.py': DOUBLING },
+  });
+  await app.expectVerdict('findings');
+  const [tab] = await Promise.all([page.context().waitForEvent('page'), app.press('Open in the playground')]);
+  await expect(tab.getByText('Double <it>.')).toBeVisible();
+  await new Playground(tab).load(DOUBLING.replace('return x', 'return x + x'), 'ok');
+  await expect(tab.getByText('Solved.')).toBeVisible();
+  await tab.reload();
+  await expect(tab.getByText('Solved.')).toBeVisible();
+  await new Playground(tab).pick('Pipes');
+  await expect(tab.locator('tessera-task')).toHaveCount(0);
 });
