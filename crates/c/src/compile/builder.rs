@@ -137,8 +137,8 @@ impl<'a, 'b> Builder<'a, 'b> {
 
     /// For a jump to where only so many tidyings are left.
     pub fn tidy_up(&mut self, left: usize) {
-        for tidying in self.tidyings[left..].to_vec().into_iter().rev() {
-            match tidying {
+        for index in (left..self.tidyings.len()).rev() {
+            match self.tidyings[index] {
                 Tidying::Forget(slot) => self.emit(Op::Forget(slot)),
                 Tidying::End(slot) => self.emit(Op::End(slot)),
                 Tidying::Call(call) => self.effect(call),

@@ -33,7 +33,8 @@ pub fn with_clock(source: &str, clock: Clock) -> Result<Model, Box<BootError>> {
 }
 
 pub fn reduce(model: &mut Model) {
-    with_compiler(&model.source().to_owned(), |runtime| model.reduce(runtime));
+    let source = model.source().to_owned();
+    with_compiler(&source, |runtime| model.reduce(runtime));
 }
 
 pub fn reduced(source: &str) -> Model {
@@ -47,7 +48,8 @@ pub fn reduced_with_scouts(source: &str, scouts: usize) -> Model {
 }
 
 pub fn quietly(mut model: Model) -> Model {
-    with_compiler(&model.source().to_owned(), |runtime| model.reduce_quietly(runtime));
+    let source = model.source().to_owned();
+    with_compiler(&source, |runtime| model.reduce_quietly(runtime));
     model
 }
 
