@@ -5,10 +5,11 @@ import { mountCourse } from './course/mount.ts';
 import { siteHost } from './engine/site-host.ts';
 import { mountPage } from './page/page.ts';
 import { HtmlExport } from './publish/html-export.ts';
+import { mountMarks } from './publish/marks.ts';
 import { followLinks } from './publish/open-link.ts';
 import { packedHost } from './publish/packed-host.ts';
 import { Share } from './publish/share.ts';
-import { ownContents } from './publish/standalone.ts';
+import { ownContents, ownMarks } from './publish/standalone.ts';
 import { defineWidget } from './widget/element.ts';
 import { showFramed } from './widget/framed.ts';
 import { handover } from './widget/handover.ts';
@@ -42,7 +43,9 @@ async function startPlayground(): Promise<void> {
   share.append(htmlExport('file'));
   header.append(share, htmlExport('export'));
   followLinks(page, file?.link);
-  mountCourse(page);
+  const marks = await ownMarks();
+  mountCourse(page, !marks);
+  if (marks) mountMarks(page, marks);
   if (!file) offerUpdates(share);
 }
 

@@ -28,7 +28,8 @@ function buildModules(input, alias) {
 }
 
 export async function bundlePackage() {
-  await buildModules({ cli: 'web/cli/main.ts', node: 'web/api/index.ts' }, { './load.ts': './load.node.ts' });
+  const forNode = { cli: 'web/cli/main.ts', grader: 'web/cli/grade/worker.ts', node: 'web/api/index.ts' };
+  await buildModules(forNode, { './load.ts': './load.node.ts' });
   await buildModules({ browser: 'web/api/index.ts' });
   chmodSync(join(LIB, 'cli.js'), 0o755);
   for (const engine of ['tessera_bg.wasm', 'tessera_c_bg.wasm'])

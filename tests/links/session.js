@@ -40,6 +40,7 @@ export async function importSource(file) {
 export async function startSession() {
   globalThis.navigator ??= { languages: ['en'] };
   const { Session } = await importSource('state/session.ts');
-  const engine = WebAssembly.compile(asset(/\.wasm$/));
+  const { compileCompressed } = await importSource('engine/compressed.ts');
+  const engine = compileCompressed(new Blob([asset(/^tessera_bg.*\.zst$/)]));
   return new Session({ createWorker, module: () => engine }, { language: 'en' });
 }

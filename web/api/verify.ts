@@ -26,6 +26,7 @@ export async function verifyModel(
   task: Omit<Task, 'seconds'>,
   limit: TimeLimit,
   between: () => void | Promise<void>,
+  ways = waysFor(model.options()),
 ): Promise<Verified> {
   const [seconds, { maxBytes }] = [limit.remaining, task];
   const search = (share: number, how: { maxStates: number } | { reduce: true }): Promise<Checked> =>
@@ -34,10 +35,7 @@ export async function verifyModel(
   if (['states', 'time'].includes(listed.progress.status)) listed = await search(LISTED, { reduce: true });
   const dossier: Dossier = { listed: { way: 'listed', progress: listed.progress, ...listed.report } };
 
-  const turns = new Turns(
-    { ...task, seconds: limit.remaining - Math.min(seconds * WRITING, 1) },
-    waysFor(model.options()),
-  );
+  const turns = new Turns({ ...task, seconds: limit.remaining - Math.min(seconds * WRITING, 1) }, ways);
   let [conclusion, patience] = [conclude(dossier), new TimeLimit(seconds * PATIENCE)];
   try {
     while (!conclusion.isSettled && !turns.isOver && (conclusion.findings.length === 0 || patience.remaining > 0)) {

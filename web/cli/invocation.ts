@@ -27,7 +27,9 @@ async function givenFiles(folder: string, paths: string[]): Promise<Files> {
   return Object.fromEntries(files);
 }
 
-async function filesOf(job: Omit<Job, 'command'>, source: string): Promise<Files> {
+type Flags = Omit<Job, 'command' | 'format'>;
+
+async function filesOf(job: Flags, source: string, isLeftOut: (path: string) => boolean): Promise<Files> {
   const { file, givenFiles: paths = [], headerFolders = [] } = job;
   const folder = isStandardInput(file) ? process.cwd() : dirname(await realpath(file).catch(() => file));
   const files = await givenFiles(folder, paths);
@@ -36,7 +38,7 @@ async function filesOf(job: Omit<Job, 'command'>, source: string): Promise<Files
   const wanted = new Set(sources.flatMap(([path, text]) => wantedFiles(text, path)));
   for (const path of wanted) {
     for (const place of [...(isStandardInput(file) ? [] : [folder]), ...headerFolders]) {
-      if (Object.hasOwn(files, path) || !(await exists(place, path.split('/')))) continue;
+      if (Object.hasOwn(files, path) || isLeftOut(path) || !(await exists(place, path.split('/')))) continue;
       files[path] = await readSource(join(place, path));
       for (const next of wantedFiles(files[path], path)) wanted.add(next);
     }
@@ -45,9 +47,13 @@ async function filesOf(job: Omit<Job, 'command'>, source: string): Promise<Files
 }
 
 /** Starts its engine too. */
-export async function withInvocation<T extends Omit<Job, 'command'>>(job: T, source: string): Promise<T> {
+export async function withInvocation<T extends Flags>(
+  job: T,
+  source: string,
+  isLeftOut = (_path: string) => false,
+): Promise<T> {
   await startEngineFor(source);
   const stdin =
     job.system.stdin ?? (job.stdinFile === undefined ? undefined : await readSource(job.stdinFile, 'input'));
-  return { ...job, system: systemOf({ ...job.system, stdin, files: await filesOf(job, source) }) };
+  return { ...job, system: systemOf({ ...job.system, stdin, files: await filesOf(job, source, isLeftOut) }) };
 }

@@ -15,6 +15,7 @@ try {
   else if (request.command === 'serve') await (await import('./serve.ts')).serve(request.port);
   else if (request.command === 'conform') process.exitCode = await (await import('./conform.ts')).conform(request);
   else if (request.command === 'compare') process.exitCode = await (await import('./compare.ts')).compare(request);
+  else if (request.command === 'grade') process.exitCode = await (await import('./grade/grade.ts')).grade(request);
   else process.exitCode = await runJob(request);
 } catch (error) {
   if (error instanceof Unstarted) {

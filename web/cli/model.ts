@@ -29,9 +29,9 @@ export function compileJob({ file, defines, system }: Flags, source: string, lim
   }
 }
 
-/** In bytes. */
-export const memoryBudget = ({ maxMemory }: Flags): number =>
-  Math.min(maxMemory ?? Math.floor(totalmem() / 2 / MEGABYTE), MAX_MEMORY_MB) * MEGABYTE;
+/** In bytes, for each of so many checks. */
+export const memoryBudget = ({ maxMemory }: Pick<Job, 'maxMemory'>, checks = 1): number =>
+  Math.min(maxMemory ?? Math.floor(totalmem() / 2 / checks / MEGABYTE), MAX_MEMORY_MB) * MEGABYTE;
 
 export async function searchJob(model: Model, job: Flags, limit: TimeLimit): Promise<Checked> {
   const search = { maxStates: job.maxStates, maxBytes: memoryBudget(job), limit, reduce: job.reduce };

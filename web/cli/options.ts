@@ -18,6 +18,8 @@ export const HELP = `Usage:
   tessera conform MODEL -- COMMAND...
                               run a real program again and again, and hold its outputs against the model's
   tessera compare SPEC IMPL   see whether every output of IMPL is one of SPEC
+  tessera grade HARNESS SUBMISSION...
+                              check each file or folder as the harness's module submission, or linked with it
   tessera serve [--port N]    serve the playground on this computer
 
 MODEL is a Python or C file, or - for standard input. It can import or include the files beside it.
@@ -40,11 +42,13 @@ Options:
   --input NAME=N      fix the value of a symbolic input
   --runs N            for conform: how often to run the program (100)
   --run-timeout S     for conform: the seconds that one run may take (10)
+  --jobs N            for grade: how many submissions to check at once (one for each core)
   --seed S            repeat a run, or the samples
   --max-states N      stop after N states (a long run otherwise keeps only its end)
   --timeout SECONDS   stop after this time
   --max-memory MB     stop a check at this much memory
-  --format FORMAT     json (the default), summary, text, dot, html, or svg for the timeline of a finding or a run
+  --format FORMAT     json (the default), summary, text, dot, html, or svg for the timeline of a finding or a run;
+                      for grade: text (the default), summary, csv or html
   -h, --help          show this help
   --version           show the version
 
@@ -86,8 +90,21 @@ export interface Compare extends Omit<Job, 'command'> {
   specification: string;
 }
 
+const GRADE_FORMATS = ['text', 'summary', 'csv', 'html'] as const;
+/** For each submission. */
+const GRADE_SECONDS = 30;
+
+export interface Grade extends Omit<Job, 'command' | 'format'> {
+  command: 'grade';
+  /** `file` is the harness. */
+  submissions: string[];
+  format: (typeof GRADE_FORMATS)[number];
+  timeout: number;
+  jobs?: number;
+}
+
 export type Request =
-  Job | Conform | Compare | { command: 'help' } | { command: 'version' } | { command: 'serve'; port?: number };
+  Job | Conform | Compare | Grade | { command: 'help' } | { command: 'version' } | { command: 'serve'; port?: number };
 
 function parse<T extends ParseArgsConfig>(config: T): ReturnType<typeof parseArgs<T>> {
   try {
@@ -110,6 +127,13 @@ function seconds(flag: string, text: string | undefined): number | undefined {
   throw new UsageError(`${flag} takes a number of seconds above 0, not '${text}'.`);
 }
 
+/** The first is the default. */
+function formatAmong<T extends string>(formats: readonly T[], text: string | undefined): T {
+  const format = formats.find((name) => name === (text ?? name));
+  if (!format) throw new UsageError(`--format takes one of ${formats.join(', ')}, not '${text}'.`);
+  return format;
+}
+
 /** As in gcc, a macro with no value is 1. */
 function define(text: string, isForC: boolean): [string, string] {
   const match = /^\s*([^=\s]+)\s*=(.*)$/s.exec(isForC && !text.includes('=') ? `${text}=1` : text);
@@ -124,7 +148,7 @@ export function parseRequest(args: string[]): Request {
     const { values } = parse({ args: args.slice(1), options: { help, port: { type: 'string' } } });
     return values.help ? { command: 'help' } : { command: 'serve', port: whole('--port', values.port, 0, 65535) };
   }
-  const verb = (['conform', 'compare', 'verify'] as const).find((name) => name === args[0]);
+  const verb = (['conform', 'compare', 'verify', 'grade'] as const).find((name) => name === args[0]);
   const end = verb === 'conform' && args.includes('--') ? args.indexOf('--') : args.length;
   const {
     values,
@@ -160,6 +184,7 @@ export function parseRequest(args: string[]): Request {
       file: { type: 'string', multiple: true },
       with: { type: 'string', multiple: true },
       include: { type: 'string', short: 'I', multiple: true },
+      jobs: { type: 'string' },
       runs: { type: 'string' },
       'run-timeout': { type: 'string' },
     },
@@ -175,13 +200,16 @@ export function parseRequest(args: string[]): Request {
   const isSampled = values.sample !== undefined;
   if (isSampled && (verb || values.run || values.reduce))
     throw new UsageError('--sample goes with no other way of running.');
-  if (verb === 'verify' && (values.run || values.check || values.reduce || values['max-states']))
-    throw new UsageError('verify chooses its own ways of running. Its limits are --timeout and --max-memory.');
+  if ((verb === 'verify' || verb === 'grade') && (values.run || values.check || values.reduce || values['max-states']))
+    throw new UsageError(`${verb} chooses its own ways of running. Its limits are --timeout and --max-memory.`);
+  if (verb === 'grade' && values.shrink) throw new UsageError('grade takes no --shrink: a pass is a full check.');
+  if (verb === 'grade' && positionals.length < 2) throw new UsageError('Name a harness, and then the submissions.');
+  if (verb !== 'grade' && values.jobs) throw new UsageError('Only grade has --jobs.');
   if (positionals.length === 0) throw new UsageError(`Name a model.\n\n${HELP}`);
   if (verb === 'conform' && end >= args.length - 1) throw new UsageError('Name the program after --.');
   if (verb !== 'conform' && (values.runs ?? values['run-timeout']))
     throw new UsageError('Only conform has --runs and --run-timeout.');
-  if (positionals.length !== (verb === 'compare' ? 2 : 1)) {
+  if (verb !== 'grade' && positionals.length !== (verb === 'compare' ? 2 : 1)) {
     const wanted = verb === 'compare' ? 'two models, SPEC and IMPL' : 'one model';
     throw new UsageError(`Name ${wanted}, not ${positionals.join(' and ')}.`);
   }
@@ -189,11 +217,7 @@ export function parseRequest(args: string[]): Request {
     throw new UsageError('Standard input can hold the model or its input, but not both.');
   const formats: readonly Format[] =
     verb === 'verify' || isSampled ? ['text', 'summary', 'svg'] : verb ? ['text', 'summary'] : FORMATS;
-  const format = formats.find((name) => name === (values.format ?? name));
-  if (!format) throw new UsageError(`--format takes one of ${formats.join(', ')}, not '${values.format}'.`);
-  const job = {
-    file: positionals[positionals.length - 1],
-    format,
+  const flags = {
     system: systemOf({
       ...values,
       preempt: values['no-preempt'] ? false : values.preempt,
@@ -212,6 +236,12 @@ export function parseRequest(args: string[]): Request {
     timeout: seconds('--timeout', values.timeout),
     maxMemory: whole('--max-memory', values['max-memory'], 1),
   };
+  if (verb === 'grade') {
+    const [[file, ...submissions], format] = [positionals, formatAmong(GRADE_FORMATS, values.format)];
+    const [timeout, jobs] = [flags.timeout ?? GRADE_SECONDS, whole('--jobs', values.jobs, 1)];
+    return { ...flags, command: verb, file, submissions, format, timeout, jobs };
+  }
+  const job = { ...flags, file: positionals[positionals.length - 1], format: formatAmong(formats, values.format) };
   if (verb === 'compare') return { ...job, command: verb, specification: positionals[0] };
   if (verb === 'verify') return { ...job, command: verb, timeout: job.timeout ?? VERIFY_SECONDS };
   if (!verb) return { ...job, command: isSampled ? 'sample' : values.check || values.reduce ? 'check' : 'run' };

@@ -8,6 +8,7 @@ const CLEAR_LINE = '\r\x1b[K';
 /** One line on standard error that rewrites itself, on a terminal only. */
 export class ProgressLine {
   #shownAt = 0;
+  #isShown = false;
 
   show({ states, depth, bytes, seconds, findingCount }: Progress): void {
     this.#write(seconds, [
@@ -24,13 +25,23 @@ export class ProgressLine {
     this.#write(seconds, ['a long run', `${Math.floor(used * 100)}% of its limit used`]);
   }
 
+  showMarked(done: number, all: number): void {
+    this.#show([`${done} of ${count(all, 'submission')} marked`]);
+  }
+
   #write(seconds: number, parts: string[]): void {
-    if (seconds - this.#shownAt < INTERVAL_SECONDS || !process.stderr.isTTY) return;
+    if (seconds - this.#shownAt < INTERVAL_SECONDS) return;
     this.#shownAt = seconds;
+    this.#show(parts);
+  }
+
+  #show(parts: string[]): void {
+    if (!process.stderr.isTTY) return;
+    this.#isShown = true;
     process.stderr.write(CLEAR_LINE + parts.join(', ').slice(0, (process.stderr.columns || 80) - 1));
   }
 
   clear(): void {
-    if (this.#shownAt > 0) process.stderr.write(CLEAR_LINE);
+    if (this.#isShown) process.stderr.write(CLEAR_LINE);
   }
 }

@@ -76,9 +76,9 @@ export class TimelineView extends SessionElement {
     const current = scroller.querySelector('.current');
     if (this.session.machine?.trace.position === 0) scroller.scrollTo(0, 0);
     if (!current) return;
-    // The next row is in view too, and after the last step all the threads that are blocked.
+    // The next row is in view too, and after the last step all the threads that are blocked, and the calls.
     const next = current.nextElementSibling?.matches('.ending')
-      ? current.parentElement?.lastElementChild
+      ? (scroller.querySelector('.history') ?? current.parentElement?.lastElementChild)
       : current.nextElementSibling;
     const [frame, row, card, end] = [scroller, current, current.querySelector('.card'), next].map((it) =>
       (it ?? current).getBoundingClientRect(),

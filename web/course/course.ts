@@ -8,6 +8,7 @@ import { symbolButton } from '../components/symbols.ts';
 import { EXAMPLES, exampleNamed } from '../page/examples.ts';
 import type { Library } from '../page/library.ts';
 import { proseStyles } from '../styles/prose.ts';
+import { sidePanelStyles } from '../styles/side-panel.ts';
 import { themeStyles } from '../styles/theme.ts';
 import { type Content, loadContent } from './content.ts';
 import './contents.ts';
@@ -21,23 +22,11 @@ export class Course extends SessionElement {
     SessionElement.styles,
     themeStyles,
     proseStyles,
+    sidePanelStyles,
     css`
-      aside {
-        position: sticky;
-        top: 0;
-        width: clamp(320px, 26vw, 440px);
-        height: 100dvh;
-        padding: 0 16px 24px;
-        overflow-y: auto;
-        border-right: 1px solid var(--line-strong);
-      }
-      aside.reference { width: clamp(320px, 42vw, 720px); }
+      aside.reference { --panel-width: clamp(320px, 42vw, 720px); }
       .row { position: sticky; top: 0; z-index: 1; padding: 9px 0; background: var(--surface); }
-      .title { margin-bottom: 10px; color: inherit; font-size: 20px; letter-spacing: 0; text-transform: none; outline: none; }
       .prose [id] { scroll-margin-top: 50px; }
-      @media (max-width: 799px) {
-        aside, aside.reference { position: static; width: auto; height: auto; border-bottom: 1px solid var(--line-strong); overflow: visible; }
-      }
     `,
   ];
 

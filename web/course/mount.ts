@@ -9,9 +9,10 @@ const LAYOUT = `
   }`;
 
 /** Adds the course's panel and the tour to the page. */
-export function mountCourse({ session, library, playground }: Page): void {
+export function mountCourse({ session, library, playground }: Page, offersTour: boolean): void {
   const course = Object.assign(new Course(), { session, library });
   const tour = Object.assign(new Tour(), { session, library, playground, slot: 'header' });
+  tour.isOffered &&= offersTour;
   course.addEventListener('tour', () => {
     course.close();
     void tour.start();

@@ -26,7 +26,7 @@ export class Tour extends SessionElement {
   @property({ attribute: false }) library!: Library;
   @property({ attribute: false }) playground!: Playground;
   /** Someone who comes by a link has come for something else. */
-  @state() private isOffered = !readRecord('localStorage', KEY) && location.hash === '';
+  @state() isOffered = !readRecord('localStorage', KEY) && location.hash === '';
   @state() private stop?: number;
 
   constructor() {

@@ -8,6 +8,8 @@ export type Invocation = {
   stdin?: string;
   args?: string[];
   files?: Files;
+  /** The lines that a student has handed in, such as `3-9,1000001-1999999`. They cannot weaken the check. */
+  submission?: string;
 };
 
 const isText = (value: unknown): value is string => typeof value === 'string';
@@ -18,11 +20,17 @@ export const isFiles = (value: unknown): value is Files =>
   Object.prototype.toString.call(value) === '[object Object]' && Object.values(value as object).every(isText);
 
 /** Leaves out what is empty or malformed. */
-export function invocationOf({ stdin, args, files }: Partial<Record<keyof Invocation, unknown>>): Invocation {
+export function invocationOf({
+  stdin,
+  args,
+  files,
+  submission,
+}: Partial<Record<keyof Invocation, unknown>>): Invocation {
   return {
     ...(isText(stdin) && { stdin }),
     ...(isWords(args) && args.length > 0 && { args }),
     ...(isFiles(files) && Object.keys(files).length > 0 && { files }),
+    ...(isText(submission) && { submission }),
   };
 }
 

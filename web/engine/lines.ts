@@ -17,6 +17,10 @@ export const lineInFile = (line: number): number => line % LINES_PER_FILE;
 export const lineOffset = (file: string | undefined, files: Files = {}): number =>
   file === undefined ? 0 : (Object.keys(files).indexOf(file) + 1) * LINES_PER_FILE;
 
+/** All that a further file could have, as the option `submission` names them. */
+export const linesOfFile = (file: string, files: Files): string =>
+  `${lineOffset(file, files) + 1}-${lineOffset(file, files) + LINES_PER_FILE - 1}`;
+
 export const locate = (line: number, files: Files = {}): Located => ({
   line,
   file: Object.keys(files)[Math.floor(line / LINES_PER_FILE) - 1],

@@ -12,7 +12,7 @@ import type {
 } from '../engine/types.ts';
 import { isCompileError, lacksInput, withAdvice } from './advice.ts';
 import { englishLine } from './places.ts';
-import { assignments, type Explanation, few, threadName } from './text.ts';
+import { assignments, type Explanation, endsHarness, few, isLoneLoop, threadName } from './text.ts';
 
 const capitalised = (text: string): string => text[0].toUpperCase() + text.slice(1);
 const values = (read: Variable[]): string => few(assignments(read)).join(', ');
@@ -75,7 +75,17 @@ export function finding(found: Finding): Explanation {
     trace.length === 0 ? 'in the first state' : `after ${trace.length} ${trace.length === 1 ? 'step' : 'steps'}`;
   const who = found.property ?? (found.thread === undefined ? 'a thread' : threadName(found.thread));
   const isC = found.language === 'c';
+  if (endsHarness(found))
+    return {
+      title: `${capitalised(line)} ends the program early`,
+      detail: 'The code that checks the work has to run to its end.',
+    };
   switch (found.kind) {
+    case 'linearizability':
+      return {
+        title: `The call on ${line} can give a result that no order of the calls explains`,
+        detail: `${found.failure?.message ?? found.message} (in ${who}, ${way})`,
+      };
     case 'assertion':
     case 'exception': {
       const title =
@@ -100,6 +110,10 @@ export function finding(found: Finding): Explanation {
           : 'It makes no system call, so no other thread can ever run. A loop that waits needs sys_sched().',
       };
     case 'deadlock':
+      if (isLoneLoop(found)) {
+        const detail = `It keeps coming back to the same state, at ${englishLine(found.threads[0])}.`;
+        return { title: 'The program can go round for ever', detail };
+      }
       return {
         title: `Deadlock: ${names(found.threads)} can be stuck for ever`,
         detail: `${places(found.threads, 'is at')}${found.mayBeIdle ? ` (Mark a thread that is meant to idle with ${isC ? 'TESSERA_DAEMON' : '@daemon'}.)` : ''}`,
@@ -107,7 +121,7 @@ export function finding(found: Finding): Explanation {
     case 'race':
       return {
         title: `Race on ${found.racers[0].variable}`,
-        detail: `${found.racers.map(access).join(', while ')}. Guard it with a lock, or declare it racy on purpose.`,
+        detail: `${found.racers.map(access).join(', while ')}. Guard it with a lock${found.isGraded ? '' : ', or declare it racy on purpose'}.`,
       };
     case 'livelock':
       return {
@@ -120,6 +134,7 @@ export function finding(found: Finding): Explanation {
         detail: `The invariant on ${line} is false ${way}.`,
       };
     case 'at_end':
+      if (found.failure) return { title: capitalised(found.failure.message), detail: `A run ends so ${way}.` };
       return found.neverEnds
         ? {
             title: `${found.property} is never met: no run ends`,

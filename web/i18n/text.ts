@@ -1,5 +1,5 @@
 /** Text for monospace places, the same in every language. */
-import type { PendingWrite, ThreadView, Variable } from '../engine/types.ts';
+import type { Finding, PendingWrite, ThreadView, Variable } from '../engine/types.ts';
 
 const WIDE =
   /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\ufe30-\ufe6f\uff00-\uff60\u{1f000}-\u{3ffff}]|\p{Emoji_Presentation}/u;
@@ -71,6 +71,13 @@ export function threadTitle(index: number, thread?: ThreadView): string {
 /** The first few items, so that a sentence about many stays a sentence. */
 export const few = (items: string[], most = 6): string[] =>
   items.length > most ? [...items.slice(0, most), '…'] : items;
+
+/** A lone thread that goes round is no deadlock to a beginner. */
+export const isLoneLoop = ({ threads, trace }: Finding): boolean =>
+  threads.length === 1 && !threads[0].obstacle && !trace.some((label) => label === 'spawn' || label === 'fork');
+
+export const endsHarness = ({ failure }: Finding): boolean =>
+  /the submission ends the harness/.test(failure?.message ?? '');
 
 export interface Explanation {
   title: string;

@@ -1,9 +1,12 @@
-/** What the engine says of a C program, in Chinese. What no rule knows stays English, as gcc's rarer messages do. */
+/** What the engine says of a C program or of a harness, in Chinese. What no rule knows stays English, as gcc's rarer messages do. */
 
 type Rule = [RegExp, string];
 
 /** The first that matches gives the sentence. */
 const SENTENCES: Rule[] = [
+  [/^(.+) returns (.+), and the specification allows only (.+)$/, '$1 返回了 $2，而规约只允许 $3'],
+  [/^the harness exits with status (\d+)$/, '测试程序以状态 $1 退出'],
+  [/^the harness is killed by (\w+)$/, '测试程序被 $1 终止'],
   [/^(.+) through a null pointer$/, '$1时用到了空指针'],
   [/^(.+) at (0x\w+), where there is no object$/, '$1时访问了地址 $2，那里没有任何对象'],
   [

@@ -12,7 +12,7 @@ import type {
 } from '../engine/types.ts';
 import { isCompileError, lacksInput, withAdvice } from './advice.ts';
 import { chineseLine } from './places.ts';
-import { assignments, type Explanation, few, threadName } from './text.ts';
+import { assignments, type Explanation, endsHarness, few, isLoneLoop, threadName } from './text.ts';
 import { inChinese } from './zh-c.ts';
 
 const values = (read: Variable[]): string => few(assignments(read)).join('，');
@@ -73,7 +73,13 @@ export function finding(found: Finding): Explanation {
   const way = trace.length === 0 ? '在初始状态' : `在 ${trace.length} 步之后`;
   const who = found.property ?? (found.thread === undefined ? '某个线程' : threadName(found.thread));
   const isC = found.language === 'c';
+  if (endsHarness(found)) return { title: `${line}提前结束了程序`, detail: '用来检查作业的代码必须运行到最后。' };
   switch (found.kind) {
+    case 'linearizability':
+      return {
+        title: `${line}的调用可能得到任何调用顺序都无法解释的结果`,
+        detail: `${inChinese(found.failure?.message ?? found.message)}（${who}，${way}）`,
+      };
     case 'memory':
     case 'undefined':
       return {
@@ -93,6 +99,8 @@ export function finding(found: Finding): Explanation {
           : '循环里没有系统调用，其他线程永远得不到运行。用于等待的循环需要调用 sys_sched()。',
       };
     case 'deadlock':
+      if (isLoneLoop(found))
+        return { title: '程序可能永远绕圈', detail: `它在${chineseLine(found.threads[0])}不断回到同一个状态。` };
       return {
         title: `死锁：${names(found.threads)} 可能永远卡住`,
         detail: `${places(found.threads, '停在')}${found.mayBeIdle ? `（本来就该空转的线程请用 ${isC ? 'TESSERA_DAEMON' : '@daemon'} 标记。）` : ''}`,
@@ -100,7 +108,7 @@ export function finding(found: Finding): Explanation {
     case 'race':
       return {
         title: `${found.racers[0].variable} 上有数据竞争`,
-        detail: `${found.racers.map(access).join('，同时 ')}。请用锁保护它，或声明这是有意的竞争（racy）。`,
+        detail: `${found.racers.map(access).join('，同时 ')}。请用锁保护它${found.isGraded ? '' : '，或声明这是有意的竞争（racy）'}。`,
       };
     case 'livelock':
       return {
@@ -113,6 +121,7 @@ export function finding(found: Finding): Explanation {
         detail: `${line}的不变式${way}为假。`,
       };
     case 'at_end':
+      if (found.failure) return { title: inChinese(found.failure.message), detail: `一次运行${way}这样结束。` };
       return found.neverEnds
         ? {
             title: `${found.property} 无法满足：没有一次运行能结束`,

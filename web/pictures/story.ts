@@ -75,12 +75,16 @@ export function rowOf(step: Step, index: number, detail: StepDetail, source: Sou
   const changes = changesOf(detail, step);
   const texts = (isLocal: boolean) =>
     changes.filter(({ scope }) => (scope === 'local') === isLocal).map((it) => changeText(it, t));
+  const begun = detail.calls.filter(({ result }) => result === undefined).map(({ call }) => t.story.calls(call));
+  const ended = detail.calls.flatMap(({ call, result, raises }) =>
+    result ? t.story.answers(call, result, raises) : [],
+  );
   const all = [
-    ...effects('call', [...callsOf(step, detail, t), ...detail.takes.map(t.story.takes)]),
+    ...effects('call', [...callsOf(step, detail, t), ...begun, ...detail.takes.map(t.story.takes)]),
     ...effects('read', assignments(detail.reads).map(t.story.read)),
     ...effects('write', [...texts(false), ...detail.frees.map(t.story.frees)]),
     ...effects('local', texts(true)),
-    ...effects('call', [...detail.releases.map(t.story.releases), ...(detail.finishes ? [t.finishes] : [])]),
+    ...effects('call', [...detail.releases.map(t.story.releases), ...ended, ...(detail.finishes ? [t.finishes] : [])]),
     ...effects('block', detail.blocks ? [blockText(detail.blocks, t)] : []),
   ];
   const code = source.lines.get(place.line)?.trim() ?? '';

@@ -5,6 +5,7 @@ import { arrowhead } from '../graph/curves.ts';
 import type { Messages } from '../i18n/index.ts';
 import { columns, threadTitle } from '../i18n/text.ts';
 import { threadClass } from '../styles/palette.ts';
+import { type Bar, barsOf, drawHistory } from './history.ts';
 import { CHARACTER, type Figure, inMonospace, type Markup, paint, tag } from './markup.ts';
 import { stepCard } from './step-card.ts';
 import { endingRows, type Row, rowOf, setUpLength, setUpRow, withoutIdleRows } from './story.ts';
@@ -32,6 +33,7 @@ export interface Timeline {
   beyond: [number, number];
   /** The index of the step that starts each thread, and of that which ends it. */
   lives: [number, number][];
+  bars: Bar[];
   loopStart?: number;
 }
 
@@ -77,7 +79,8 @@ export function timelineOf(
     const hasEnded = views.get(start)?.threads[thread]?.status === 'finished' && loopStart === undefined;
     return [index, hasEnded ? start - 1 : ending(thread) < 0 ? Infinity : start + ending(thread)];
   });
-  return { rows, titles, beyond: [start, steps.length - end], lives, loopStart };
+  const bars = barsOf(steps.slice(start), details, last?.failure?.kind === 'linearizability');
+  return { rows, titles, beyond: [start, steps.length - end], lives, bars, loopStart };
 }
 
 /** Only one card is in each row, so lanes can be far narrower than their cards. */
@@ -108,7 +111,7 @@ export function drawTimeline(
   t: Messages,
   current = -1,
 ): { header: Figure; body: Figure } {
-  const { rows, titles, beyond, lives, loopStart = Infinity } = timeline;
+  const { rows, titles, beyond, lives, bars, loopStart = Infinity } = timeline;
   const { xs, card, width } = lanesFor(titles, room);
   const note = (text: string, y: number, position: number) =>
     tag('text', { class: 'beyond', x: GUTTER, y, fill: paint('muted'), 'data-position': position }, `⋯ ${text}`);
@@ -167,11 +170,14 @@ export function drawTimeline(
       children.map((child) => birth(child, xs[child] + INSET, height)),
     );
   });
+  const bottom = y + (beyond[1] > 0 ? 26 : 0);
+  const history = bars.length > 0 ? drawHistory(bars, t.story.history) : undefined;
   const body = inMonospace(
     lifelines,
     beyond[0] > 0 && note(t.earlierSteps(beyond[0]), 18, beyond[0]),
     tag('g', { role: 'list', 'aria-label': t.views.timeline }, drawn),
     beyond[1] > 0 && note(t.laterSteps(beyond[1]), y + 12, rows[rows.length - 1].last + 2),
+    history && tag('g', { transform: `translate(0 ${bottom})` }, history.content),
   );
   const names = titles.map((title, thread) =>
     tag(
@@ -182,7 +188,7 @@ export function drawTimeline(
   );
   return {
     header: { content: inMonospace(names), width, height: HEADER },
-    body: { content: body, width, height: y + (beyond[1] > 0 ? 26 : 0) },
+    body: { content: body, width: Math.max(width, history?.width ?? 0), height: bottom + (history?.height ?? 0) },
   };
 }
 

@@ -32,6 +32,7 @@ const OPTIONS = {
   stdin: v.optional(v.string()),
   args: v.optional(v.array(v.string())),
   files: v.optional(v.record(v.string(), v.string())),
+  submission: v.optional(v.string()),
   reduce: setting(v.picklist(['on', 'off'])),
 } satisfies Record<keyof Options, v.GenericSchema>;
 

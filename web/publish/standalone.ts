@@ -1,6 +1,9 @@
 /** The whole playground in one HTML file. All that varies in it is packed, so a model's text cannot become markup. */
+import type { Finding } from '../engine/types.ts';
+import type { Mark } from '../engine/verify/mark.ts';
 import type { Snapshot } from '../state/snapshot.ts';
 import { encodeLink } from './link.ts';
+import { pack, unpack } from './packing.ts';
 
 /** The site's script, its worker's script, the engines and the course, each packed. */
 export interface Parts {
@@ -12,6 +15,14 @@ export interface Parts {
   course: string;
 }
 
+/** What `tessera grade` has said. It is read only by the script in its own file. */
+export interface Marks {
+  harness: string;
+  /** There is a link for each finding, or else one to the program. It is empty where that would be too long. */
+  rows: { file: string; result: Mark; message: string; findings: Finding[]; links: string[] }[];
+}
+
+const MARKS_ID = 'tessera-marks';
 const PARTS_ID = 'tessera-parts';
 const LINK_ID = 'tessera-link';
 
@@ -46,6 +57,16 @@ export function standalonePage(parts: Parts): string {
 export async function withModel(page: string, snapshot: Snapshot): Promise<string> {
   const slot = `<meta id="${LINK_ID}" content="`;
   return page.replace(slot, slot + (await encodeLink(snapshot)));
+}
+
+export async function withMarks(page: string, marks: Marks): Promise<string> {
+  const packed = await pack(new Blob([JSON.stringify(marks)]));
+  return page.replace('<title>', `<meta id="${MARKS_ID}" content="${packed}">\n<title>`);
+}
+
+export async function ownMarks(): Promise<Marks | undefined> {
+  const packed = document.getElementById(MARKS_ID)?.getAttribute('content');
+  return packed ? JSON.parse(await (await unpack(packed)).text()) : undefined;
 }
 
 /** What this document carries, if it is such a file. */

@@ -3,7 +3,18 @@ import type { Snapshot } from '../state/snapshot.ts';
 export const TASK_KINDS = ['predict', 'schedule', 'fix'] as const;
 
 /** The findings that one finite trace can show. */
-export const SCHEDULABLE = ['assertion', 'exception', 'invariant', 'at_end', 'race', 'deadlock', 'livelock'] as const;
+export const SCHEDULABLE = [
+  'assertion',
+  'exception',
+  'invariant',
+  'at_end',
+  'race',
+  'memory',
+  'undefined',
+  'linearizability',
+  'deadlock',
+  'livelock',
+] as const;
 
 export interface Task {
   kind: (typeof TASK_KINDS)[number];

@@ -104,6 +104,7 @@ static int __replace_with(const char *path, char *const *words, int searches) {
     int line = __native_line();
     __append(&all, (char *)&line, sizeof line);
     for (char *word = name; word; word = *words ? PATH(*words++) : NULL) __append(&all, word, strlen(word) + 1);
+    __guard_ending(0);
     __sys_begin_exec();
     __sys_exec(all.pending, all.pending_size);
 }

@@ -34,14 +34,16 @@ double __native_parse_float(const char *), __native_mathematics(const char *func
 long __native_time(long shown), __native_is_time(long), __native_is_set(void *), __native_values_to_draw(long count), __native_setting(const char *);
 char *__native_word(int place);
 void *__native_hook(const char *kind, int place), __native_set_home(void *function, int line);
-int __native_line(void);
+int __native_line(void), __native_is_submitted(void), __native_count_frames(int are_submitted), __native_is_in(const char *function);
+void __native_refuse_ending(void);
+enum owner { HARNESS, CHILD_OF_HARNESS, SUBMISSION };
 enum failure { FAILED_ASSERTION, MISUSED_MEMORY, UNDEFINED, UNSUPPORTED };
 void __native_fail(enum failure, const char *message);
 
 /* src/system.rs. One that fails sets errno and gives -1, and a wait that a handler has broken gives -2. */
 long __sys_switch(), __sys_yield(), __sys_fence(), __sys_mask(), __sys_choose();
 long __sys_spawn(), __sys_end_thread(), __sys_join(), __sys_thread_id();
-long __sys_fork(), __sys_begin_exec(), __sys_exec(), __sys_exit(), __sys_getpid(), __sys_parent_id();
+long __sys_fork(), __sys_begin_exec(), __sys_exec(), __sys_exit(), __sys_getpid(), __sys_parent_id(), __sys_owner();
 long __sys_kill(), __sys_disposition(), __sys_change_mask(), __sys_pending(), __sys_take_signal(), __sys_pause();
 long __sys_alarm(), __sys_check_signals(), __sys_trap(), __sys_mask_traps();
 long __sys_write(), __sys_close(), __sys_closes_on_exec(), __sys_duplicate(), __sys_flock();

@@ -12,6 +12,7 @@ INTERNAL static void __note_company(void) {
 }
 
 INTERNAL static void __end_thread(void *value) {
+    __guard_ending(1);
     for (int key = 0; __keys.count > key && __specifics; key++) {
         void *specific = __specifics[key];
         __specifics[key] = NULL;

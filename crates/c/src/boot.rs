@@ -77,11 +77,13 @@ fn options_of(files: &Files, invocation: &Invocation, preempt: bool) -> Result<O
             .filter(|it| !it.0.starts_with("../"))
             .map(|it| (it.0.into(), it.1.into()))
             .collect(),
+        submission: invocation.submission.clone(),
         ..Options::default()
     };
     for (place, (_, text)) in files.iter().enumerate().rev().filter(|it| is_source(&it.1.0)) {
-        for (line, comment) in front::comments(text) {
-            let here = |problem| Problem { line: Some(place as u32 * LINES_PER_FILE + line), ..problem };
+        let comments = front::comments(text).into_iter().map(|it| (place as u32 * LINES_PER_FILE + it.0, it.1));
+        for (line, comment) in comments.filter(|it| !invocation.submission.contains(it.0)) {
+            let here = |problem| Problem { line: Some(line), ..problem };
             settings_in(comment).into_iter().try_for_each(|(name, value)| options.set(name, value).map_err(here))?;
         }
     }
@@ -162,7 +164,7 @@ impl Runtime {
             cuts
         });
         units.push((String::new(), self.0.part_for(units.iter().flat_map(|unit| &unit.1.wanted))));
-        let program = Program { files: files.into(), ..link(units, &early.shrink)? };
+        let program = Program { files: files.into(), ..link(units, &early)? };
         let options = add_abilities(&program, options_of(files, invocation, program.uses_any("pthread_create mmap"))?)?;
 
         let numbers = vec![
@@ -173,6 +175,7 @@ impl Runtime {
             ("joins for results", program.joins_for_results.into()),
             ("spurious", options.spurious.into()),
             ("reorders", (options.memory == Memory::Pso).into()),
+            ("is graded", options.is_graded().into()),
             ("has input", options.input.is_some().into()),
             ("wants words", (options.reads_arguments && invocation.words.len() == 1).into()),
         ];

@@ -22,6 +22,7 @@ const LIBRARY: &str = library!(
     "scanf.c",
     "signal.c",
     "time.c",
+    "submission.c",
     "pthread.c",
     "synchronization.c",
     "mman.c",

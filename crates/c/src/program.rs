@@ -233,6 +233,8 @@ pub struct Static {
 
 #[derive(Default)]
 pub struct Program {
+    /// See `Invocation::submission`.
+    pub submission: tessera_source::Lines,
     pub units: Vec<Rc<Unit>>,
     /// The paths and texts of the main file and of all the others.
     pub files: Vec<(String, String)>,

@@ -270,6 +270,7 @@ fn plain_call(name: &str, numbers: &[u32]) -> Call {
             Call::Wait { child, patience: patience(gives_up) }
         }
         ("getpid", []) => Call::GetPid,
+        ("owner", &[claims]) => Call::Owner { claims: claims != 0 },
         ("parent_id", []) => Call::ParentId,
 
         ("kill", &[id, signal]) => Call::Kill { process: process(id), signal: signal as u8, is_step: true },

@@ -1,6 +1,6 @@
 //! What a program is started with besides its main file: further files, arguments and standard input.
 
-use tessera_source::{Problem, ProblemCode};
+use tessera_source::{Lines, Problem, ProblemCode};
 
 use crate::limits::FILE_BYTES;
 
@@ -11,8 +11,8 @@ const INPUT_BYTES: usize = 1_000_000;
 pub struct Setup<'a> {
     /// These override the program's parameters, as `-D` does.
     pub defines: &'a [(String, String)],
-    /// These override its `tessera:` lines. Among them are `stdin`, an `arg` for each word of the command line, and a
-    /// `file:PATH` for each file beside the main one.
+    /// These override its `tessera:` lines. Among them are `stdin`, `submission`, an `arg` for each word of the command
+    /// line, and a `file:PATH` for each file beside the main one.
     pub options: &'a [(String, String)],
 }
 
@@ -23,6 +23,8 @@ pub struct Invocation<'a> {
     /// The command line.
     pub words: Vec<&'a str>,
     pub input: Option<&'a str>,
+    /// The lines that a student has handed in, which must not weaken the check. All others are the harness's.
+    pub submission: Lines,
     /// The rest, which choose the system.
     pub options: Vec<(String, String)>,
 }
@@ -38,6 +40,10 @@ impl<'a> Invocation<'a> {
                     return Err(Problem::new(ProblemCode::Limit, message).naming("stdin"));
                 }
                 "stdin" => invocation.input = Some(value),
+                "submission" => {
+                    let wrong = || Problem::new(ProblemCode::Option, format!("'{value}' names no lines.")).naming(name);
+                    invocation.submission = Lines::parse(value).ok_or_else(wrong)?;
+                }
                 "arg" => invocation.words.push(value),
                 _ if let Some(path) = name.strip_prefix("file:") => invocation.files.push((path, value)),
                 _ => invocation.options.push((name.clone(), value.clone())),

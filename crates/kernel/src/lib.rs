@@ -32,7 +32,7 @@ use guest::{Guest, Tables};
 pub use hazards::{Obstacle, ObstacleKind, Racer};
 pub use invocation::{Invocation, Setup};
 pub use options::{Fairness, Language, Memory, Options, Stdout, settings_in};
-pub use os::{ConsoleId, FIRST_THREAD_ID, PendingWrite, WriteKind};
+pub use os::{CUT_SHORT, ConsoleId, FIRST_THREAD_ID, Owner, PendingWrite, WriteKind};
 pub use question::{Property, Question, Viewpoint, Wants};
 pub use rehearsal::Rehearsal;
 pub use shrink::{Cut, Shrink};

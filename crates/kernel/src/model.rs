@@ -81,6 +81,7 @@ fn kind_of(failure: &Failure) -> Option<Kind> {
         FailureKind::Exception => Some(Kind::Exception),
         FailureKind::Memory => Some(Kind::Memory),
         FailureKind::Undefined => Some(Kind::Undefined),
+        FailureKind::Linearizability => Some(Kind::Linearizability),
         FailureKind::Runaway => Some(Kind::Runaway),
         FailureKind::Unsupported => None,
     }
@@ -96,7 +97,10 @@ impl Judgeable for System {
     #[inline]
     fn standing(&self, state: State) -> Standing {
         match self.running_context(state).call {
-            Call::Finished if self.is_final(state) => Standing::Final { output: state.console.index() },
+            Call::Finished if self.is_final(state) => match self.kernel.options.is_graded() {
+                true if self.bad_ending(state).is_some() => Standing::Failed(Kind::AtEnd, 1),
+                _ => Standing::Final { output: state.console.index() },
+            },
             Call::Fail(failure) => {
                 let failure = self.kernel.tables.failures.get(failure);
                 kind_of(failure)

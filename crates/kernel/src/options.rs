@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use num_bigint::BigInt;
 use serde::Serialize;
-use tessera_source::{Problem, ProblemCode};
+use tessera_source::{Lines, Problem, ProblemCode};
 
 use crate::Shrink;
 use crate::guest::SignalSet;
@@ -86,6 +86,9 @@ pub struct Options {
     pub inputs: Vec<(String, BigInt)>,
     #[cfg_attr(feature = "typescript", tsify(type = "string"))]
     pub shrink: Shrink,
+    /// See `Invocation::submission`.
+    #[serde(skip)]
+    pub submission: Lines,
     /// See `System::forget_console`.
     #[serde(skip)]
     pub forgets_console: bool,
@@ -155,6 +158,11 @@ impl Options {
     #[inline]
     pub fn buffers_stores(&self) -> bool {
         self.memory != Memory::Sc
+    }
+
+    #[inline]
+    pub fn is_graded(&self) -> bool {
+        !self.submission.is_empty()
     }
 
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), Problem> {

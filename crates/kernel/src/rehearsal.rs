@@ -30,6 +30,8 @@ impl System {
     /// Stands before the step's first instruction.
     pub fn rehearse(&mut self, state: State, choice: usize) -> Rehearsal<'_> {
         let mut running = None;
+        // Those of an earlier rehearsal are not this step's.
+        self.guest.call_marks();
         if let Begun::Answered(mut caller, Answer::Resume(resumption)) =
             self.begin_step(state, self.choice(state, choice))
         {

@@ -148,11 +148,15 @@ def _compute_once(owner: object, instance: object) -> object:
 
 class atomic:
     def __enter__(self) -> None:
-        _interrupt()
-        _mask(True)
+        if _is_trusted_with('atomic'):
+            _interrupt()
+            _mask(True)
+        else:
+            self._is_void = True
 
     def __exit__(self, *error: object) -> None:
-        _mask(False)
+        if not getattr(self, '_is_void', False):
+            _mask(False)
 
 
 def sys_exec(function: Callable, /, *args: object) -> None:
@@ -192,8 +196,12 @@ def exit(status: object = None, /) -> None:
 quit = exit
 
 
+_DAEMON_MARK = object()
+
+
 def daemon(function: Callable) -> Callable:
-    function.__daemon__ = True
+    if not _is_in_submission():
+        function.__daemon__ = _DAEMON_MARK
     return function
 
 
@@ -202,9 +210,14 @@ _exit_handlers = []
 _is_exiting = False
 
 
-def _first_thread(function: Callable) -> None:
+def _go_on_to_main(top_level: Callable, module: object) -> None:
+    top_level()
+    module.main()
+
+
+def _first_thread(function: Callable, *args: object) -> None:
     try:
-        function()
+        function(*args)
     except SystemExit as request:
         _become(_at_exit, request)
     _become(_at_exit, None)
@@ -244,7 +257,7 @@ def _shutdown() -> None:
 
 
 def _is_daemon(function: Callable) -> bool:
-    return getattr(function, '__daemon__', False) is True
+    return getattr(function, '__daemon__', None) is _DAEMON_MARK
 
 
 _properties = ()

@@ -14,7 +14,7 @@ use crate::host::HOST;
 use crate::posix::Posix;
 use crate::reach::Reach;
 use crate::run::Stop;
-use crate::{Python, options, shrink};
+use crate::{Python, linearizable, options, shrink};
 
 const PROGRAM_NAME: &str = "main.py";
 const PROPERTY_DECORATORS: &[&str] = &["invariant", "at_end", "reachable", "always_eventually"];
@@ -102,6 +102,7 @@ impl Runtime {
         if options.is_symbolic {
             machine.load_overlay("_symbolic");
         }
+        let checked_call = options::calls_any(usage, "linearizable").then(|| linearizable::load(&mut machine));
         if reach.reaches_into_queues && usage.imports("queue") {
             machine.load_in_place_of("queue", "_locked_queue");
         }
@@ -113,6 +114,7 @@ impl Runtime {
         // No such file is there to be opened.
         let may_open = usage.uses_builtin("open") || ["os", "io", "pathlib"].iter().any(|it| usage.imports(it));
         machine.main_file = (!may_open).then_some(PROGRAM_NAME);
+        machine.submission = options.submission.clone();
         let top_level = if options.is_script { TopLevel::Thread(PROPERTY_DECORATORS) } else { TopLevel::Preamble };
         let (mut defines, mut cuts) = (setup.defines.to_vec(), Vec::new());
         if options.shrink.is_on() {
@@ -137,6 +139,7 @@ impl Runtime {
             reach,
             posix,
             cuts,
+            checked_call,
             main_line: 1,
             labels: Default::default(),
             reductions,
@@ -177,9 +180,14 @@ impl Python {
         }
         let is_daemon = self.machine.call_aside(vec![self.machine.host_global("_is_daemon"), main.clone()]);
         self.machine.pin();
-        let call =
-            self.reach.has_exit_handlers.then(|| self.machine.host_global("_first_thread")).into_iter().chain([main]);
-        self.machine.thread = self.new_thread(call.collect()).map_err(|interrupt| self.boot_refusal(interrupt))?;
+        let mut call = vec![main];
+        // A submission that prints when it is imported makes a script of a model.
+        if self.options.ignores_main && self.options.is_graded() {
+            call.insert(0, self.machine.host_global("_go_on_to_main"));
+            call.push(Value::Module(self.program.module));
+        }
+        call.splice(..0, self.reach.has_exit_handlers.then(|| self.machine.host_global("_first_thread")));
+        self.machine.thread = self.new_thread(call).map_err(|interrupt| self.boot_refusal(interrupt))?;
         self.save(true, None, os).map_err(|interrupt| self.boot_refusal(interrupt))?;
         self.check_recover()?;
         self.machine.is_console_read =

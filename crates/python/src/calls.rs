@@ -170,6 +170,9 @@ impl Python {
         {
             return Ok(Wish::Deferred(closing));
         }
+        if self.options.is_graded() && matches!(self.pending(), Some((Exit | BeginExec, _))) {
+            self.guard_ending(os)?;
+        }
         let (function, arguments) = self.pending().expect("a thread that waits for its host");
         if (!self.options.keeps_processes
             && matches!(function, Start | WaitForChild | GetPid | ParentId | Pipe | Close))
@@ -266,6 +269,7 @@ impl Python {
         use Function::*;
         match (function, arguments) {
             (Access | CheckSignals, []) => {}
+            (Declare, _) if self.is_in_submission() => {}
             (Declare, [kind, property]) if self.open.is_top_level => self.declare_property(kind, property)?,
             (Declare, _) => {
                 return Err(forbid("a property must be declared at the top level of the model"));
@@ -308,6 +312,14 @@ impl Python {
                 let module = self.machine.find_own_module(&format!("/{}", path.as_str().unwrap_or_default()));
                 return Ok(module.map_or(Value::None, Value::Module));
             }
+            (IsTrustedWith, [name]) => return Ok(Value::Bool(self.is_trusted_with(name.as_str().unwrap_or_default()))),
+            (IsInSubmission, []) => return Ok(Value::Bool(self.is_in_submission())),
+            (OnTheSide, call) => return Ok(self.machine.call_aside(call.to_vec()).unwrap_or(Value::None)),
+            (TextOf, [value]) => return Ok(Value::text(self.brief_text(value))),
+            (IsPreemptible, []) => return Ok(Value::Bool(self.options.preempt && self.open.mode.is_preemptible)),
+            (BeginCall, [call]) => self.begin_call(call),
+            (MarkEnd, [call, result, raises]) => self.mark_call(call, Some(result), is_true(raises)),
+            (NotLinearizable, [call, result, allowed]) => return Err(self.not_linearizable(call, result, allowed)),
             (Fail, [exception]) => return Err(Box::new(interrupt::Interrupt::Uncaught(exception.clone()))),
             _ if function.name().starts_with('_') => return Err(type_error("a part of this object has been replaced")),
             _ => {
@@ -324,6 +336,10 @@ impl Python {
     /// What the pending function returns or raises.
     pub(crate) fn value_of(&mut self, reply: Reply, os: &mut dyn Os) -> Result<Value> {
         self.open.is_script |= reply == Reply::Refused(limits::Limit::CallAtTopLevel);
+        if self.options.is_graded() && reply == Reply::Number(0) && matches!(self.pending(), Some((Function::Fork, _)))
+        {
+            self.claim_child(os);
+        }
         let number = |number: &u32| Value::Int((*number).into());
         Ok(match reply {
             Reply::Interrupted { .. } | Reply::Last { .. } => unreachable!("`deliver` has dealt with them"),

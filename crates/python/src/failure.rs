@@ -6,6 +6,7 @@ use tessera_kernel::guest::{self, FailureKind};
 use tessera_source::line_in_file;
 
 use crate::Python;
+use crate::linearizable::NOT_LINEARIZABLE;
 use crate::runaway::RUNAWAY;
 
 /// A deep recursion shows this many frames at each end.
@@ -16,6 +17,7 @@ fn kind_of(failure: &Failure) -> FailureKind {
     match failure {
         Failure { is_assertion: true, .. } => FailureKind::Assertion,
         Failure { class, .. } if class == RUNAWAY => FailureKind::Runaway,
+        Failure { class, is_unsupported: true, .. } if class == NOT_LINEARIZABLE => FailureKind::Linearizability,
         Failure { is_unsupported: true, .. } => FailureKind::Unsupported,
         _ => FailureKind::Exception,
     }
@@ -23,8 +25,10 @@ fn kind_of(failure: &Failure) -> FailureKind {
 
 fn headline(failure: &Failure) -> String {
     // The name of an exception would suggest that the program had raised it.
-    let mut text =
-        if kind_of(failure) == FailureKind::Unsupported { failure.message.clone() } else { failure.headline() };
+    let mut text = match kind_of(failure) {
+        FailureKind::Unsupported | FailureKind::Linearizability => failure.message.clone(),
+        _ => failure.headline(),
+    };
     if let Some((end, _)) = text.char_indices().nth(LONGEST_MESSAGE) {
         text.replace_range(end.., "…");
     }

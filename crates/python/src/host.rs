@@ -137,6 +137,15 @@ functions! {
     HasTerminal "_has_terminal",
     HasInput "_has_input",
     Fail "_fail",
+    IsTrustedWith "_is_trusted_with",
+    IsInSubmission "_is_in_submission",
+
+    IsPreemptible "_is_preemptible",
+    BeginCall "_begin_call",
+    MarkEnd "_mark_end",
+    OnTheSide "_on_the_side",
+    TextOf "_text_of",
+    NotLinearizable "_not_linearizable",
 }
 
 macro_rules! module {
@@ -170,6 +179,7 @@ pub const HOST: Host = Host {
         module!("_exec"),
         module!("_files"),
         module!("_interrupts"),
+        module!("_linearizable"),
         module!("_local"),
         module!("_locked_queue"),
         module!("_queue"),
@@ -210,7 +220,11 @@ pub const HOST: Host = Host {
         module!("threading"),
         module!("time"),
     ],
-    overlays: &[("_symbolic", &["sys_symbolic"]), ("_interrupts", &["sys_trap", "interrupts_off"])],
+    overlays: &[
+        ("_symbolic", &["sys_symbolic"]),
+        ("_linearizable", &["linearizable"]),
+        ("_interrupts", &["sys_trap", "interrupts_off"]),
+    ],
     entry: Some("main"),
     writers: &["sys_write"],
     labellers: &["sys_choose"],

@@ -10,6 +10,7 @@ mod failure;
 mod host;
 mod inspect;
 mod json;
+mod linearizable;
 mod offers;
 mod options;
 mod picture;
@@ -21,6 +22,7 @@ mod rehearse;
 mod run;
 mod runaway;
 mod shrink;
+mod submission;
 mod tasks;
 
 pub use boot::{Runtime, is_program};
@@ -28,7 +30,7 @@ use tessera_interpreter::machine::{Loaded, Machine, Touched};
 use tessera_interpreter::pack::Packed;
 use tessera_interpreter::source::{OwnModule, Source};
 use tessera_interpreter::value::Value;
-use tessera_kernel::guest::{MemoryUse, Mode, Reductions};
+use tessera_kernel::guest::{CallMark, MemoryUse, Mode, Reductions};
 use tessera_kernel::{Cut, Options, Property};
 
 /// One compiled program.
@@ -41,6 +43,8 @@ struct Python {
     reach: reach::Reach,
     posix: posix::Posix,
     cuts: Vec<Cut>,
+    /// See `linearizable::load`.
+    checked_call: Option<u32>,
     /// Stands in where a thread or a failure has no frame in the user's file.
     main_line: u32,
     reductions: Reductions,
@@ -72,6 +76,8 @@ struct Open {
     line: Option<u32>,
     /// Of the property that is running. It stands in where a failure has no frame in the user's file.
     property_line: Option<u32>,
+    /// Only a rehearsal collects them.
+    call_marks: Option<Vec<CallMark>>,
     /// The latest question's.
     answer: Value,
     /// From the latest `Inspect::accesses`. They outlast the thread's being opened again.

@@ -35,6 +35,7 @@ pub fn of(source: &Source, modules: &[OwnModule], usage: &Usage, invocation: &In
         preempt: has_thread_class || has_pool_threads || usage.uses_package("mmap"),
         input: invocation.input.map(Into::into),
         files: invocation.files.iter().map(|&(path, text)| (path.into(), text.into())).collect(),
+        submission: invocation.submission.clone(),
         ..Options::default()
     };
     modules.iter().try_for_each(|module| follow_comments(&module.source, Some(&module.path), &mut options))?;
@@ -51,7 +52,7 @@ pub fn of(source: &Source, modules: &[OwnModule], usage: &Usage, invocation: &In
     options.keeps_processes = (options.preempt || options.buffers_stores() || uses_threading)
         || (uses_any("queue", QUEUE) || uses_any("os", OS) || calls_any(usage, FURTHER_CALLS));
     // An import holds a lock.
-    options.keeps_processes |= !modules.is_empty();
+    options.keeps_processes |= !modules.is_empty() || options.is_graded();
     options.is_symbolic = calls_any(usage, "sys_symbolic");
     Posix::of(usage, &options).add_to(&mut options, usage);
     check_inputs(usage, &options)?;
@@ -61,7 +62,8 @@ pub fn of(source: &Source, modules: &[OwnModule], usage: &Usage, invocation: &In
 }
 
 fn follow_comments(source: &Source, file: Option<&str>, options: &mut Options) -> Result<(), Problem> {
-    for (line, comment) in source.comments() {
+    let submission = options.submission.clone();
+    for (line, comment) in source.comments().into_iter().filter(|it| !submission.contains(it.0)) {
         for (name, value) in settings_in(comment) {
             let here = |problem| Problem { line: Some(line), file: file.map(Into::into), ..problem };
             options.set(name, value).map_err(here)?;

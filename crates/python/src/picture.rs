@@ -168,6 +168,7 @@ impl<'a> Walk<'a> {
 
     /// `None` where it has no object in it, so that its `repr` will do.
     fn brief(&mut self, value: &Value, path: &str, is_lasting: bool, depth: usize) -> Option<String> {
+        let value = &self.python.unwrapped(value).clone();
         if matches!(value, Value::Instance(_)) {
             self.note_library_object(value, path);
         }
@@ -210,6 +211,7 @@ impl<'a> Walk<'a> {
     }
 
     pub fn variable(&mut self, name: &str, value: &Value, path: &str, is_lasting: bool) -> Variable {
+        let value = &self.python.unwrapped(value).clone();
         let brief = self.brief(value, path, is_lasting, 0);
         let target = value.reference().and_then(|at| self.places.get(&at)).map(|&place| self.met[place].2.clone());
         Variable { brief, target, ..Variable::new(name, self.python.machine.show(value)) }
@@ -220,7 +222,8 @@ impl<'a> Walk<'a> {
         let variable = |(name, value): &(Value, Value)| {
             let name = name.as_str().map_or_else(|| self.python.machine.show(name), str::to_owned);
             let path = format!("{}{name}", prefix.unwrap_or_default());
-            let is_new = matches!(value, Value::Instance(_)) && self.python.label_of(value).is_none();
+            let is_new =
+                matches!(value, Value::Instance(_)) && self.python.label_of(self.python.unwrapped(value)).is_none();
             let is_lasting = prefix.is_some() && is_new && self.python.machine.stores_to(&path)[0] <= 1;
             self.variable(&name, value, &path, is_lasting)
         };

@@ -3,11 +3,10 @@
 use tessera_interpreter::bytecode::Code;
 use tessera_interpreter::machine::{Access, PartAccess, Variable as Place};
 use tessera_interpreter::value::Value;
-use tessera_kernel::guest::{Labels, Os, Position, Rehearse, Resumption, Variable};
+use tessera_kernel::guest::{CallMark, Os, Position, Rehearse, Resumption, Variable};
 
 use crate::Python;
 use crate::inspect::is_data;
-use crate::picture::Walk;
 use crate::run::Stop;
 
 const SEARCHED_KEYS: usize = 100;
@@ -49,6 +48,8 @@ impl Python {
 
 impl Rehearse for Python {
     fn begin(&mut self, resumption: Resumption, os: &mut dyn Os) -> bool {
+        self.open.call_marks = Some(Vec::new());
+        self.begin_waiting_calls();
         self.deliver(resumption, os).and_then(|pause| self.absorb(pause, os)).is_none()
     }
 
@@ -120,8 +121,12 @@ impl Rehearse for Python {
             }
         };
         // What a name has always stood for is no news.
-        let is_news = is_data(&value) && !self.is_lock(&value) && self.label_of(&value) != Some(&name);
-        is_news.then(|| (name, Some(Walk::new(self, &mut Labels::default()).text(&value, "", 0))))
+        let is_news = is_data(&value) && !self.is_lock(&value) && self.label_of(self.unwrapped(&value)) != Some(&name);
+        is_news.then(|| (name, Some(self.brief_text(&value))))
+    }
+
+    fn call_marks(&mut self) -> Vec<CallMark> {
+        self.open.call_marks.take().unwrap_or_default()
     }
 
     fn lines_of_functions(&self) -> Vec<u32> {

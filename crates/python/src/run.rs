@@ -119,13 +119,17 @@ impl Python {
     }
 
     fn run_to_stop(&mut self, mut resumption: Resumption, os: &mut dyn Os) -> Answer {
+        self.begin_waiting_calls();
         loop {
             let stop = self.deliver(resumption, os).and_then(|pause| self.absorb(pause, os));
             let call = match stop.unwrap_or_else(|| self.run_within(os)) {
                 Stop::Answered(answer) => return answer,
                 Stop::Touch { is_fine } => Call::Preempted { is_fine },
                 Stop::Finished(_) => self.end_thread(None, os),
-                Stop::Failed(failure) if failure.exit_status.is_some() => self.end_thread(failure.exit_status, os),
+                Stop::Failed(failure) if failure.exit_status.is_some() => match self.guard_system_exit(*failure, os) {
+                    Ok(status) => self.end_thread(status, os),
+                    Err(failure) => Call::Fail(os.tables().failures.intern(&self.describe_failure(&failure))),
+                },
                 Stop::Failed(failure) => Call::Fail(os.tables().failures.intern(&self.describe_failure(&failure))),
                 Stop::OutOfFuel => unreachable!("that is a runaway"),
             };

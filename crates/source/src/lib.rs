@@ -1,8 +1,10 @@
 //! What any language says of a source: why it cannot start, and which of its names are parameters.
 
 mod characters;
+mod lines;
 
 pub use characters::first_lookalike;
+pub use lines::Lines;
 use serde::Serialize;
 
 // The linker skips an object file that nothing calls, and its TypeScript declarations with it. An import keeps it in.

@@ -174,7 +174,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         self.code = Function {
             name: function.name.clone(),
             is_user: self.place != self.linker.library(),
-            is_daemon: is_marked("tessera.daemon"),
+            is_daemon: is_marked("tessera.daemon") && !self.linker.program.submission.contains(self.line),
             line: self.line,
             parameters: function.params.len() as u32,
             is_variadic: function.sig.variadic,

@@ -20,7 +20,7 @@ pub use places::position_of;
 use rustc_hash::FxHashMap;
 pub use shrink::loop_bounds;
 use symbols::Symbols;
-use tessera_kernel::Shrink;
+use tessera_kernel::{Options, Shrink};
 use tessera_source::{Problem, ProblemCode};
 
 use crate::front::{TARGET, Unit};
@@ -73,7 +73,7 @@ struct Linker<'a> {
 }
 
 /// The main file comes first among the units, and the library last. Each has its path.
-pub fn link(units: Vec<(String, Rc<Unit>)>, shrink: &Shrink) -> Result<Program, Problem> {
+pub fn link(units: Vec<(String, Rc<Unit>)>, options: &Options) -> Result<Program, Problem> {
     let (paths, units): (Vec<_>, Vec<_>) = units.into_iter().unzip();
     let site = |storage, name: &str| Site { storage, name: name.into(), line: 0, order: 0, ty: None, is_user: false };
     let sites = vec![
@@ -81,7 +81,8 @@ pub fn link(units: Vec<(String, Rc<Unit>)>, shrink: &Shrink) -> Result<Program, 
         site(Storage::Heap, "a block"),
         site(Storage::Pages, "a mapping"),
     ];
-    let (symbols, program) = (Symbols::of(&units)?, Program { units: units.clone(), sites, ..Program::default() });
+    let (symbols, shrink) = (Symbols::of(&units, &options.submission)?, &options.shrink);
+    let program = Program { units: units.clone(), sites, submission: options.submission.clone(), ..Program::default() };
     let (numbers, pending, sites, instructions) = Default::default();
     let mut linker = Linker { program, symbols, shrink, numbers, pending, sites, instructions };
     for (unit, path) in paths.iter().enumerate().take(units.len() - 1) {
@@ -112,11 +113,13 @@ impl Linker<'_> {
     }
 
     fn add_roots(&mut self, unit: usize, name: &str) {
-        let ir = &self.program.units[unit].clone().ir;
+        let Unit { ir, source, .. } = &*self.program.units[unit].clone();
         for (function, id) in ir.functions.iter().zip(0..).filter(|it| it.0.body.is_some()) {
-            let mark =
-                function.section.as_deref().and_then(|it| it.strip_prefix("tessera.")).filter(|&it| it != "daemon");
-            if function.init_kind.is_none() && mark.is_none() && !matches!(&*function.name, "main" | "recover") {
+            let is_trusted = !self.program.submission.contains(source.line_at(function.range));
+            let mark = function.section.as_deref().and_then(|it| it.strip_prefix("tessera."));
+            let mark = mark.filter(|&it| it != "daemon" && is_trusted);
+            let is_entry = function.name == "recover" || (function.name == "main" && is_trusted);
+            if function.init_kind.is_none() && mark.is_none() && !is_entry {
                 continue;
             }
             let number = self.function(unit, FuncId(id));

@@ -12,7 +12,7 @@ use cinrs_core::{Diagnostics, Options, SourceRange, Standard, TargetModel, ast, 
 pub use directives::{Directive, comments, directives};
 use rustc_hash::FxHashMap;
 pub use splice::{Files, Spliced, paths_for};
-use tessera_source::{Problem, ProblemCode};
+use tessera_source::{LINES_PER_FILE, Problem, ProblemCode};
 
 pub const TARGET: &TargetModel = &TargetModel::LP64;
 /// One complaint about an expression hides those about what lies around it.
@@ -22,6 +22,8 @@ const ROUNDS_OF_CASTS: usize = 6;
 pub struct Unit {
     pub ir: ir::Program,
     pub source: Spliced,
+    /// Of its own file.
+    pub first_line: u32,
     /// The functions that it uses without defining them.
     pub wanted: Vec<String>,
 }
@@ -128,7 +130,7 @@ fn translate_with(
 ) -> Result<Unit, Problem> {
     let source = Spliced::of(files, place, defines, headers)?;
     match check(&source) {
-        Ok((ir, wanted)) => Ok(Unit { ir, source, wanted }),
+        Ok((ir, wanted)) => Ok(Unit { ir, source, first_line: place as u32 * LINES_PER_FILE + 1, wanted }),
         Err(complaints) => Err(problems::first(&complaints, &source, files)),
     }
 }

@@ -1,7 +1,7 @@
 //! What the library cannot say in C. `library/natives.h` declares each.
 
-use tessera_kernel::Cut;
 use tessera_kernel::guest::FailureKind;
+use tessera_kernel::{CUT_SHORT, Cut};
 
 use super::{Flow, Machine, Mark, Pages, Stop, Tag, Value};
 use crate::limits;
@@ -157,6 +157,16 @@ impl Machine {
                 };
                 Value::plain(function.map_or(0, address_of_function))
             }
+            ("is_submitted", []) => Value::plain(self.program.submission.contains(self.line()).into()),
+            ("count_frames", &[are_submitted]) => {
+                let is_wanted = |line| self.program.submission.contains(line) == (are_submitted.bits != 0);
+                Value::plain(self.user_frames().filter(|frame| is_wanted(self.line_of(frame))).count() as u64)
+            }
+            ("is_in", &[name]) => {
+                let name = self.string(name)?;
+                Value::plain(self.thread.frames().any(|frame| self.function(frame).name == name).into())
+            }
+            ("refuse_ending", []) => return Err(Stop::failed(FailureKind::Exception, CUT_SHORT)),
             ("line", []) => Value::plain(self.line().into()),
             ("set_home", &[function, line]) => {
                 let home = self.callee(function)?;

@@ -29,6 +29,8 @@ pub struct Finding {
     pub file: Option<String>,
     /// For the advice that goes with it.
     pub language: Language,
+    /// No advice is given on what a submission may not do.
+    pub is_graded: bool,
     /// A deadlock may be no more than a server with nothing to do.
     pub may_be_idle: bool,
     /// English.
@@ -131,6 +133,7 @@ impl Finding {
             line,
             file: None,
             language: Language::default(),
+            is_graded: false,
             may_be_idle: false,
             message,
             trace,

@@ -179,6 +179,8 @@ fn finish(system: &mut System, mut findings: Vec<Finding>) -> Vec<Finding> {
             finding.power_losses = attempt(|| power_losses(system, &finding.trace)).unwrap_or_default();
         }
         finding.language = system.options().language;
+        finding.is_graded = system.options().is_graded();
+        finding.may_be_idle &= !finding.is_graded;
         finding.message = sentences::describe(finding);
     }
     findings
@@ -196,6 +198,7 @@ fn in_single_states(
         way.failure.take_if(|_| property.is_some());
         findings.push(way.finding(system, (kind, line), |system, state, finding| match property {
             Some(index) => property_failure(system, &seen.properties[index], state, finding),
+            None if kind == Kind::AtEnd => Finding { failure: system.bad_ending(state), ..finding },
             None => {
                 let failure = system.failure(state).cloned();
                 Finding { failure, thread: Some(state.running()), inputs: system.example(state), ..finding }

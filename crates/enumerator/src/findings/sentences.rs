@@ -113,13 +113,16 @@ fn what_happens(finding: &Finding) -> String {
         Language::Python => ("@daemon", "atomic()", "#"),
         Language::C => ("TESSERA_DAEMON, from tessera.h", "make it _Atomic", "//"),
     };
+    let racers = || finding.racers.iter().map(access).collect::<Vec<_>>().join(", and ");
     match finding.kind {
         Kind::Assertion => format!("{who} fails the assertion at {line}: {error}"),
         Kind::Exception => format!("{who} stops at {line} with {error}"),
         Kind::Memory => format!("{who} misuses memory at {line}: {error}."),
         Kind::Undefined => format!("{who} has undefined behaviour at {line}: {error}."),
+        Kind::Linearizability => format!("No order of the calls explains what {who} gets: {error}."),
         Kind::Runaway => format!("{who} does not get past {line}. {error}."),
         Kind::Invariant => format!("The invariant {property}() is false{read}."),
+        Kind::AtEnd if finding.failure.is_some() => format!("At the end of a run, {error}."),
         Kind::AtEnd if finding.never_ends => format!("No run ends, so {property}() can never be checked."),
         Kind::AtEnd => format!("{property}() is false at the end of a run{read}."),
         Kind::Unreachable => format!("{property}() is true in no state."),
@@ -133,9 +136,10 @@ fn what_happens(finding: &Finding) -> String {
                 String::new()
             }
         ),
+        Kind::Race if finding.is_graded => format!("Race: {}.", racers()),
         Kind::Race => format!(
             "Race: {}. Guard it with a lock or {guard}, or name it in a line '{comment} tessera: racy=...'.",
-            finding.racers.iter().map(access).collect::<Vec<_>>().join(", and ")
+            racers()
         ),
         Kind::Livelock => format!(
             "Livelock: from here the threads keep changing things but never finish. {}.",

@@ -145,6 +145,7 @@ impl Machine {
 
     /// Everything but `__setattr__` and `__delattr__`.
     pub fn set_ordinary_attribute(&mut self, object: &Value, name: &Str, value: Option<Value>) -> Result<Outcome> {
+        self.guard_attribute(object, name)?;
         if matches!(*object, Value::Module(module) if self.is_own_module(module)) {
             return self.set_own_global(object, name, value).map(|()| Outcome::Value(Value::None));
         }

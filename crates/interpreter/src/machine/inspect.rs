@@ -105,7 +105,7 @@ impl Thread {
 }
 
 impl Machine {
-    pub(super) fn user_lines(&self) -> Vec<(Str, u32)> {
+    pub fn user_lines(&self) -> Vec<(Str, u32)> {
         let frames = self.thread.frames.iter().enumerate().filter(|(_, frame)| frame.code.is_user);
         frames.map(|(depth, frame)| (frame.code.name.clone(), self.thread.line_at(depth))).collect()
     }

@@ -29,6 +29,7 @@ mod recall;
 mod run;
 mod sharing;
 mod stand_ins;
+mod submission;
 mod suggest;
 
 use std::rc::Rc;
@@ -85,6 +86,8 @@ pub struct Machine {
     pub range_filter: Option<&'static str>,
     /// Expressions in the user's code that are compiled as other numbers.
     pub replaced_numbers: Vec<(crate::source::Site, u32)>,
+    /// The lines that a student has handed in.
+    pub submission: tessera_source::Lines,
     /// What `__file__` is in the main file, unless it is refused.
     pub main_file: Option<&'static str>,
     /// A property looks at the console, so what is written there is not for people alone.

@@ -206,6 +206,7 @@ impl Machine {
     /// What Tessera lacks is refused only when it is used.
     pub(super) fn import_from(&self, module: &Value, name: &str) -> Result<Value> {
         let Value::Module(module) = *module else { return Ok(module.clone()) };
+        self.guard_member(module, name)?;
         let module_name = &self.modules[module as usize].name;
         match self.module_member(module, name) {
             Some(found) => Ok(found),
@@ -226,6 +227,7 @@ impl Machine {
     }
 
     pub(super) fn module_attribute(&self, module: u32, name: &str) -> Result<Option<Value>> {
+        self.guard_member(module, name)?;
         self.module_member(module, name).map(|found| self.usable(found)).transpose()
     }
 }

@@ -18,6 +18,7 @@ pub fn data_attribute(m: &mut Machine, object: &Value, name: &str) -> Result<Opt
             }
             Value::Dict(*at)
         }
+        (Value::Class(at), "__dict__") if m.is_protected(object) => m.new_dict(m.arena.table(*at).clone())?,
         (Value::Class(at) | Value::Function(at), "__dict__") => Value::Dict(*at),
         (Value::Class(_) | Value::Type(_), _) => return of_class(m, object, name),
         (Value::Function(at), _) => return of_function(m, *at, name),

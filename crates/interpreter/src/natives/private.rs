@@ -40,6 +40,8 @@ pub const FUNCTIONS: &[Native] = &[
     }),
     native("_is_shown", 1..=1, |m, call| Ok(Value::Bool(m.is_text_for_people(call[0].is(&Value::Bool(true)))))),
     // A call that is made aside cannot ask the host, so it goes by what the host has left.
+    native("_snapshot", 2..=2, |m, a| m.take_snapshot(&a[0], &a[1])),
+    native("_copy_from", 1..=1, |m, a| m.copy_from_snapshot(&a[0])),
     native("_is_aside", 0..=0, |m, _| Ok(Value::Bool(m.is_aside()))),
     native("_noted", 1..=1, |m, call| Ok(m.note_on(&call[0]))),
     native("_top_level_of", 1..=1, |m, call| Ok(m.top_level_of(&call[0]).unwrap_or(Value::None))),

@@ -99,7 +99,7 @@ impl Machine {
         Neighbours { imports: vec![(0..self.unpacked.len() as u32).collect()], earlier: 1 }
     }
 
-    fn writer<'a>(&'a mut self, owner: u32, Part { bytes, imports, handles }: &'a mut Part) -> Writer<'a> {
+    pub(super) fn writer<'a>(&'a mut self, owner: u32, Part { bytes, imports, handles }: &'a mut Part) -> Writer<'a> {
         let Self { atoms, scratch, arena, unpacked_bytes, .. } = self;
         Writer { bytes, imports, handles, atoms, scratch, arena, unpacked_bytes, owner }
     }
@@ -123,7 +123,7 @@ impl Machine {
     }
 
     /// Writes the numbered objects from `next` on, which numbers more as it goes.
-    fn write_queue(&mut self, mut next: usize, owner: u32, part: &mut Part) {
+    pub(super) fn write_queue(&mut self, mut next: usize, owner: u32, part: &mut Part) {
         while let Some(&at) = self.scratch.queue.get(next) {
             self.put_in_order(at);
             self.writer(owner, part).object(at);
@@ -153,7 +153,7 @@ impl Machine {
     }
 }
 
-fn finish(part: &mut Part) -> Result<()> {
+pub(super) fn finish(part: &mut Part) -> Result<()> {
     token::put(&mut part.bytes, token::NUMBER, kind::END as u64);
     check_size(part.bytes.len())
 }

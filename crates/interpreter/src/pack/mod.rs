@@ -10,6 +10,7 @@ mod layout;
 mod ownership;
 mod pin;
 mod read;
+mod snapshot;
 mod token;
 mod write;
 

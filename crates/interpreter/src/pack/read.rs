@@ -63,6 +63,15 @@ impl Machine {
         value
     }
 
+    /// For a value whose imports are at these places.
+    pub(super) fn unpack_with_imports(&mut self, bytes: &[u8], places: &[u32]) -> Value {
+        let (mut reader, arena) = self.reader(bytes, places);
+        reader.imports.0 = 0;
+        let value = reader.value();
+        reader.objects(arena);
+        value
+    }
+
     fn reader<'a>(&'a mut self, bytes: &'a [u8], imports: &'a [u32]) -> (Reader<'a>, &'a mut Arena) {
         let (first, imports) = (self.arena.places() as u32, (self.unpacked.start, imports));
         (

@@ -196,6 +196,10 @@ pub enum Call {
     },
     GetPid,
     ParentId,
+    /// In grading. A child that the submission has forked `claims` its process.
+    Owner {
+        claims: bool,
+    },
 
     // `signals`
     /// To one process or to all. Replies whether that has ended any. A library's own is no step.

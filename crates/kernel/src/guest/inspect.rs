@@ -160,6 +160,18 @@ pub struct Position {
     pub is_return: bool,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(tsify::Tsify))]
+pub struct CallMark {
+    /// Such as `push('a')`.
+    pub call: String,
+    /// Absent where the call begins.
+    #[cfg_attr(feature = "typescript", tsify(optional))]
+    pub result: Option<String>,
+    /// The result is an exception's name.
+    pub raises: bool,
+}
+
 /// Runs the open thread one instruction at a time, for whoever wants to see inside a step.
 pub trait Rehearse {
     /// This and `advance` say whether the step goes on.
@@ -180,6 +192,10 @@ pub trait Rehearse {
     /// The shared variable or part of an object that the next instruction uses, by the name that a `Change` would give it,
     /// and its value if that is a read. Constants do not count.
     fn next_use(&mut self) -> Option<(String, Option<String>)>;
+    /// Takes the beginnings and ends of the calls of `linearizable` objects since `begin`.
+    fn call_marks(&mut self) -> Vec<CallMark> {
+        Vec::new()
+    }
     /// The user's lines that have code which a thread could run, in order.
     fn lines_of_functions(&self) -> Vec<u32>;
 }

@@ -200,6 +200,8 @@ pub enum FailureKind {
     Memory,
     /// Anything else to which C gives no meaning.
     Undefined,
+    /// A call of a `linearizable` object has a result that no order of the calls gives.
+    Linearizability,
     Runaway,
     /// It met something that Tessera lacks, or one of Tessera's own limits. That is no fault of the program's.
     Unsupported,

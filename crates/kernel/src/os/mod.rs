@@ -13,6 +13,7 @@ mod counters;
 mod descriptors;
 mod disk;
 mod files;
+mod harness;
 mod interruptions;
 mod locks;
 mod numbered;
@@ -32,6 +33,7 @@ pub use console::{Console, ConsoleId, PieceId};
 pub use descriptors::{Descriptor, Target};
 pub use disk::{BlockId, Disk, DiskEntry, DiskId};
 pub use files::{FIRST_MAPPING, FileSystems, Inode, InodeId, OpenFile, PageAccess, PendingWrite, Tree, WriteKind};
+pub use harness::{CUT_SHORT, Owner};
 pub use interruptions::Interruption;
 pub use objects::{Key, Object, Objects, ObjectsId, key_of};
 pub use offers::{OfferId, Offers};
@@ -237,6 +239,7 @@ impl Kernel {
             Shutdown => return Answer::End,
             Wait { child, .. } => self.wait(caller, child, choice),
             GetPid => Reply::Number(self.process(caller).id),
+            Call::Owner { claims } => self.owner(caller, claims),
             ParentId => self.parent_id(caller),
 
             Kill { process, signal, .. } => either(self.kill(caller, process, signal)),

@@ -29,6 +29,8 @@ pub struct Process {
     /// As Linux packs it.
     pub status: u16,
     pub has_background_threads: bool,
+    /// A submission has forked it or one of its ancestors.
+    pub is_submissions: bool,
     pub descriptors: Numbered<Descriptor>,
     pub directory: InodeId,
     pub signals: Signals,
@@ -60,6 +62,7 @@ impl ProcessTables {
             is_zombie: false,
             status: 0,
             has_background_threads: false,
+            is_submissions: false,
             descriptors,
             directory: InodeId::HOME,
             signals: Signals::with_dispositions(options.handled_signals, options.ignored_signals),

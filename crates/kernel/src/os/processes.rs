@@ -127,7 +127,11 @@ impl Kernel {
         if index == caller.context.process {
             caller.context.call = Call::Finished;
         }
-        if self.parts.process_table(caller.state) == ProcessTableId::default() && !self.options.has_interrupts {
+        let is_graded = self.options.is_graded();
+        if self.parts.process_table(caller.state) == ProcessTableId::default()
+            && !self.options.has_interrupts
+            && !(is_graded && status != 0)
+        {
             return;
         }
         let parent = self.edit_processes(caller, |table| {
@@ -137,7 +141,9 @@ impl Kernel {
             process.signals = Signals::default();
             let Process { id, parent, .. } = *process;
             table.processes.values_mut().filter(|child| child.parent == id).for_each(|child| child.parent = INIT);
-            table.processes.retain(|_, process| !(process.is_zombie && [INIT, SHELL].contains(&process.parent)));
+            // See `System::bad_ending`.
+            let is_reaped = |it: &Process| it.parent == INIT || (it.parent == SHELL && !(is_graded && it.status != 0));
+            table.processes.retain(|_, process| !(process.is_zombie && is_reaped(process)));
             if table.with_id(parent).is_some_and(|it| table.processes[&it].signals.ignored >> SIGCHLD & 1 == 1) {
                 table.processes.remove(&index);
             }

@@ -100,7 +100,7 @@ impl Kernel {
 
     pub(super) fn end_thread(&mut self, caller: &mut Caller, status: Option<u8>) -> Answer {
         self.note_end(caller);
-        if self.ends_simply(caller) {
+        if self.ends_simply(caller) && !(self.options.is_graded() && matches!(status, Some(1..))) {
             return Answer::End;
         }
         // A process's status is that of its first thread.

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{StateView, Variable, shorten};
-use crate::guest::{Call, ObjectView, Shape};
+use crate::guest::{Call, CallMark, ObjectView, Shape};
 use crate::{Obstacle, State, System};
 
 /// A collection with so short a text is shown whole when it grows or shrinks.
@@ -55,6 +55,7 @@ pub struct StepDetail {
     pub takes: Vec<String>,
     pub releases: Vec<String>,
     pub frees: Vec<String>,
+    pub calls: Vec<CallMark>,
     /// What the thread is blocked by afterwards.
     #[cfg_attr(feature = "typescript", tsify(optional))]
     pub blocks: Option<Obstacle>,
@@ -181,6 +182,7 @@ impl System {
                 _ => {}
             }
         }
+        detail.calls = self.guest.call_marks();
         detail.reads.retain(|read| !assigned.contains(&read.name));
         assigned
     }

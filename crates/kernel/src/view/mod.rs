@@ -17,6 +17,7 @@ pub use json::{JsonWriter, block, quote};
 pub(crate) use processes::mapped_pages;
 use rustc_hash::FxHashMap;
 pub use state::{ProcessView, StateView, Status, ThreadStatus, ThreadView};
+pub(crate) use system::status_of;
 pub use variety::{VariableVariety, Variety};
 
 pub use crate::guest::{FrameView, Variable};

@@ -50,7 +50,7 @@ pub(super) fn condition_of(process: &Process) -> &'static str {
     }
 }
 
-pub(super) fn status_of(process: &Process) -> String {
+pub(crate) fn status_of(process: &Process) -> String {
     let [code, signal] = process.status.to_be_bytes();
     if signal == 0 { code.to_string() } else { names_of(1 << signal) }
 }

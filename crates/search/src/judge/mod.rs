@@ -23,6 +23,7 @@ pub enum Kind {
     Exception,
     Memory,
     Undefined,
+    Linearizability,
     Runaway,
     Race,
     Invariant,

@@ -78,7 +78,7 @@ impl Machine {
             };
             for (key, part) in parts.into_iter().filter(|part| part.1.holds_objects()).take(OBJECTS_SEARCHED) {
                 let step = match (&value, key.as_str()) {
-                    (Value::Instance(_), Some(DEQUE_ITEMS | "_bytearray__items")) => String::new(),
+                    (Value::Instance(_), Some(DEQUE_ITEMS | "_bytearray__items" | "__wrapped__")) => String::new(),
                     (Value::Instance(_), Some(name)) => format!(".{name}"),
                     _ => format!("[{}]", self.show(&key)),
                 };
