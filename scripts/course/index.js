@@ -2,8 +2,8 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { root } from '../shell.js';
-import { readChapters, readText } from './lessons.js';
-import { REFERENCE, render, titled } from './markdown.js';
+import { readChapters } from './lessons.js';
+import { readReference } from './reference.js';
 
 const GENERATED = join(root, 'web/course/generated');
 
@@ -11,13 +11,10 @@ export function buildCourse() {
   const chapters = readChapters(join(root, 'examples'));
   const catalogue = chapters.map(({ title, lessons }) => ({
     title,
-    examples: lessons.map(({ id, title, source }) => ({ id, title, source })),
+    examples: lessons.map(({ id, title, source, comments }) => ({ id, title, source, comments })),
   }));
   const lessons = chapters.flatMap((chapter) => chapter.lessons);
-  const reference = REFERENCE.map((id) => {
-    const { title, body } = titled(readText(join(root, 'docs', `${id}.md`)));
-    return { id, title, html: render(body, id).html };
-  });
+  const reference = readReference(join(root, 'docs'));
   /** Each language's texts stand together, where they compress best. */
   const texts = (/** @type {'en' | 'zh'} */ language) =>
     Object.fromEntries(lessons.map(({ id, text }) => [id, text[language]]));

@@ -12,7 +12,7 @@ const SECTIONS = {
   hint: ['Hint', '提示'],
   solution: ['Solution', '解答'],
 };
-const SETTINGS = ['task', 'model', 'define', 'edit', 'expect'];
+const SETTINGS = ['task', 'model', 'define', 'edit', 'expect', 'variation', 'comments'];
 
 /** @param {string} path */
 export function readText(path) {
@@ -40,7 +40,7 @@ function readPage(path) {
   });
   const parts = [/** @type {const} */ (['intro', render(intro)]), ...sections];
   return {
-    front,
+    settings: readSettings(path, front),
     title,
     text: Object.fromEntries(parts.map(([key, { html }]) => [key, html])),
     facts: parts.flatMap(([key, { facts }]) =>
@@ -52,20 +52,19 @@ function readPage(path) {
 /**
  * @param {string} path
  * @param {string} front
- * @returns {Record<string, string | undefined>}
+ * @returns {Record<string, string | undefined> & { comments?: Record<string, string> }}
  */
 function readSettings(path, front) {
-  const refuse = (/** @type {string} */ reason) => new TaskError(`${path}: ${reason}`);
   let settings;
   try {
-    settings = parse(front, { schema: 'failsafe' }) ?? {};
+    settings = parse(front, { schema: 'failsafe' }) || {};
   } catch (error) {
-    throw refuse(/** @type {Error} */ (error).message);
+    throw new TaskError(`${path}: ${/** @type {Error} */ (error).message}`);
   }
-  if (!['predict', 'schedule', 'fix'].includes(settings.task)) throw refuse('task must be predict, schedule or fix.');
-  const wrong = Object.keys(settings).find((name) => !SETTINGS.includes(name) || typeof settings[name] !== 'string');
-  if (wrong) throw refuse(`"${wrong}" is no setting, or has no plain value. There are ${SETTINGS.join(', ')}.`);
-  if (settings.task === 'fix' && !settings.edit) throw refuse('edit must name what the student may change.');
+  const isPlain = (/** @type {string} */ name) =>
+    (name === 'comments' ? Object.values(settings[name]) : [settings[name]]).every((it) => typeof it === 'string');
+  const wrong = Object.keys(settings).find((name) => !SETTINGS.includes(name) || !isPlain(name));
+  if (wrong) throw new TaskError(`${path}: "${wrong}" is no setting, or has no plain value. There are ${SETTINGS.join(', ')}.`);
   return settings;
 }
 
@@ -77,20 +76,26 @@ function readLesson(folder, stem) {
   const id = stem.replace(/^\d+-/, '');
   const paths = [`${stem}.md`, `${stem}.zh.md`].map((name) => join(folder, name)).filter(existsSync);
   const [en, zh = en] = paths.map(readPage);
-  const { task: kind, model = `${id}.py`, define = '', edit = '', expect } = readSettings(paths[0], en.front);
-  const solution = kind === 'fix' ? readText(join(folder, model.replace(/\.py$/, '.solution.py'))) : undefined;
+  const own = existsSync(join(folder, `${id}.c`)) ? `${id}.c` : `${id}.py`;
+  const { task: kind = '', model = own, define = '', edit = '', expect } = en.settings;
+  if (!['predict', 'schedule', 'fix'].includes(kind)) throw new TaskError(`${paths[0]}: task must be predict, schedule or fix.`);
+  if (kind === 'fix' && !edit) throw new TaskError(`${paths[0]}: edit must name what the student may change.`);
+  const beside = (/** @type {string} */ role) => join(folder, model.replace(/\.(py|c)$/, `.${role}.$1`));
+  const [english, chinese = english] = [en.settings.variation, zh.settings.variation];
   return {
     id,
     title: { en: en.title, zh: zh.title },
-    source: readText(join(folder, `${id}.py`)),
-    text: { en: en.text, zh: zh.text },
+    source: readText(join(folder, own)),
+    comments: zh.settings.comments ?? {},
+    text: { en: { ...en.text, variation: english }, zh: { ...zh.text, variation: chinese } },
     task: {
       kind,
       define,
       edit,
       expect,
-      solution,
-      source: model === `${id}.py` ? undefined : readText(join(folder, model)),
+      solution: kind === 'fix' ? readText(beside('solution')) : undefined,
+      judge: english === undefined ? undefined : readText(beside('judge')),
+      source: model === own ? undefined : readText(join(folder, model)),
     },
     facts: { en: en.facts, zh: zh.facts },
   };

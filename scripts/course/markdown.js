@@ -30,13 +30,19 @@ function address(href, page) {
 /**
  * @param {string} text
  * @param {string} [page] The page of the reference that this is.
+ * @param {string[]} [anchors] For its headings in order, in place of their own.
  */
-export function render(text, page = '') {
+export function render(text, page = '', anchors = []) {
   const tokens = markdown.parse(text, {});
   /** @type {{ kind: string, value: string, settings: string }[]} */
   const facts = [];
+  /** @type {string[]} */
+  const headings = [];
   for (const [at, block] of tokens.entries()) {
-    if (block.type === 'heading_open') block.attrSet('id', anchor(tokens[at + 1].content));
+    if (block.type === 'heading_open') {
+      block.attrSet('id', anchors[headings.length] ?? anchor(tokens[at + 1].content));
+      headings.push(String(block.attrGet('id')));
+    }
     // What scrolls sideways must be within reach of the keyboard.
     if (block.type === 'table_open') block.attrSet('tabindex', '0');
     const parts = block.children ?? [];
@@ -51,7 +57,7 @@ export function render(text, page = '') {
       if (!target && end) link.tag = end.tag = kind === 'output' ? 'samp' : 'span';
     }
   }
-  return { html: markdown.renderer.render(tokens, markdown.options, {}), facts };
+  return { html: markdown.renderer.render(tokens, markdown.options, {}), facts, headings };
 }
 
 /**

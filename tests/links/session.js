@@ -6,6 +6,7 @@ import { runnerImport } from 'vite';
 import { dist, root } from '../support.js';
 
 const ASSETS = join(dist, 'site/assets');
+const ENGINES = { python: /^tessera_bg.*\.zst$/, c: /^tessera_c_bg.*\.zst$/ };
 
 /** Gives a Node thread the globals that a web worker's script expects. */
 const WORKER_SCOPE = `
@@ -41,6 +42,7 @@ export async function startSession() {
   globalThis.navigator ??= { languages: ['en'] };
   const { Session } = await importSource('state/session.ts');
   const { compileCompressed } = await importSource('engine/compressed.ts');
-  const engine = compileCompressed(new Blob([asset(/^tessera_bg.*\.zst$/)]));
-  return new Session({ createWorker, module: () => engine }, { language: 'en' });
+  const { onceEach } = await importSource('engine/language.ts');
+  const module = onceEach((language) => compileCompressed(new Blob([asset(ENGINES[language])])));
+  return new Session({ createWorker, module }, { language: 'en' });
 }

@@ -1,4 +1,4 @@
-// What the lessons state is what the engine finds. tests/browser/course.spec.js works through their tasks.
+// What the lessons state is what the engine finds. tests/browser/course/ works through their tasks.
 import assert from 'node:assert/strict';
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -26,7 +26,7 @@ function optionsOf(settings) {
   };
 }
 
-for (const { id, source, task, facts, text } of readChapters(join(root, 'examples')).flatMap((it) => it.lessons)) {
+for (const { id, source, task, facts, text, comments } of readChapters(join(root, 'examples')).flatMap((it) => it.lessons)) {
   test(`lesson ${id}`, async () => {
     const checkPart = (isOfTask, settings) =>
       isOfTask
@@ -46,6 +46,10 @@ for (const { id, source, task, facts, text } of readChapters(join(root, 'example
           `${kind} ${settings}`,
         );
     }
+    const shown = [source, task.source, task.solution].join('\n');
+    const written = [...shown.matchAll(/(?:#|\/\/) (?!tessera:)(.+)/g)].map((match) => match[1]);
+    assert.deepEqual(new Set(Object.keys(comments)), new Set(written), 'the comments that have a translation');
+    assert.equal(task.judge !== undefined, task.kind === 'fix');
     assert.doesNotMatch(JSON.stringify(text).replace(/<code>.*?<\/code>/g, ''), /\*\*|\]\(/, 'Markdown is left over');
   });
 }

@@ -7,7 +7,7 @@ import { root } from '../support.js';
 import { assertReductionAgrees, assertReplays } from './replay.js';
 
 const folder = join(root, 'examples');
-const names = readdirSync(folder, { recursive: true }).filter((name) => /(?<!solution)\.py$/.test(name));
+const names = readdirSync(folder, { recursive: true }).filter((name) => /^[^.]+\.(py|c)$/.test(name));
 assert.ok(names.length > 0);
 
 for (const name of names) {

@@ -63,14 +63,14 @@ test('a query that is too hard gives the status of an incomplete check', () => {
 });
 
 test('--sample gives findings and a histogram, repeats with a seed, and is never complete', () => {
-  const args = ['--sample', '300', '--seed', '7', join(root, 'examples/5-tools/explosion.py')];
+  const args = ['--sample', '300', '--seed', '7', join(root, 'examples/6-tools/explosion.py')];
   const { status, complete, runs, histogram } = summary(...args);
   assert.deepEqual([status, complete, runs], [0, false, 300]);
   assert.deepEqual(histogram.map(({ output }) => output).sort(), ['1', '2']);
   assert.equal(histogram[0].runs + histogram[1].runs, 300);
   assert.deepEqual(summary(...args).histogram, histogram);
   assert.match(tessera(args).stdout, /not exhaustive/);
-  assert.equal(summary('--sample', '50', '--seed', '1', join(root, 'examples/5-tools/sampling.py')).status, 1);
+  assert.equal(summary('--sample', '50', '--seed', '1', join(root, 'examples/6-tools/sampling.py')).status, 1);
 });
 
 test('flags that do not go together are refused', () => {

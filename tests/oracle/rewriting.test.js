@@ -53,8 +53,8 @@ test('comments, docstrings and names change nothing in generated scripts', async
 });
 
 const folder = join(root, 'examples');
-// A solution is a fragment of its example.
-const names = readdirSync(folder, { recursive: true }).filter((name) => /(?<!solution)\.py$/.test(name));
+// A solution or a judge is a fragment of its example.
+const names = readdirSync(folder, { recursive: true }).filter((name) => /^[^.]+\.py$/.test(name));
 assert.ok(names.length > 0);
 
 for (const name of names) {

@@ -15,7 +15,7 @@ import './watches.ts';
 
 /**
  * A whole playground for one session. It lays itself out by its own width, and hears keys only while
- * it has the focus. The `header` slot is above it.
+ * it has the focus. The `header` slot is above it, and below that a task can be docked.
  */
 @customElement('tessera-playground')
 export class Playground extends SessionElement {
@@ -84,12 +84,35 @@ export class Playground extends SessionElement {
         }
         tessera-editor { flex: none; height: min(340px, 48vh); }
         .state { border-top: 1px solid var(--line); border-left: none; }
+        :host([choices-first]) {
+          .frame { grid-template: 'header' auto 'choices' auto 'verdict' auto 'source' auto 'views' min(var(--views-height), 70vh) 'state' auto 'watches' auto 'scrubber' auto / minmax(0, 1fr); }
+          .state { display: contents; }
+          .state > * { padding: 10px 12px; }
+          tessera-choices { grid-area: choices; }
+          tessera-inspector { grid-area: state; }
+          tessera-watches { grid-area: watches; }
+        }
       }
     `,
   ];
 
   override focus(): void {
     this.renderRoot.querySelector<HTMLElement>('.frame')?.focus({ preventScroll: true });
+  }
+
+  /** Puts a task's panel above the panes. On a phone, the choices come next if the task is to make them. */
+  dock(panel: HTMLElement, choicesFirst: boolean): void {
+    panel.slot = 'docked';
+    panel.toggleAttribute('compact', true);
+    this.toggleAttribute('choices-first', choicesFirst);
+    if (panel.parentNode !== this) this.append(panel);
+  }
+
+  undock(panel: HTMLElement): void {
+    if (panel.parentNode !== this) return;
+    panel.remove();
+    panel.removeAttribute('compact');
+    if (!this.querySelector('[slot="docked"]')) this.removeAttribute('choices-first');
   }
 
   /** Outlines one pane for the tour, or none. */
@@ -104,7 +127,7 @@ export class Playground extends SessionElement {
     const { session, t } = this;
     return html`<div class="frame themed ${session.stale ? 'stale' : ''}" data-theme=${session.theme} lang=${t.locale}
       tabindex="-1" @keydown=${this.onKey}>
-      <header><slot name="header"></slot></header>
+      <header><slot name="header"></slot><slot name="docked"></slot></header>
       <div class="source">
         <tessera-toolbar .session=${session}></tessera-toolbar>
         <tessera-file-tabs .session=${session}></tessera-file-tabs>

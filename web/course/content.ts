@@ -5,8 +5,8 @@ import { ownContents } from '../publish/standalone.ts';
 import type { Task } from '../tasks/task.ts';
 import courseUrl from './generated/course.json?url';
 
-/** HTML, in which whatever an author wrote is escaped. */
-export type LessonText = Record<'intro' | 'question' | 'answer' | 'goal' | 'hint' | 'solution', string>;
+/** HTML, in which whatever an author wrote is escaped. `variation` alone is plain text. */
+export type LessonText = Record<'intro' | 'question' | 'answer' | 'goal' | 'hint' | 'solution' | 'variation', string>;
 
 export interface TaskSettings {
   kind: Task['kind'];
@@ -16,11 +16,18 @@ export interface TaskSettings {
   edit: string;
   expect?: string;
   solution?: string;
+  judge?: string;
+}
+
+export interface ReferencePage {
+  id: string;
+  title: string;
+  html: string;
 }
 
 export type Content = Record<Language, Record<string, LessonText>> & {
   tasks: Record<string, TaskSettings>;
-  reference: { id: string; title: string; html: string }[];
+  reference: Record<Language, ReferencePage[]>;
 };
 
 export async function loadContent(): Promise<Content> {

@@ -2,13 +2,13 @@ import { css, html, nothing, type TemplateResult } from 'lit';
 import { customElement, property, query, state } from 'lit/decorators.js';
 import { SessionElement } from '../components/session-element.ts';
 import { download } from '../export/download.ts';
-import { EXAMPLES, TOPICS } from '../page/examples.ts';
+import { EXAMPLES, exampleNamed, TOPICS } from '../page/examples.ts';
 import { proseStyles } from '../styles/prose.ts';
-import type { Content } from './content.ts';
+import type { ReferencePage } from './content.ts';
 import { courseText } from './messages.ts';
 import { exportProgress, type Imported, importProgress, progressIn } from './progress.ts';
 
-/** The lessons, how far the student has got, and the reference's pages. It dispatches `tour`. */
+/** The lessons, how far the student has got, and the reference's pages. It dispatches `tour` and `imported`. */
 @customElement('tessera-contents')
 export class Contents extends SessionElement {
   static override styles = [
@@ -24,7 +24,7 @@ export class Contents extends SessionElement {
     `,
   ];
 
-  @property({ attribute: false }) reference: Content['reference'] = [];
+  @property({ attribute: false }) reference: ReferencePage[] = [];
   @state() private imported?: Imported;
   @query('input') private picker!: HTMLInputElement;
 
@@ -32,6 +32,8 @@ export class Contents extends SessionElement {
     const { language } = this.session;
     const text = courseText(this.t);
     const done = EXAMPLES.filter(({ id }) => progressIn(id).done);
+    const { result, conflicts = [] } = this.imported ?? {};
+    const titles = conflicts.map((id) => exampleNamed(id)?.title[language] ?? id);
     return html`
       <p class="prose">${text.about}</p>
       <div class="row">
@@ -43,24 +45,30 @@ export class Contents extends SessionElement {
           <ul>${examples.map(
             (example) => html`<li><a href="#lesson=${encodeURIComponent(example.id)}">
               <span class="number">${EXAMPLES.indexOf(example) + 1}</span>${example.title[language]}
-              ${done.includes(example) ? html`<span class="done push" role="img" aria-label=${text.done}>✓</span>` : nothing}
+              ${done.includes(example) ? this.tick(example.id) : nothing}
             </a></li>`,
           )}</ul>`,
       )}
       <h2>${text.reference}</h2>
-      <ul lang="en">${this.reference.map(({ id, title }) => html`<li><a href="#reference=${id}">${title}</a></li>`)}</ul>
+      <ul>${this.reference.map(({ id, title }) => html`<li><a href="#reference=${id}">${title}</a></li>`)}</ul>
       <div class="row">
         <button class="small" @click=${() => download(exportProgress(), 'tessera-progress.json')}>${text.exportProgress}</button>
         <button class="small" @click=${() => this.picker.click()}>${text.importProgress}</button>
         <input type="file" accept=".json,application/json" hidden @change=${this.import} />
       </div>
-      <p role="status" class=${this.imported === 'imported' ? '' : 'bad'}>${this.imported && text[this.imported]}</p>`;
+      <p role="status" class=${result === 'imported' ? '' : 'bad'}>${result && text[result]} ${titles.length > 0 ? text.conflicts(titles) : nothing}</p>`;
+  }
+
+  private tick(id: string): TemplateResult {
+    const text = courseText(this.t);
+    const [sign, label] = progressIn(id).copied ? ['○', text.copied] : ['✓', text.done];
+    return html`<span class="done push" role="img" aria-label=${label} title=${label}>${sign}</span>`;
   }
 
   private async import(): Promise<void> {
     const [file] = this.picker.files ?? [];
     if (file) this.imported = await importProgress(file);
     this.picker.value = '';
-    this.requestUpdate();
+    this.dispatchEvent(new Event('imported'));
   }
 }

@@ -9,8 +9,9 @@ const LAYOUT = `
   }`;
 
 /** Adds the course's panel and the tour to the page. */
-export function mountCourse({ session, library, playground }: Page, offersTour: boolean): void {
-  const course = Object.assign(new Course(), { session, library });
+export function mountCourse(page: Page, offersTour: boolean): void {
+  const { session, library, playground } = page;
+  const course = Object.assign(new Course(), { session, page });
   const tour = Object.assign(new Tour(), { session, library, playground, slot: 'header' });
   tour.isOffered &&= offersTour;
   course.addEventListener('tour', () => {

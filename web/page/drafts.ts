@@ -61,6 +61,12 @@ export const writeDraft = ({ id, ...record }: Draft): boolean => writeRecord('lo
 
 export const deleteDraft = (id: string): boolean => writeRecord('localStorage', PREFIX + id);
 
+/** Makes a draft of a text that is about to be replaced, unless one has it already. Says whether it is safe. */
+export function keepAsDraft(name: string, source: string, saved = Date.now()): boolean {
+  if (listDrafts().some((draft) => draft.source === source)) return true;
+  return writeDraft({ id: newDraftId(), name, source, defines: {}, system: {}, saved });
+}
+
 /** Newest first. */
 export function listDrafts(): Draft[] {
   return storedKeys('localStorage')

@@ -15,7 +15,7 @@ import {
   titleOf,
   writeDraft,
 } from './drafts.ts';
-import { type Example, exampleNamed, FIRST_EXAMPLE } from './examples.ts';
+import { commented, type Example, exampleNamed, FIRST_EXAMPLE } from './examples.ts';
 import { readRecord, writeRecord } from './storage.ts';
 
 const TAB_KEY = 'tessera:tab';
@@ -39,12 +39,15 @@ export class Library {
   deleted: Draft[] = [];
   /** The source of `example`, as it was opened. */
   private given = '';
+  /** The same with its comments in English, unless it is a student's own text. */
+  private untranslated?: string;
   private origin?: string;
   private readonly session: Session;
 
   constructor(session: Session) {
     this.session = session;
     session.addEventListener('edit', () => this.store());
+    session.addEventListener('change', () => this.followLanguage());
   }
 
   /** Opens what this tab had open, or else the newest draft, or else the first example. */
@@ -71,9 +74,15 @@ export class Library {
     return this.show({ source: BLANK }, '');
   }
 
-  /** A lesson's task may open a variant of its example. */
+  /** A lesson's task may open a variant of its example. Its comments are in the reader's language. */
   openExample(example: Example, variant: Partial<Snapshot> = {}): Promise<void> {
-    return this.show({ source: example.source, ...variant }, example.id, example);
+    const { source = example.source } = variant;
+    return this.show({ ...variant, source: commented(source, example, this.session.language) }, example.id, example, undefined, source);
+  }
+
+  /** A student's text for an example's task, which stays as it is. */
+  openWork(example: Example, work: Snapshot): Promise<void> {
+    return this.show(work, example.id, example);
   }
 
   openDraft(listed: Draft): Promise<void> {
@@ -154,10 +163,17 @@ export class Library {
     return undefined;
   }
 
-  private show(snapshot: Snapshot, name: string, example?: Example, draft?: Draft): Promise<void> {
-    Object.assign(this, { name, example, draft, given: snapshot.source, origin: draft?.origin });
+  private show(snapshot: Snapshot, name: string, example?: Example, draft?: Draft, untranslated?: string): Promise<void> {
+    Object.assign(this, { name, example, draft, untranslated, given: snapshot.source, origin: draft?.origin });
     this.remember(example && { defines: snapshot.defines, system: snapshot.options });
     return this.session.open(snapshot);
+  }
+
+  private followLanguage(): void {
+    const { example, untranslated, session } = this;
+    if (!example || untranslated === undefined || session.source !== this.given) return;
+    this.given = commented(untranslated, example, session.language);
+    if (this.given !== session.source) session.reword(this.given);
   }
 
   private store(): void {

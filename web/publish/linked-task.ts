@@ -13,9 +13,8 @@ export function openTask({ session, library, playground }: Page, task: Task, att
     return library.open({ ...snapshot, unchecked: task.kind !== 'fix' });
   };
   const begin = (source = task.start.source) => open({ ...task.start, source });
-  const panel = Object.assign(new TaskPanel(), { session, task, begin, active: true, slot: 'header' });
-  panel.toggleAttribute('compact');
-  playground.append(panel);
+  const panel = Object.assign(new TaskPanel(), { session, task, begin, active: true });
+  playground.dock(panel, task.kind === 'schedule');
   void open(attempt);
 
   // A draft holds no task, so it is the address that brings both back after a reload.
@@ -26,7 +25,7 @@ export function openTask({ session, library, playground }: Page, task: Task, att
   const endIfLeft = (): void => {
     if (session.opened === opened) return;
     ended.abort();
-    panel.remove();
+    playground.undock(panel);
     history.replaceState(null, '', location.href.replace(/#v\d.*/, ''));
   };
   session.addEventListener('edit', keep, { signal: ended.signal });

@@ -183,6 +183,12 @@ export class Session extends EventTarget implements Settings {
     this.edited();
   }
 
+  /** For a text that differs in its comments alone, so that all results stand. */
+  reword(source: string): void {
+    this.source = source;
+    this.changed();
+  }
+
   /** An empty value gives the name back to the model. */
   define(name: string, value: string): void {
     const { [name]: _, ...others } = this.defines;
@@ -203,15 +209,23 @@ export class Session extends EventTarget implements Settings {
     this.dispatchEvent(new Event('tune'));
   }
 
-  /** Checks another model in this session's worker, and frees it after `use`. Rejects with a `ProblemError`. */
-  async aside<T>(source: string, use: (model: RemoteModel, search: Search) => Promise<T>): Promise<T> {
+  /**
+   * Checks another model in this session's worker, and frees it after `use`. Rejects with a `ProblemError`.
+   * Without `options`, it has this session's input and limits.
+   */
+  async aside<T>(
+    source: string,
+    use: (model: RemoteModel, search: Search) => Promise<T>,
+    options?: Options,
+  ): Promise<T> {
     const client = this.supervisor.connect();
     const used = new Set((await client.parameters(source)).map(({ name }) => name));
     const defines = Object.fromEntries(Object.entries(trimmed(this.defines)).filter(([name]) => used.has(name)));
-    const model = await client.compile(source, defines, invocationOf(this.options));
+    const model = await client.compile(source, defines, options ? systemOf(options) : invocationOf(this.options));
+    const limits = options ?? this.options;
     try {
       const search = new Search(model, () => {});
-      await search.check({ ...this.options, maxSeconds: this.options.maxSeconds ?? ASIDE_SECONDS });
+      await search.check({ ...limits, maxSeconds: limits.maxSeconds ?? ASIDE_SECONDS });
       return await use(model, search);
     } finally {
       model.free();

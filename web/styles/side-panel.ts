@@ -1,4 +1,6 @@
-import { css } from 'lit';
+import { css, unsafeCSS } from 'lit';
+
+export const NARROW = '(max-width: 799px)';
 
 /** An `aside` beside the playground, or above it on a phone. */
 export const sidePanelStyles = css`
@@ -12,7 +14,7 @@ export const sidePanelStyles = css`
     border-right: 1px solid var(--line-strong);
   }
   .title { margin-bottom: 10px; color: inherit; font-size: 20px; letter-spacing: 0; text-transform: none; outline: none; }
-  @media (max-width: 799px) {
+  @media ${unsafeCSS(NARROW)} {
     aside { position: static; width: auto; height: auto; border-bottom: 1px solid var(--line-strong); overflow: visible; }
   }
 `;

@@ -1,66 +1,94 @@
-/** A model's top-level statements, compared by their syntax, so that comments and spacing do not count. */
-import { pythonLanguage } from '@codemirror/lang-python';
+/** Which of a model's top-level statements are the task's, and which the student's. */
+import { looksLikeC } from '../engine/language.ts';
+import { cStatements } from './c-statements.ts';
+import { pythonStatements } from './python-statements.ts';
+import type { Statement } from './statement.ts';
 
-type Node = ReturnType<typeof pythonLanguage.parser.parse>['topNode'];
+const OPTION_LINES = /^[ \t]*(?:#|\/\/)[ \t]*tessera[ \t]*[:：].*$/gm;
 
-interface Statement {
-  /** What it defines or changes. */
-  name: string;
-  shape: string;
-  /** Every name in it. */
-  names: string[];
-  isImport: boolean;
-  from: number;
-  to: number;
+export const optionLinesOf = (source: string): string[] => source.match(OPTION_LINES) ?? [];
+
+/** A fragment, or an edit, is in the language of its `model`. */
+export const statementsOf = (text: string, model = text): Statement[] =>
+  looksLikeC(model) ? cStatements(text) : pythonStatements(text);
+
+export const mentions = (source: string, name: string): boolean =>
+  statementsOf(source).some(({ names }) => names.includes(name));
+
+interface Division {
+  /** The statements of the original that may not change. */
+  kept: Statement[];
+  /** Those of them that the edit lacks. */
+  missing: Statement[];
+  /** All others of the edit. */
+  submitted: Statement[];
 }
 
-const OPTION_LINES = /^[ \t]*#[ \t]*tessera[ \t]*[:：].*$/gm;
-
-function childrenOf(node: Node): Node[] {
-  const children = [];
-  for (let child = node.firstChild; child; child = child.nextSibling) children.push(child);
-  return children.filter(({ name }) => name !== 'Comment');
+export function divide(original: string, edited: string, editable: string[]): Division {
+  const kept = statementsOf(original).filter(({ name }) => !editable.includes(name));
+  const submitted = statementsOf(edited, original);
+  const missing = kept.filter(({ shape }) => {
+    const at = submitted.findIndex((other) => other.shape === shape);
+    return at < 0 || submitted.splice(at, 1).length === 0;
+  });
+  return { kept, missing, submitted };
 }
 
-function statementsOf(source: string): Statement[] {
-  const textOf = (node: Node): string => source.slice(node.from, node.to);
-  const isLeaf = (node: Node): boolean => !node.firstChild || node.name.endsWith('String');
-  const shapeOf = (node: Node): unknown => (isLeaf(node) ? textOf(node) : childrenOf(node).map(shapeOf));
-  const namesOf = (node: Node): string[] =>
-    node.name === 'VariableName' ? [textOf(node)] : childrenOf(node).flatMap(namesOf);
-  return childrenOf(pythonLanguage.parser.parse(source).topNode).map((node) => ({
-    name: namesOf(node.name === 'DecoratedStatement' ? (node.lastChild ?? node) : node)[0] ?? '',
-    shape: JSON.stringify(shapeOf(node)),
-    names: namesOf(node),
-    isImport: node.name === 'ImportStatement',
-    from: node.from,
-    to: node.from + textOf(node).trimEnd().length,
-  }));
+/** The names that a submitted statement would give another meaning in the kept ones. */
+function overriddenBy(statement: Statement, kept: Statement[]): string[] {
+  const isTaken = (name: string): boolean =>
+    kept.some(({ binds, uses, globals }) => binds.has(name) || uses.has(name) || globals.has(name));
+  const isVariable = (name: string): boolean =>
+    name !== name.toUpperCase() &&
+    kept.some(({ kind, binds, globals }) => globals.has(name) || (kind === 'variable' && binds.has(name)));
+  const meansTheSame = (name: string, path?: string): boolean =>
+    path !== undefined &&
+    (kept.some(({ binds }) => binds.has(name))
+      ? kept.some(({ binds }) => binds.get(name) === path)
+      : [`mosaic.${name}`, `sys.${name}`].includes(path));
+  const isReached = (macro: string): boolean =>
+    /^(#|NDEBUG$)/.test(macro) || kept.some(({ names }) => names.includes(macro));
+  const { kind, name, binds, uses, globals, macros } = statement;
+  return [
+    ...[...binds].filter(([bound, path]) => isTaken(bound) && !meansTheSame(bound, path)).map(([bound]) => bound),
+    ...[...globals].filter((assigned) => isTaken(assigned) && !isVariable(assigned)),
+    ...macros.filter(isReached),
+    // Such as `LIMITS.clear()`.
+    ...(kind !== 'definition' && uses.has(name) && isTaken(name) ? [name] : []),
+  ];
 }
 
 /** The first thing that `edited` changes, removes or overrides outside `editable`. New helpers and imports are welcome. */
 export function firstForbiddenChange(original: string, edited: string, editable: string[]): string | undefined {
-  const optionLines = (source: string): string => (source.match(OPTION_LINES) ?? []).join().replace(/\s/g, '');
-  if (optionLines(original) !== optionLines(edited)) return '# tessera:';
-  const kept = statementsOf(original).filter(({ name }) => !editable.includes(name));
-  const others = statementsOf(edited);
-  for (const { name, shape } of kept) {
-    const at = others.findIndex((other) => other.shape === shape);
-    if (at < 0) return name;
-    others.splice(at, 1);
-  }
-  const taken = new Set(kept.flatMap(({ names }) => names));
-  return others.find(({ name, isImport }) => !isImport && taken.has(name) && !editable.includes(name))?.name;
+  const options = (source: string): string => optionLinesOf(source).join().replace(/\s/g, '');
+  if (options(original) !== options(edited)) return looksLikeC(original) ? '// tessera:' : '# tessera:';
+  const { kept, missing, submitted } = divide(original, edited, editable);
+  const overridden = submitted.flatMap((statement) => overriddenBy(statement, kept));
+  return missing[0]?.name ?? overridden.find((name) => !editable.includes(name));
 }
 
-/** `source`, with the definitions in `code` in place of those with their names. */
+/** `source`, with the definitions in `code` in place of those with their names. New ones go before the first of these. */
 export function withDefinitions(source: string, code: string): string {
-  return statementsOf(code).reduce((text, { name, from, to }) => {
-    const old = statementsOf(text).find((statement) => statement.name === name);
-    const definition = code.slice(from, to);
-    return old ? text.slice(0, old.from) + definition + text.slice(old.to) : `${definition}\n\n${text}`;
-  }, source);
+  const olds = statementsOf(source);
+  const oldOf = ({ kind, name, shape }: Statement): Statement | undefined =>
+    olds.find((old) =>
+      kind === 'import' ? old.shape === shape : old.name === name && old.kind !== 'import' && old.binds.has(name),
+    );
+  const news = statementsOf(code, source).map((it) => ({ ...it, text: code.slice(it.from, it.to), old: oldOf(it) }));
+  const starts = news.flatMap(({ kind, old }) => (old && kind !== 'import' ? old.from : []));
+  const edits = news.map(({ kind, text, old }) => {
+    if (old) return { from: old.from, to: old.to, text, isNew: false };
+    const isHeading = kind === 'import' || kind === 'directive';
+    const from = isHeading || starts.length === 0 ? 0 : Math.min(...starts);
+    return { from, to: from, text: text + (isHeading ? '\n' : '\n\n'), isNew: true };
+  });
+  return edits
+    .sort((one, other) => one.from - other.from || Number(other.isNew) - Number(one.isNew))
+    .reduceRight((result, { from, to, text }) => result.slice(0, from) + text + result.slice(to), source);
 }
 
-export const mentions = (source: string, name: string): boolean =>
-  statementsOf(source).some(({ names }) => names.includes(name));
+/** Whether `source` has all the statements of `code`. */
+export const includesDefinitions = (source: string, code: string): boolean => {
+  const shapes = statementsOf(source).map(({ shape }) => shape);
+  return statementsOf(code, source).every(({ shape }) => shapes.includes(shape));
+};

@@ -1,53 +1,28 @@
 /** Whether a task is done. Every verdict comes from the engine. */
-import { loosely, type Output, splitOutputs } from '../engine/conformance.ts';
 import { systemOf } from '../engine/system.ts';
 import type { Label } from '../engine/types.ts';
 import type { Machine } from '../state/machine.ts';
 import { quickLimitsOf } from '../state/options.ts';
 import type { Session } from '../state/session.ts';
-import { verdictOf } from '../state/verdict.ts';
+import { markOf } from '../engine/verify/mark.ts';
 import { firstForbiddenChange } from './definitions.ts';
 import type { Task } from './task.ts';
 
 const asText = (value: unknown): string => (typeof value === 'string' ? value.trim() : JSON.stringify(value));
 
 /** A name whose definition or value is not the task's any more. */
-export function departure({ start, edit }: Task, session: Session): string | undefined {
+export function departure({ kind, start, edit }: Task, session: Session): string | undefined {
   const given: Record<string, unknown> = { ...start.defines, ...systemOf(start.options ?? {}) };
   const current: Record<string, unknown> = { ...session.defines, ...systemOf(session.options) };
+  // Spurious wake-ups only add runs, so an answer that survives them is right without them too.
+  if (kind === 'fix' && current.spurious === 'on') current.spurious = given.spurious;
   const setting = Object.keys({ ...given, ...current }).find((name) => asText(given[name]) !== asText(current[name]));
   return setting ?? firstForbiddenChange(start.source, session.source, edit);
 }
 
-/** A model that never finishes passes only if a property says that it makes progress. */
-export function isFixed(session: Session): boolean {
-  if (session.stale || session.loading) return false;
-  const verdict = verdictOf(session);
-  const properties = session.machine?.search.report?.properties ?? [];
-  return verdict === 'ok' || (verdict === 'never-finishes' && properties.some((it) => it.kind === 'always_eventually'));
-}
-
-export interface Prediction {
-  right: Output[];
-  missed: Output[];
-  impossible: string[];
-}
-
-const SEPARATORS = /[\s,;、]+/;
-
-/** Full-width letters count as plain ones. Outputs without blanks or commas may be listed on one line, or in quotes. */
-export function markPrediction(outputs: Output[], typed: string): Prediction {
-  const plain = (text: string): string => loosely(text.normalize('NFKC'));
-  const possible = outputs.filter(({ text }) => plain(text) !== '');
-  const has = (pattern: RegExp): boolean => possible.some(({ text }) => pattern.test(plain(text)));
-  const parts = has(SEPARATORS) ? splitOutputs(plain(typed), has(/\n/)) : plain(typed).split(SEPARATORS);
-  const unquoted = has(/['"‘“]/) ? parts : parts.map((part) => part.replace(/^['"‘“](.*)['"’”]$/s, '$1'));
-  const named = new Set(unquoted.filter(Boolean));
-  return {
-    right: possible.filter(({ text }) => named.has(plain(text))),
-    missed: possible.filter(({ text }) => !named.has(plain(text))),
-    impossible: [...named].filter((text) => !possible.some((output) => plain(output.text) === text)),
-  };
+/** Whether the check that the student sees has passed. */
+export function looksFixed({ stale, loading, problem, machine }: Session): boolean {
+  return !stale && !loading && !problem && machine !== undefined && markOf(machine.conclusion) === 'pass';
 }
 
 export interface Attempt {

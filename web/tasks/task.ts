@@ -30,6 +30,10 @@ export interface Task {
   solution?: unknown;
   /** For `fix`: definitions that solve it. */
   code?: string;
+  /** For `fix`: the student's lines are a submission, for which `atomic()` and the like do nothing. */
+  isGraded?: boolean;
+  /** For `fix`: definitions that change the model for a second, hidden check, and what a student is told of them. */
+  variation?: { code: string; description: string };
 }
 
 export const namesIn = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);

@@ -1,0 +1,7 @@
+void release_all(struct node *list) {
+    while (list) {
+        struct node *next = list->next;
+        release(list);
+        list = next;
+    }
+}

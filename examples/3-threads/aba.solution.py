@@ -1,0 +1,2 @@
+def replace_top(seen, node):
+    return swap_if(seen, (node, seen[1] + 1))

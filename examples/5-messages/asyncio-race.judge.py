@@ -1,0 +1,5 @@
+async def main():
+    amounts = [30, 45, 70]
+    await asyncio.gather(*[withdraw(amount) for amount in amounts])
+    assert balance >= 0 and balance + sum(paid) == 100
+    assert all(amount in paid or amount > balance for amount in amounts)
