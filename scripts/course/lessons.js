@@ -64,7 +64,8 @@ function readSettings(path, front) {
   const isPlain = (/** @type {string} */ name) =>
     (name === 'comments' ? Object.values(settings[name]) : [settings[name]]).every((it) => typeof it === 'string');
   const wrong = Object.keys(settings).find((name) => !SETTINGS.includes(name) || !isPlain(name));
-  if (wrong) throw new TaskError(`${path}: "${wrong}" is no setting, or has no plain value. There are ${SETTINGS.join(', ')}.`);
+  if (wrong)
+    throw new TaskError(`${path}: "${wrong}" is no setting, or has no plain value. There are ${SETTINGS.join(', ')}.`);
   return settings;
 }
 
@@ -78,7 +79,8 @@ function readLesson(folder, stem) {
   const [en, zh = en] = paths.map(readPage);
   const own = existsSync(join(folder, `${id}.c`)) ? `${id}.c` : `${id}.py`;
   const { task: kind = '', model = own, define = '', edit = '', expect } = en.settings;
-  if (!['predict', 'schedule', 'fix'].includes(kind)) throw new TaskError(`${paths[0]}: task must be predict, schedule or fix.`);
+  if (!['predict', 'schedule', 'fix'].includes(kind))
+    throw new TaskError(`${paths[0]}: task must be predict, schedule or fix.`);
   if (kind === 'fix' && !edit) throw new TaskError(`${paths[0]}: edit must name what the student may change.`);
   const beside = (/** @type {string} */ role) => join(folder, model.replace(/\.(py|c)$/, `.${role}.$1`));
   const [english, chinese = english] = [en.settings.variation, zh.settings.variation];

@@ -26,7 +26,9 @@ function optionsOf(settings) {
   };
 }
 
-for (const { id, source, task, facts, text, comments } of readChapters(join(root, 'examples')).flatMap((it) => it.lessons)) {
+for (const { id, source, task, facts, text, comments } of readChapters(join(root, 'examples')).flatMap(
+  (it) => it.lessons,
+)) {
   test(`lesson ${id}`, async () => {
     const checkPart = (isOfTask, settings) =>
       isOfTask

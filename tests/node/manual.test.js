@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { check } from '../../dist/lib/node.js';
+import { REFERENCE } from '../../scripts/course/markdown.js';
 import { root } from '../support.js';
 
 const blocks = (page) =>
@@ -20,3 +21,16 @@ for (const source of ['system.md', 'scaling.md'].flatMap(blocks).filter((block) 
     },
   );
 }
+
+test('the counter that is not linearizable', async () => {
+  const { findings } = await check(blocks('models.md').find((block) => block.includes('linearizable(')));
+  assert.deepEqual(
+    findings.map(({ kind }) => kind),
+    ['linearizability'],
+  );
+});
+
+test('the Chinese reference has the same code', () => {
+  const code = (page) => blocks(page).map((block) => block.replace(/ {2}# .*/g, ''));
+  for (const page of REFERENCE) assert.deepEqual(code(`zh/${page}.md`), code(`${page}.md`));
+});

@@ -112,14 +112,23 @@ export const ANSWERS = {
   },
   'shared-pages': {
     right: [newCounter(`int *page = ${SHARED};`, '*page = 0; return page;')],
-    lucky: [newCounter('static int one = 1; return &one;'), newCounter(`static int *p; return p ? p : (p = ${SHARED});`)],
+    lucky: [
+      newCounter('static int one = 1; return &one;'),
+      newCounter(`static int *p; return p ? p : (p = ${SHARED});`),
+    ],
     wrong: [newCounter('static int zero; return &zero;')],
   },
   'broken-lock': {
     right: [lock('while heap.locked or exchange(True):', '    pass')],
     lucky: [
       lock('with atomic():', '    heap.total = 2', '    exit()'),
-      lock('while True:', '    with atomic():', '        if not heap.locked:', '            heap.locked = True', '            return'),
+      lock(
+        'while True:',
+        '    with atomic():',
+        '        if not heap.locked:',
+        '            heap.locked = True',
+        '            return',
+      ),
     ],
     wrong: [lock('exchange(True)')],
   },
@@ -135,17 +144,34 @@ export const ANSWERS = {
   },
   'condition-variable': {
     right: [waitForItem('changed.wait_for(lambda: heap.items > 0)')],
-    lucky: [waitForItem(...WAIT_ONCE, ...WAIT_ONCE), waitForItem('for _ in range(5):', ...WAIT_ONCE.map((it) => `    ${it}`))],
+    lucky: [
+      waitForItem(...WAIT_ONCE, ...WAIT_ONCE),
+      waitForItem('for _ in range(5):', ...WAIT_ONCE.map((it) => `    ${it}`)),
+    ],
     wrong: [waitForItem('changed.wait()')],
   },
   futex: {
-    right: [futexWait('if heap.word != expected:', '    return', 'heap.asleep = True', 'while heap.asleep:', '    sys_sched()')],
-    lucky: [futexWait('heap.asleep = True'), futexWait('heap.asleep = True', 'while heap.word == expected:', '    sys_sched()')],
+    right: [
+      futexWait(
+        'if heap.word != expected:',
+        '    return',
+        'heap.asleep = True',
+        'while heap.asleep:',
+        '    sys_sched()',
+      ),
+    ],
+    lucky: [
+      futexWait('heap.asleep = True'),
+      futexWait('heap.asleep = True', 'while heap.word == expected:', '    sys_sched()'),
+    ],
     wrong: [futexWait('pass')],
   },
   philosophers: {
     right: [inOrder('return (left, right) if left % 2 else (right, left)'), inOrder('return sorted([left, right])')],
-    lucky: [inOrder('heap.taken[:] = [0] * N', 'return min(left, right), max(left, right)'), inOrder("sys_write('012')", 'exit()')],
+    lucky: [
+      inOrder('heap.taken[:] = [0] * N', 'return min(left, right), max(left, right)'),
+      inOrder("sys_write('012')", 'exit()'),
+    ],
     wrong: [inOrder('return right, left')],
     forbidden: {
       N: ['x, N = 0, 0', 'for N in [0]: pass', '(N := 0)', 'x = N = 0', def('def shrink()')('global N', 'N = 0')],
@@ -154,7 +180,10 @@ export const ANSWERS = {
     },
   },
   'message-passing': {
-    right: [publish('data = value; ready = 1;'), publish('data = value; __sync_synchronize(); atomic_store_explicit(&ready, 1, memory_order_relaxed);')],
+    right: [
+      publish('data = value; ready = 1;'),
+      publish('data = value; __sync_synchronize(); atomic_store_explicit(&ready, 1, memory_order_relaxed);'),
+    ],
     lucky: [publish('data = 42; ready = 1;')],
     wrong: [publish('ready = 1; data = value;')],
     forbidden: {
@@ -168,11 +197,20 @@ export const ANSWERS = {
   },
   'interrupt-lock': {
     right: [count('__atomic_fetch_add(&total, amount, __ATOMIC_SEQ_CST);')],
-    lucky: [count('TESSERA_ATOMIC { total += amount; }'), count('TESSERA_INTERRUPTS_OFF { acquire(); total += amount < 5 ? 1 : 10; release(); }')],
-    wrong: [count('TESSERA_INTERRUPTS_OFF { total += amount; }'), count('acquire(); TESSERA_INTERRUPTS_OFF { total += amount; } release();')],
+    lucky: [
+      count('TESSERA_ATOMIC { total += amount; }'),
+      count('TESSERA_INTERRUPTS_OFF { acquire(); total += amount < 5 ? 1 : 10; release(); }'),
+    ],
+    wrong: [
+      count('TESSERA_INTERRUPTS_OFF { total += amount; }'),
+      count('acquire(); TESSERA_INTERRUPTS_OFF { total += amount; } release();'),
+    ],
   },
   turnstile: {
-    right: [startReading('with turnstile:', ...JOIN_READERS.map((it) => `    ${it}`)) + startWriting('with turnstile:', '    room.acquire()')],
+    right: [
+      startReading('with turnstile:', ...JOIN_READERS.map((it) => `    ${it}`)) +
+        startWriting('with turnstile:', '    room.acquire()'),
+    ],
     lucky: [
       startReading('while getattr(heap, "waiting", 0):', '    sys_sched()', ...JOIN_READERS) +
         startWriting('heap.waiting = getattr(heap, "waiting", 0) + 1', 'room.acquire()', 'heap.waiting -= 1'),
@@ -181,16 +219,29 @@ export const ANSWERS = {
   },
   aba: {
     right: [replaceTop('return swap_if(seen, (node, (seen[1] + 1) % 65536))')],
-    lucky: [replaceTop('return swap_if(seen, (node, (seen[1] + 1) % 2))'), replaceTop('return swap_if(seen, (node, (seen[1] + 1) % 4))')],
+    lucky: [
+      replaceTop('return swap_if(seen, (node, (seen[1] + 1) % 2))'),
+      replaceTop('return swap_if(seen, (node, (seen[1] + 1) % 4))'),
+    ],
     wrong: [replaceTop('heap.top = node, 0', 'return True')],
   },
   'atomic-rename': {
     right: [save("sys_bwrite('other', text)", 'sys_sync()', "sys_bwrite('directory', 'other')", 'sys_sync()')],
-    lucky: [save("sys_write('saved new')", 'exit()'), save("sys_bwrite('copy', 'new')", 'sys_sync()', "sys_bwrite('directory', 'copy')", 'sys_sync()')],
+    lucky: [
+      save("sys_write('saved new')", 'exit()'),
+      save("sys_bwrite('copy', 'new')", 'sys_sync()', "sys_bwrite('directory', 'copy')", 'sys_sync()'),
+    ],
     wrong: [save("sys_bwrite('copy', text)", 'sys_sync()', "sys_bwrite('directory', 'copy')")],
   },
   'xv6-log': {
-    right: [install('for block in BLOCKS:', "    sys_bwrite(block, sys_bread(f'log_{block}'))", '    sys_sync()', ...FREE_LOG)],
+    right: [
+      install(
+        'for block in BLOCKS:',
+        "    sys_bwrite(block, sys_bread(f'log_{block}'))",
+        '    sys_sync()',
+        ...FREE_LOG,
+      ),
+    ],
     lucky: [install('for block in BLOCKS:', "    sys_bwrite(block, 'new')", ...FREE_LOG)],
     wrong: [install(...FREE_LOG)],
   },
@@ -209,7 +260,9 @@ export const ANSWERS = {
   'lossy-channel': {
     right: [receive('if bit == len(heap.got) % 2:', '    heap.got += letter', 'return bit')],
     lucky: [receive('if letter not in heap.got:', '    heap.got += letter', 'return bit')],
-    wrong: [receive('if bit == heap.expected:', '    heap.got += letter', '    heap.expected = 1 - bit', '    return bit')],
+    wrong: [
+      receive('if bit == heap.expected:', '    heap.got += letter', '    heap.expected = 1 - bit', '    return bit'),
+    ],
   },
   enumeration: {
     right: ['NETWORK = [(0, 2), (1, 3), (0, 1), (2, 3), (1, 2)]'],

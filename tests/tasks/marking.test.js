@@ -63,9 +63,15 @@ test('spurious wake-ups may be turned on, but no other option changed', async ()
 
 test('harmless imports, helpers and prototypes are welcome', async () => {
   for (const [id, before] of [
-    ['pipes', 'import os, sys\nfrom os import close\nfrom mosaic import *\nfrom mosaic import sys_fork\ndata = piece = 1'],
+    [
+      'pipes',
+      'import os, sys\nfrom os import close\nfrom mosaic import *\nfrom mosaic import sys_fork\ndata = piece = 1',
+    ],
     ['contexts', 'def ready(): pass\nname = "x"\n"""A note."""'],
-    ['message-passing', '#include <stdio.h>\n#define ONE 1\nvoid *reader(void *); /* { */ static int unused, thread = \'}\';'],
+    [
+      'message-passing',
+      "#include <stdio.h>\n#define ONE 1\nvoid *reader(void *); /* { */ static int unused, thread = '}';",
+    ],
   ]) {
     const task = taskOf(id);
     assert.equal(await outcomeOf(task, `${before}\n${withDefinitions(task.start.source, task.code)}`), 'right', id);
@@ -79,6 +85,7 @@ test("a widget's task allows atomic() and exits that its author uses, but no exi
   };
   assert.equal(await inWidget('broken-lock', ANSWERS['broken-lock'].lucky[1]), 'right');
   assert.equal(await inWidget('contexts', ANSWERS.contexts.lucky[0]), 'lucky');
-  const helped = 'def collect(children):\n    if sys_fork() == 0: sys_exit(0)\n    return sum(sys_wait()[1] for _ in "abc")';
+  const helped =
+    'def collect(children):\n    if sys_fork() == 0: sys_exit(0)\n    return sum(sys_wait()[1] for _ in "abc")';
   assert.equal(await inWidget('zombies', helped), 'right');
 });

@@ -13,7 +13,15 @@ function faultsOf(outputs, typed) {
 }
 
 test('a list is read as people write it', () => {
-  for (const typed of ['4, 5, 6 and 8', '4, 5, 6, or 8.', '4、5、6和8。', '４，５，６ 或者 ８', '{4, 5, 6, 8}', "['4', '5', '6', '8']", '4。\n5。\n6\n8']) {
+  for (const typed of [
+    '4, 5, 6 and 8',
+    '4, 5, 6, or 8.',
+    '4、5、6和8。',
+    '４，５，６ 或者 ８',
+    '{4, 5, 6, 8}',
+    "['4', '5', '6', '8']",
+    '4。\n5。\n6\n8',
+  ]) {
     assert.deepEqual(faultsOf(['4', '5', '6', '8'], typed), [], typed);
   }
   assert.deepEqual(faultsOf(['4', '5'], '4 and 7.'), ['-5', '+7']);

@@ -20,7 +20,11 @@ export const lessonLeftOpen = (): unknown => readRecord('sessionStorage', TAB_KE
 
 /** Another program, pasted over the task's, must not take the place of the work. */
 function isAttemptAt(given: string, source: string): boolean {
-  const linesOf = (text: string): string[] => text.split('\n').map((line) => line.trim()).filter(Boolean);
+  const linesOf = (text: string): string[] =>
+    text
+      .split('\n')
+      .map((line) => line.trim())
+      .filter(Boolean);
   const [lines, present] = [linesOf(given), new Set(linesOf(source))];
   return lines.filter((line) => present.has(line)).length >= lines.length / 3;
 }
@@ -134,7 +138,11 @@ export class Study {
     const text = content[language][example.id];
     const [goal, hint, solution] = [text.goal, text.hint, text.solution].map((part) => unsafeHTML(part));
     return {
-      kind, expect, goal, hint, solution,
+      kind,
+      expect,
+      goal,
+      hint,
+      solution,
       start: { source: this.translated(source), defines: parseDefines(define) },
       edit: namesIn(edit),
       code: code && this.translated(code),
@@ -148,7 +156,9 @@ export class Study {
     const { done, copied, seen = false, work, prediction = '' } = this.progress;
     if (this.language !== language) panel.task = this.taskIn(language);
     this.language = language;
-    const badge = done ? html` <span class="badge">${copied ? `○ ${courseText(t).copied}` : `✓ ${courseText(t).done}`}</span>` : nothing;
+    const badge = done
+      ? html` <span class="badge">${copied ? `○ ${courseText(t).copied}` : `✓ ${courseText(t).done}`}</span>`
+      : nothing;
     Object.assign(panel, { active: this.isTaskOpen, isSolutionSeen: seen, work, prediction, badge });
   }
 
@@ -162,7 +172,10 @@ export class Study {
   private async begin(source?: string): Promise<void> {
     const { example, page, panel } = this;
     const { kind, start } = panel.task;
-    const settings = { defines: start.defines, ...(kind !== 'fix' && ({ view: 'timeline', unchecked: true } as const)) };
+    const settings = {
+      defines: start.defines,
+      ...(kind !== 'fix' && ({ view: 'timeline', unchecked: true } as const)),
+    };
     this.mark(true, source);
     await (source === undefined
       ? page.library.openExample(example, { ...settings, source: this.content.tasks[example.id].source })
@@ -184,7 +197,13 @@ export class Study {
 
   private keepWork(): void {
     const [{ source }, { kind, start }, { id }] = [this.page.session, this.panel.task, this.example];
-    if (!this.isTaskOpen || kind !== 'fix' || source === (this.base ?? start.source) || !isAttemptAt(start.source, source)) return;
+    if (
+      !this.isTaskOpen ||
+      kind !== 'fix' ||
+      source === (this.base ?? start.source) ||
+      !isAttemptAt(start.source, source)
+    )
+      return;
     const { work, saved } = progressIn(id);
     if (work !== undefined && work !== this.base) keepAsDraft(id, work, saved);
     this.base = source;

@@ -27,5 +27,8 @@ export const FIRST_EXAMPLE = exampleNamed('lost-update') ?? EXAMPLES[0];
 /** One of an example's texts, with its comments in this language. */
 export function commented(text: string, { comments }: Example, language: Language): string {
   if (language === 'en') return text;
-  return text.replace(/(?<=(?:#|\/\/) ).+/g, (comment) => (Object.hasOwn(comments, comment) && comments[comment]) || comment);
+  return text.replace(
+    /(?<=(?:#|\/\/) ).+/g,
+    (comment) => (Object.hasOwn(comments, comment) && comments[comment]) || comment,
+  );
 }

@@ -77,7 +77,13 @@ export class Library {
   /** A lesson's task may open a variant of its example. Its comments are in the reader's language. */
   openExample(example: Example, variant: Partial<Snapshot> = {}): Promise<void> {
     const { source = example.source } = variant;
-    return this.show({ ...variant, source: commented(source, example, this.session.language) }, example.id, example, undefined, source);
+    return this.show(
+      { ...variant, source: commented(source, example, this.session.language) },
+      example.id,
+      example,
+      undefined,
+      source,
+    );
   }
 
   /** A student's text for an example's task, which stays as it is. */
@@ -163,7 +169,13 @@ export class Library {
     return undefined;
   }
 
-  private show(snapshot: Snapshot, name: string, example?: Example, draft?: Draft, untranslated?: string): Promise<void> {
+  private show(
+    snapshot: Snapshot,
+    name: string,
+    example?: Example,
+    draft?: Draft,
+    untranslated?: string,
+  ): Promise<void> {
     Object.assign(this, { name, example, draft, untranslated, given: snapshot.source, origin: draft?.origin });
     this.remember(example && { defines: snapshot.defines, system: snapshot.options });
     return this.session.open(snapshot);

@@ -1,10 +1,10 @@
 /** Whether a task is done. Every verdict comes from the engine. */
 import { systemOf } from '../engine/system.ts';
 import type { Label } from '../engine/types.ts';
+import { markOf } from '../engine/verify/mark.ts';
 import type { Machine } from '../state/machine.ts';
 import { quickLimitsOf } from '../state/options.ts';
 import type { Session } from '../state/session.ts';
-import { markOf } from '../engine/verify/mark.ts';
 import { firstForbiddenChange } from './definitions.ts';
 import type { Task } from './task.ts';
 

@@ -18,11 +18,15 @@ const plain = (text: string): string => loosely(text.normalize('NFKC'));
 /** Outputs without blanks or commas may be listed on one line. Punctuation counts only where some output has the like. */
 function namedIn(typed: string, possible: string[]): string[] {
   const has = (pattern: RegExp): boolean => possible.some((text) => pattern.test(text));
-  const without = (pattern: RegExp, kept: string) => (text: string) => has(pattern) ? text : text.replace(pattern, kept);
+  const without = (pattern: RegExp, kept: string) => (text: string) =>
+    has(pattern) ? text : text.replace(pattern, kept);
   const [unstopped, unquoted] = [without(FULL_STOP, ''), without(QUOTED, '$1')];
   const parts = has(SEPARATORS)
     ? splitOutputs(typed, has(/\n/))
-    : without(BRACKETED, '$1')(unstopped(typed.trim()))
+    : without(
+        BRACKETED,
+        '$1',
+      )(unstopped(typed.trim()))
         .split(SEPARATORS)
         .flatMap((word) => (has(CONJUNCTIONS) ? word : word.split(CONJUNCTIONS)));
   return parts.map((part) => unquoted(unstopped(plain(part)))).filter(Boolean);

@@ -34,13 +34,19 @@ function distrusted({ isGraded, start, code = '' }: Task, submitted: Statement[]
 async function markTrial(session: Session, task: Task, answer: string, variation?: string): Promise<Marked> {
   const isVaried = variation !== undefined;
   // In C, what Tessera itself declares counts as the first line, which therefore cannot be the student's.
-  const varied = (text: string): string => `${optionLinesOf(variation ?? '').join('\n')}\n${withDefinitions(text, variation ?? '')}`;
+  const varied = (text: string): string =>
+    `${optionLinesOf(variation ?? '').join('\n')}\n${withDefinitions(text, variation ?? '')}`;
   const source = varied(answer);
   const lineAt = (offset: number): number => source.slice(0, offset).split('\n').length;
   const own = distrusted(task, divide(varied(task.start.source), source, task.edit).submitted);
   if (own.length === 0 && !isVaried) return { mark: 'pass', isVaried };
   const submission = own.map(({ from, to }) => `${lineAt(from)}-${lineAt(to)}`).join();
-  const options = { ...session.limits, ...task.start.options, submission, ...(isVaried && { maxStates: MOST_VARIED_STATES }) };
+  const options = {
+    ...session.limits,
+    ...task.start.options,
+    submission,
+    ...(isVaried && { maxStates: MOST_VARIED_STATES }),
+  };
   const reasonOf = (findings: Finding[]) => findings.find(({ kind }) => kind === 'exception')?.failure?.message;
   return session
     .aside(
