@@ -1,5 +1,6 @@
 #include <assert.h>
 #include <signal.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 volatile sig_atomic_t arrived;
@@ -21,4 +22,5 @@ int main(void) {
     }
     wait_for_signal();
     assert(arrived);
+    wait(NULL);
 }

@@ -22,5 +22,6 @@ int main(void) {
         sigset_t blocked;
         sigprocmask(SIG_BLOCK, NULL, &blocked);
         assert(arrived && !sigismember(&blocked, SIGUSR1));
+        wait(NULL);
     }
 }

@@ -8,10 +8,12 @@ def arrives():
     fate = sys_choose(['arrives', 'lost'])
     return fate == 'arrives'
 
-def send(bit, letter):
+def send(at, letter):
+    bit = at % 2
     while True:  # again after a timeout
         if arrives():
             answer = receive(bit, letter)
+            assert len(heap.got) <= at + 1
             if arrives() and answer == bit:
                 return
 
@@ -19,9 +21,5 @@ def main():
     heap.got = ''
     heap.expected = 0  # not used yet
     for at, letter in enumerate(MESSAGE):
-        send(at % 2, letter)
+        send(at, letter)
     assert heap.got == MESSAGE
-
-@invariant
-def nothing_twice():
-    return MESSAGE.startswith(heap.got)

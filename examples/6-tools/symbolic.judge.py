@@ -25,7 +25,7 @@ class judge_Word:
         return self // other, self % other
 
 def judge_define(name, result):
-    apply = getattr(judge_operator, f'__{name}__')
+    apply = getattr(judge_operator, f'{name}_' if name in ('and', 'or') else name)
     setattr(judge_Word, f'__{name}__', lambda word, other: result(apply(int(word), int(other))))
     if result is judge_Word:
         setattr(judge_Word, f'__r{name}__', lambda word, other: result(apply(int(other), int(word))))

@@ -40,6 +40,7 @@ export async function importSource(file) {
 /** The caller disposes of it, which ends its worker. */
 export async function startSession() {
   globalThis.navigator ??= { languages: ['en'] };
+  globalThis.matchMedia ??= () => ({ matches: false });
   const { Session } = await importSource('state/session.ts');
   const { compileCompressed } = await importSource('engine/compressed.ts');
   const { onceEach } = await importSource('engine/language.ts');

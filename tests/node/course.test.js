@@ -49,7 +49,8 @@ for (const { id, source, task, facts, text, comments } of readChapters(join(root
         );
     }
     const shown = [source, task.source, task.solution].join('\n');
-    const written = [...shown.matchAll(/(?:#|\/\/) (?!tessera:)(.+)/g)].map((match) => match[1]);
+    const comment = source.includes('#include') ? /\/\/ (?!tessera:)(.+)/g : /# (?!tessera:)(.+)/g;
+    const written = [...shown.matchAll(comment)].map((match) => match[1]);
     assert.deepEqual(new Set(Object.keys(comments)), new Set(written), 'the comments that have a translation');
     assert.equal(task.judge !== undefined, task.kind === 'fix');
     assert.doesNotMatch(JSON.stringify(text).replace(/<code>.*?<\/code>/g, ''), /\*\*|\]\(/, 'Markdown is left over');

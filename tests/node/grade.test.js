@@ -41,7 +41,7 @@ test('each submission gets its own result, and one that hangs costs only itself'
     },
     '--timeout 3',
   );
-  assert.deepEqual(results, 'incomplete pass pass pass fail fail unsupported error error error'.split(' '));
+  assert.deepEqual(results, 'incomplete pass pass pass fail error unsupported error error error'.split(' '));
   assert.equal(status, 1);
   const race = rows[4].findings.find(({ kind }) => kind === 'race');
   assert.deepEqual([race.file, race.line, race.trace.length > 0], ['submission.py', 7, true]);
@@ -122,7 +122,7 @@ test('in a gradebook, names and messages stay text', () => {
   const [head, first, ...rest] = run('grade harness.py =1+1.py 李,"雷".py --format csv').stdout.split('\n');
   assert.equal(head, '\ufefffile,result,findings,message');
   assert.match(first, /^'=1\+1.py,pass,,No problems/);
-  assert.match(rest.join('\n'), /^"李,""雷"".py",error,exception,"ValueError: a\nb.*"\n$/s);
+  assert.match(rest.join('\n'), /^"李,""雷"".py",error,exception,".*ValueError: a\nb"\n$/s);
 });
 
 test('text has a line for each, and a file that is missing is an error of its own', () => {

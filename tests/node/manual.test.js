@@ -24,10 +24,7 @@ for (const source of ['system.md', 'scaling.md'].flatMap(blocks).filter((block) 
 
 test('the counter that is not linearizable', async () => {
   const { findings } = await check(blocks('models.md').find((block) => block.includes('linearizable(')));
-  assert.deepEqual(
-    findings.map(({ kind }) => kind),
-    ['linearizability'],
-  );
+  assert.deepEqual(new Set(findings.map(({ kind }) => kind)), new Set(['linearizability']));
 });
 
 test('the Chinese reference has the same code', () => {

@@ -92,7 +92,7 @@ export const ANSWERS = {
     right: [readAll('os.close(writer)', "return b''.join(iter(lambda: os.read(reader, 1), b''))")],
     lucky: [
       readAll("data = b''", 'while len(data) < 5:', '    data += os.read(reader, 9)', 'return data'),
-      readAll("return b'hello'"),
+      readAll('os.close(writer)', 'while os.read(reader, 9): pass', "return b'hello'"),
     ],
     wrong: [readAll('os.close(writer)', 'return os.read(reader, 9)')],
   },

@@ -76,8 +76,11 @@ export function withDefinitions(source: string, code: string): string {
     );
   const news = statementsOf(code, source).map((it) => ({ ...it, text: code.slice(it.from, it.to), old: oldOf(it) }));
   const starts = news.flatMap(({ kind, old }) => (old && kind !== 'import' ? old.from : []));
+  const included = Math.max(0, ...news.flatMap(({ kind, old }) => (old && kind === 'import' ? old.to : [])));
   const edits = news.map(({ kind, text, old }) => {
     if (old) return { from: old.from, to: old.to, text, isNew: false };
+    // A macro must not rewrite the declarations in the headers that it builds on.
+    if (kind === 'directive' && included > 0) return { from: included, to: included, text: `\n${text}`, isNew: true };
     const isHeading = kind === 'import' || kind === 'directive';
     const from = isHeading || starts.length === 0 ? 0 : Math.min(...starts);
     return { from, to: from, text: text + (isHeading ? '\n' : '\n\n'), isNew: true };
