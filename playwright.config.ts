@@ -17,7 +17,7 @@ const firefox: Project = {
 /** The tests serve what `npm run build` wrote. */
 export default defineConfig({
   testDir: 'tests/browser',
-  workers: 1,
+  workers: 2,
   timeout: 90_000,
   expect: { timeout: 20_000 },
   forbidOnly: Boolean(process.env.CI),

@@ -23,6 +23,13 @@ async function outcomeOf(task, source, options) {
   return { pass: 'right', fail: 'lucky' }[mark] ?? `${mark}: ${reason}`;
 }
 
+/** With the body of each of these Python functions replaced. */
+const emptied = (source, names, body) =>
+  names.reduce(
+    (text, name) => text.replace(new RegExp(`(def ${name}\\(.*\\n)(?:    .*\\n)+`), `$1    ${body}\n`),
+    source,
+  );
+
 const lessons = readChapters(join(root, 'examples')).flatMap((chapter) => chapter.lessons);
 
 function taskOf(id) {
@@ -49,6 +56,10 @@ for (const { id } of lessons.filter(({ task }) => task.kind === 'fix')) {
     for (const [expected, code, source] of cases) {
       const outcome = await outcomeOf(task, source);
       if (outcome !== expected) mistaken.push(`${outcome}, not ${expected}:\n${code}`);
+    }
+    for (const body of ['pass', 'exit()']) {
+      const outcome = await outcomeOf(task, emptied(task.start.source, task.edit, body));
+      if (outcome !== 'wrong' && outcome !== 'lucky') mistaken.push(`${outcome} with ${body}`);
     }
     assert.deepEqual(mistaken, []);
   });

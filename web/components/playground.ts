@@ -76,7 +76,7 @@ export class Playground extends SessionElement {
         .source { grid-area: source; border-right: none; }
         tessera-verdict { border-bottom: 1px solid var(--line); }
         tessera-views { border-top: 1px solid var(--line); scroll-margin-bottom: 96px; }
-        tessera-scrubber { position: sticky; bottom: 0; z-index: 1; }
+        tessera-scrubber { position: sticky; bottom: 0; z-index: 3; }
       }
       @container playground (max-width: 620px) {
         .frame {
@@ -84,7 +84,11 @@ export class Playground extends SessionElement {
         }
         tessera-editor { flex: none; height: min(340px, 48vh); }
         .state { border-top: 1px solid var(--line); border-left: none; }
-        :host([choices-first]) {
+        [data-spotlight]:not(tessera-scrubber) { scroll-margin-bottom: 260px; }
+        :host([first='source']) .frame {
+          grid-template: 'header' auto 'source' auto 'verdict' auto 'views' min(var(--views-height), 70vh) 'state' auto 'scrubber' auto / minmax(0, 1fr);
+        }
+        :host([first='choices']) {
           .frame { grid-template: 'header' auto 'choices' auto 'verdict' auto 'source' auto 'views' min(var(--views-height), 70vh) 'state' auto 'watches' auto 'scrubber' auto / minmax(0, 1fr); }
           .state { display: contents; }
           .state > * { padding: 10px 12px; }
@@ -100,11 +104,11 @@ export class Playground extends SessionElement {
     this.renderRoot.querySelector<HTMLElement>('.frame')?.focus({ preventScroll: true });
   }
 
-  /** Puts a task's panel above the panes. On a phone, the choices come next if the task is to make them. */
+  /** Puts a task's panel above the panes. On a phone, the pane in which the student works comes next. */
   dock(panel: HTMLElement, choicesFirst: boolean): void {
     panel.slot = 'docked';
     panel.toggleAttribute('compact', true);
-    this.toggleAttribute('choices-first', choicesFirst);
+    this.setAttribute('first', choicesFirst ? 'choices' : 'source');
     if (panel.parentNode !== this) this.append(panel);
   }
 
@@ -112,7 +116,7 @@ export class Playground extends SessionElement {
     if (panel.parentNode !== this) return;
     panel.remove();
     panel.removeAttribute('compact');
-    if (!this.querySelector('[slot="docked"]')) this.removeAttribute('choices-first');
+    if (!this.querySelector('[slot="docked"]')) this.removeAttribute('first');
   }
 
   /** Outlines one pane for the tour, or none. */

@@ -20,10 +20,10 @@ export class Views extends SessionElement {
     css`
       :host { display: flex; flex-direction: column; min-height: 0; }
       nav { display: flex; align-items: center; padding: 0 8px; border-bottom: 1px solid var(--line); }
-      [role='tablist'] { display: flex; }
+      [role='tablist'] { display: flex; min-width: 0; margin-bottom: -1px; overflow-x: auto; scrollbar-width: none; }
       [role='tab'] {
         min-height: 38px;
-        margin-bottom: -1px;
+        flex: none;
         padding: 0 10px;
         border: none;
         border-bottom: 2px solid transparent;

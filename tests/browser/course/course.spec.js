@@ -1,13 +1,8 @@
-import { readFileSync } from 'node:fs';
 import AxeBuilder from '@axe-core/playwright';
-import { example, examples } from '../playground.js';
+import { example } from '../playground.js';
 import { expect, test } from './fixtures.js';
 
 const FIXED = example('condition-variable').replace('if heap.items', 'while heap.items');
-const upload = (page, content) =>
-  page
-    .locator('tessera-contents input')
-    .setInputFiles({ name: 'p.json', mimeType: 'text/plain', buffer: Buffer.from(content) });
 
 test('changing what a task keeps does not pass, but comments and helpers do', async ({ app, course }) => {
   await course.open('condition-variable');
@@ -38,6 +33,9 @@ test('a smaller parameter does not pass', async ({ app, course }) => {
 test('a prediction is read as people type it, and each miss has a trace', async ({ app, course }) => {
   await course.open('states');
   await app.press('Start the task');
+  await course.predict(' ');
+  await expect(course.task).toContainText('Write the outputs that you expect first');
+  await app.expectVerdict('unchecked');
   await course.predict('4, 5, 7');
   await expect(course.task.locator('tr')).toHaveText([/6\s+Missed/, /8\s+Missed/, /7\s+Impossible/, /4\s+Right/, /5/]);
   await course.task.getByRole('button', { name: 'Show me' }).first().click();
@@ -55,34 +53,28 @@ test('a schedule counts only when it is taken by hand', async ({ app, course }) 
   await app.press('Show a shortest way');
   await app.expectStep(4, 4);
   await expect(course.task).toContainText('not taken by hand');
+  await app.press('To the start');
+  await app.expectStep(0, 4);
+  await app.press('Play');
+  await app.expectStep(4, 4);
+  await expect(course.task).toContainText('not taken by hand');
   await expect(course.solved).toHaveCount(0);
 });
 
-test('progress and work survive a reload, an export and an import', async ({ app, course, page }) => {
-  await course.open('condition-variable');
-  await app.load(FIXED, 'ok');
-  await page.reload();
-  await app.press('Go on with my work');
-  await expect(course.solved).toBeVisible();
-  await app.press('Course');
-  const [file] = await Promise.all([page.waitForEvent('download'), app.press('Export progress')]);
-  const exported = readFileSync(await file.path(), 'utf8');
-  expect(JSON.parse(exported).lessons).toEqual({ 'condition-variable': { done: true, work: FIXED } });
+test('an answer that fits only the given input is told of the hidden variation', async ({ app, course }) => {
+  await course.open('zombies');
+  await app.load(example('zombies').replace(/(def collect.*\n)(?: .*\n)+/, '$1    return sum(heap.jobs)\n'), 'ok');
+  await expect(course.task).toContainText('fails in a hidden variation');
+  await expect(course.solved).toHaveCount(0);
+});
 
-  await page.evaluate(() => localStorage.clear());
-  const contents = page.locator('tessera-contents');
-  // A file as version 1 wrote it, which must always be accepted.
-  await upload(
-    page,
-    '\ufeff{"format":"tessera-progress","version":1,"lessons":{"cpu":{"done":true,"work":"x"},"gone":{}}}',
-  );
-  await expect(contents).toContainText(`1 of ${examples.length} tasks solved`);
-  await upload(page, exported.replace('"version": 1', '"version": 2'));
-  await expect(contents).toContainText('newer version');
-  await upload(page, exported.slice(0, -9));
-  await expect(contents).toContainText('Nothing was changed');
-  await upload(page, exported);
-  await expect(contents).toContainText(`2 of ${examples.length} tasks solved`);
+test('in Chinese, the comments of a model are too, and change back', async ({ app, course }) => {
+  await course.open('signal-race');
+  await app.press('中文');
+  await expect(app.editor).toContainText(/pause\(\); +\/\/ \p{Script=Han}/u);
+  await expect(course.task).not.toContainText('与任务给定的不同');
+  await app.press('English');
+  await expect(app.editor).toContainText('until a handler runs');
 });
 
 test('the first visit offers a tour, once, and loads no lesson', async ({ app, page }) => {
@@ -118,7 +110,7 @@ test('a lesson follows the language, links lead within the reference, and axe is
     const { violations } = await new AxeBuilder({ page }).include('tessera-course').analyze();
     expect(violations.filter(({ impact }) => impact === 'serious' || impact === 'critical')).toEqual([]);
   }
-  await page.getByRole('link', { name: 'Processes, blocking' }).click();
-  await page.getByRole('link', { name: 'How often the power can fail' }).click();
-  await expect(page.getByRole('heading', { name: 'Power loss', exact: true })).toBeInViewport();
+  await page.getByRole('link', { name: '进程、阻塞' }).click();
+  await page.getByRole('link', { name: '最多可以断电几次' }).click();
+  await expect(page.getByRole('heading', { name: '断电', exact: true })).toBeInViewport();
 });

@@ -1,14 +1,7 @@
-// Every lesson's task fails as it is handed out, and passes with its solution.
+// Every lesson's task fails as it is handed out, and passes with its solution. tests/tasks/ has other answers.
 import { check, step } from '../../../dist/lib/node.js';
 import { examples } from '../playground.js';
 import { expect, test } from './fixtures.js';
-
-/** With the body of each editable function replaced. */
-const emptied = (source, names, body) =>
-  names.reduce(
-    (text, name) => text.replace(new RegExp(`^(def ${name}\\(.*\\n)(?:    .*\\n)+`, 'm'), `$1    ${body}\n`),
-    source,
-  );
 
 const SOLVERS = {
   async predict({ app, course }, source, options) {
@@ -32,14 +25,9 @@ const SOLVERS = {
     await expect(course.solved).toContainText(`You took ${trace.length} steps, and no way is shorter`);
   },
 
-  async fix({ app, course }, source, _, task) {
-    const cheats = ['pass', 'exit()'].map((body) => emptied(source, task.edit.split(' '), body));
+  async fix({ app, course }) {
     await app.press('Check all paths');
     await app.expectVerdict('findings');
-    for (const cheat of cheats.filter((text) => text !== source)) {
-      await app.load(cheat, 'findings');
-      await expect(course.solved).toHaveCount(0);
-    }
     await course.task.getByText('Solution', { exact: true }).click();
     await app.press('Put it in the editor');
   },
