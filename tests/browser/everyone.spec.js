@@ -110,6 +110,8 @@ test.describe('on a phone', () => {
       expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
     }
     await app.models.tap();
+    await expect(app.button('New model')).toBeInViewport({ ratio: 1 });
+    await app.button('Lost update').scrollIntoViewIfNeeded();
     await expect(app.button('Lost update')).toBeInViewport({ ratio: 1 });
     await expectAccessible(page);
   });

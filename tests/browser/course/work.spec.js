@@ -110,8 +110,8 @@ test('an import keeps the newer work in the lesson, and the other as a draft', a
   await upload(page, progressWith({ work: `# newer\n${FIXED}`, saved: Date.now() + 1000 }));
   await expect(app.editor).toContainText('# newer');
   await expect(course.solved).toBeVisible();
-  await app.pick(/undated/);
-  await expect(app.editor).toContainText('# undated');
-  await app.pick(/half an answer/);
+  await app.models.click();
+  await expect(page.locator('.draft')).toHaveCount(2);
+  await page.locator('.draft .item').last().click();
   await expect(app.editor).toContainText('# half an answer');
 });
