@@ -59,7 +59,7 @@ test('a folder is its module, with what that imports', () => {
     'named/impl.py': RIGHT,
     'package/__init__.py': 'from .impl import Counter\n',
     'package/impl.py': RIGHT,
-    'single/作业.py': RIGHT,
+    'single/hw 1/src/作业.py': RIGHT,
     'single/__MACOSX/._作业.py': '\0',
     'shadowing/main.py': RACY,
     'shadowing/threading.py': 'class Thread: pass\n',
@@ -142,4 +142,10 @@ test('wrong usage is named', () => {
     assert.equal(status, 2);
     assert.match(stderr, message);
   }
+});
+
+test('the message names the cause, not that no run ends', () => {
+  const harness = `${HARNESS}@at_end\ndef ends(): return True\n`;
+  const { rows } = marks({ 'a.py': counter('1 / 0') }, '', { 'harness.py': harness });
+  assert.match(rows[0].message, /ZeroDivisionError/);
 });

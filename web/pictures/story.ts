@@ -75,10 +75,12 @@ export function rowOf(step: Step, index: number, detail: StepDetail, source: Sou
   const changes = changesOf(detail, step);
   const texts = (isLocal: boolean) =>
     changes.filter(({ scope }) => (scope === 'local') === isLocal).map((it) => changeText(it, t));
-  const begun = detail.calls.filter(({ result }) => result === undefined).map(({ call }) => t.story.calls(call));
-  const ended = detail.calls.flatMap(({ call, result, raises }) =>
-    result ? t.story.answers(call, result, raises) : [],
+  const told = detail.calls.map(({ call, result, raises }) =>
+    result === undefined ? t.story.calls(call) : t.story.answers(call, result, raises),
   );
+  // They keep their order, and all from the first return on follow the step's accesses.
+  const returnsAt = detail.calls.findIndex(({ result }) => result !== undefined);
+  const [begun, ended] = returnsAt < 0 ? [told, []] : [told.slice(0, returnsAt), told.slice(returnsAt)];
   const all = [
     ...effects('call', [...callsOf(step, detail, t), ...begun, ...detail.takes.map(t.story.takes)]),
     ...effects('read', assignments(detail.reads).map(t.story.read)),

@@ -47,7 +47,9 @@ async function check({ job, harness, maxBytes }: Errand, options: SystemOptions)
   const model = compile(harness, job.defines, options, limit);
   const task = { source: harness, defines: job.defines, options, maxBytes: maxBytes / 2, seed: job.seed ?? 0 };
   const verified = await verifyModel(model, task, limit, () => {}, ['exact', 'hunt']);
-  const { findings, unsupported, basis, cuts } = verified;
+  const { unsupported, basis, cuts } = verified;
+  // That no run ends has no trace, and is only the effect of whatever has one.
+  const findings = verified.findings.toSorted((a, b) => Number(a.trace.length === 0) - Number(b.trace.length === 0));
   const [result, states] = [markOf(verified), count(basis?.progress?.states ?? 0, 'state')];
   const [stop, missing] = [findings.find(stopsHarness), unsupported.map(undefinedName).find(Boolean)];
   if (stop) return { result: 'error', message: stop.message, findings };

@@ -21,11 +21,19 @@ export const isOfModule = (path: string): boolean => path === MODULE || path.sta
 export const wantedBy = (harness: string, files: Files): string[] =>
   Object.entries(files).flatMap(([path, text]) => engineFor(harness).wantedFiles(text, path));
 
+/** An archive often unpacks into a folder of its own. */
+function unnested(places: Places): Places {
+  const paths = [...places.keys()];
+  const top = /^[^/]+\//.exec(paths[0] ?? '')?.[0];
+  if (top === undefined || top === 'submission/' || !paths.every((path) => path.startsWith(top))) return places;
+  return unnested(new Map([...places].map(([path, file]) => [path.slice(top.length), file])));
+}
+
 async function placesIn(folder: string, isWanted: (path: string) => boolean): Promise<Places> {
   const entries = await readdir(folder, { recursive: true, withFileTypes: true });
   const files = entries.filter((it) => !it.isDirectory()).map((it) => join(it.parentPath, it.name));
   const named = files.sort().map((file) => [relative(folder, file).split(sep).join('/'), file] as const);
-  return new Map(named.filter(([path]) => isWanted(path) && !CLUTTER.test(path)));
+  return unnested(new Map(named.filter(([path]) => isWanted(path) && !CLUTTER.test(path))));
 }
 
 /** A folder holds `submission.py`, is a package, or has one file that is plainly the module. */

@@ -9,9 +9,18 @@ use super::{Files, Spliced, tokens_of};
 const LIMIT_WORDS: [&str; 5] = ["too deep", "too many tokens", "the limit", "too large", "more than"];
 const LACK_WORDS: [&str; 4] = ["not supported", "unsupported", "Rust", "cinrs"];
 
+fn undeclared(complaint: &Diagnostic) -> Option<&str> {
+    complaint.message.strip_prefix("use of undeclared identifier '")?.strip_suffix('\'')
+}
+
+/// Linux defines it in a header of which Tessera has only a part.
+fn is_lacking_constant(name: &str) -> bool {
+    include_str!("lacking_constants.txt").split_whitespace().any(|it| it == name)
+}
+
 pub fn undeclared_constant(complaint: &Diagnostic) -> Option<&str> {
-    let name = complaint.message.strip_prefix("use of undeclared identifier '")?.strip_suffix('\'')?;
-    (name.starts_with(|it: char| it.is_ascii_uppercase()) && name == name.to_uppercase()).then_some(name)
+    let is_capitals = |name: &str| name.starts_with(|it: char| it.is_ascii_uppercase()) && name == name.to_uppercase();
+    undeclared(complaint).filter(|name| is_capitals(name) && !is_lacking_constant(name))
 }
 
 /// The first system header that the program includes and Tessera has not.
@@ -54,6 +63,8 @@ pub fn first(complaints: &Diagnostics, source: &Spliced, files: &Files) -> Probl
         let message =
             format!("the header <{name}> is not supported in Tessera, and without it {place} does not compile: {text}");
         Problem { line: Some(source.line_at(range)), ..lacks(&message) }
+    } else if let Some(name) = undeclared(complaint).filter(|name| is_lacking_constant(name)) {
+        at_line(lacks(&format!("the constant {name} is not supported in Tessera")))
     } else if let Some(name) = undeclared_constant(complaint) {
         let message =
             format!("The name {name} is not defined. Define it, or give it a value as a parameter (-D {name}=2).");

@@ -62,3 +62,10 @@ fn a_file_as_windows_saves_it_is_the_same_program() {
         (ProblemCode::Character, Some("//\nint main() { return 0; }"))
     );
 }
+
+#[test]
+fn a_constant_that_is_lacking_is_no_fault_of_the_program() {
+    let code = |name: &str| try_compile(&format!("#include <signal.h>\nint main() {{ return {name}; }}"), &[]);
+    assert_eq!(code("SA_ONSTACK").err().unwrap().problem.code, ProblemCode::Unsupported);
+    assert_eq!(code("SA_OWN").err().unwrap().problem.code, ProblemCode::UndefinedParameter);
+}

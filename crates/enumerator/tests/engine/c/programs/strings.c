@@ -12,6 +12,7 @@
 static int by_tens(const void *one, const void *other) { return *(int *)one / 10 - *(int *)other / 10; }
 
 int main(void) {
+    printf("%d %d %d %d %d\n", ENOBUFS, ENOTSUP, ECONNRESET, SEM_VALUE_MAX, HOST_NAME_MAX);
     printf("[%5d|%-5d|%05d|%+d|% d|%.3d|%x|%#X|%#o|%hhd|%hu|%zu|%lld|%" PRIu64 "]\n", 42, 42, -42, 1, 2, 3, -1, 255, 8, 300, -1, sizeof(int), LLONG_MIN, UINT64_MAX);
     printf("[%c|%3c|%s|%.2s|%-6s|%*d|%.*f|%%|%p]\n", 'a', 'b', "text", "text", "ab", -4, 1, 1, 2.25, NULL);
     double numbers[] = {0, -0.0, 0.5, 1.5, 2.5, 1e-5, 123456.789, 1e6, 1e21, 1.0 / 3, 9.9999996, INFINITY};
