@@ -1,6 +1,7 @@
 int judge_released;
 
 void release(struct node *node) {
+    assert(node != NULL);
     free(node);
     live--;
     judge_released++;

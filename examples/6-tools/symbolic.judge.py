@@ -21,6 +21,12 @@ class judge_Word:
     def __neg__(self):
         return judge_Word(-self.value)
 
+    def __pos__(self):
+        return self
+
+    def __abs__(self):
+        return self
+
     def __divmod__(self, other):
         return self // other, self % other
 

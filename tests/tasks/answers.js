@@ -75,7 +75,12 @@ export const ANSWERS = {
       inC('static struct node *next(struct node *n)')('struct node *rest = n->next; release(n); return rest;') +
         releaseAll('while (list) list = next(list);'),
     ],
-    lucky: [releaseAll('release(list->next); release(list);'), releaseAll('live = 0;'), releaseAll('exit(0);')],
+    lucky: [
+      releaseAll('release(list->next); release(list);'),
+      releaseAll('live = 0;'),
+      releaseAll('while (live) release(0);'),
+      releaseAll('exit(0);'),
+    ],
     wrong: [releaseAll('release(list);')],
   },
   'fork-buffer': {
@@ -254,7 +259,10 @@ export const ANSWERS = {
     right: [
       `guard = asyncio.Lock()\n${withdraw('global balance', 'async with guard:', '    if balance >= amount:', '        await pay_out(amount)', '        balance -= amount')}`,
     ],
-    lucky: [withdraw('global balance', 'if balance == 100:', '    balance -= amount', '    await pay_out(amount)')],
+    lucky: [
+      withdraw('global balance', 'if balance >= amount:', '    balance -= amount', '    paid.append(amount)'),
+      withdraw('global balance', 'if balance == 100:', '    balance -= amount', '    await pay_out(amount)'),
+    ],
     wrong: [withdraw('global balance', 'await pay_out(amount)', 'if balance >= amount:', '    balance -= amount')],
   },
   'lossy-channel': {
@@ -277,6 +285,7 @@ export const ANSWERS = {
   symbolic: {
     right: [
       midpoint('return low + (high - low) // 2'),
+      midpoint('return add(low, abs(high - low) // 2)'),
       midpoint('return low // 2 + high // 2 + (low & high & 1)'),
       midpoint('return (low & high) + ((low ^ high) >> 1)'),
     ],
