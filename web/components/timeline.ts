@@ -20,6 +20,7 @@ export class TimelineView extends SessionElement {
       svg { display: block; }
       .header { position: sticky; top: 0; background: var(--canvas); box-shadow: 0 1px var(--line); }
       [data-position] { cursor: pointer; }
+      .current .band { fill: var(--highlight-soft); }
       .step:hover .card, .current .card { stroke-width: 2.5; }
     `,
   ];
@@ -54,15 +55,28 @@ export class TimelineView extends SessionElement {
       @click=${this.select}>${this.figures()}</div>`;
   }
 
+  private get currentStep(): number {
+    const { position = 0, within } = this.session.machine?.trace ?? {};
+    return within ? position : position - 1;
+  }
+
+  /** Apart from the drawing, so that a step need not lay out every row again. */
+  private markCurrent(): void {
+    const { currentStep } = this;
+    for (const row of this.scroller.querySelectorAll<SVGElement>('.step')) {
+      const isCurrent = Number(row.dataset.first) <= currentStep && currentStep < Number(row.dataset.position);
+      row.classList.toggle('current', isCurrent);
+      row.setAttribute('aria-current', isCurrent ? 'step' : 'false');
+    }
+  }
+
   private figures() {
     const [{ t }, { machine }, stretch] = [this, this.session, this.stretch.value];
     if (!machine?.trace.steps.length) return html`<p class="empty">${t.noTrace}</p>`;
     if (!stretch?.steps.length) return undefined;
-    const { position, within } = machine.trace;
-    const current = within ? position : position - 1;
-    const isInSetUp = current >= 0 && position < setUpLength(stretch.steps, stretch.loopStart);
+    const isInSetUp = this.currentStep >= 0 && machine.trace.position < setUpLength(stretch.steps, stretch.loopStart);
     const timeline = timelineOf(stretch, machine, t, !isInSetUp && this.unfolded !== stretch.steps[0]);
-    const { header, body } = drawTimeline(timeline, this.room, t, current);
+    const { header, body } = drawTimeline(timeline, this.room, t);
     return html`<svg class="header" width=${header.width} height=${header.height}>${unsafeSVG(header.content.markup)}</svg>
       <svg width=${body.width} height=${body.height}>${unsafeSVG(body.content.markup)}</svg>`;
   }
@@ -70,6 +84,7 @@ export class TimelineView extends SessionElement {
   protected override updated(): void {
     const { scroller } = this;
     this.resizing.observe(scroller);
+    this.markCurrent();
     const place = [this.stretch.value, this.session.machine?.trace.position, this.room];
     if (this.followed?.every((it, index) => it === place[index])) return;
     this.followed = place;

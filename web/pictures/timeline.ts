@@ -104,13 +104,8 @@ function birth(child: number, x: number, y: number): Markup {
   );
 }
 
-/** `current` is the index of the step to mark. Each row has the position after it in `data-position`. */
-export function drawTimeline(
-  timeline: Timeline,
-  room: number,
-  t: Messages,
-  current = -1,
-): { header: Figure; body: Figure } {
+/** Each row has the position after it in `data-position`. */
+export function drawTimeline(timeline: Timeline, room: number, t: Messages): { header: Figure; body: Figure } {
   const { rows, titles, beyond, lives, bars, loopStart = Infinity } = timeline;
   const { xs, card, width } = lanesFor(titles, room);
   const note = (text: string, y: number, position: number) =>
@@ -136,29 +131,18 @@ export function drawTimeline(
     }),
   );
   const drawn = placed.map(({ row: { first, last, thread, children }, content, top, height }) => {
-    const [isCurrent, isStep] = [first <= current && current <= last, last >= first];
+    const isStep = last >= first;
     const classes = [
       isStep ? 'step' : 'ending',
       threadClass(thread),
-      isCurrent && 'current',
       isStep && first >= loopStart && 'loop',
       first === 0 && last > 0 && 'folded',
     ];
-    const attributes = {
-      class: classes.filter(Boolean).join(' '),
-      role: 'listitem',
-      'aria-current': isCurrent ? 'step' : 'false',
-    };
+    const attributes = { class: classes.filter(Boolean).join(' '), role: 'listitem', 'data-first': isStep && first };
     return tag(
       'g',
       { ...attributes, transform: `translate(0 ${top})`, 'data-position': last + 1 },
-      tag('rect', {
-        y: -GAP / 2,
-        width,
-        height: height + GAP,
-        fill: isCurrent ? paint('highlight-soft') : 'none',
-        'pointer-events': 'all',
-      }),
+      tag('rect', { class: 'band', y: -GAP / 2, width, height: height + GAP, fill: 'none', 'pointer-events': 'all' }),
       isStep && first >= loopStart && tag('rect', { y: -GAP / 2, width: 4, height: height + GAP, fill: paint('loop') }),
       isStep &&
         tag(
