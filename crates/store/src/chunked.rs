@@ -24,7 +24,7 @@ impl<T: Copy> Chunked<T> {
         self.length == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) {
         if self.length >> CHUNK_BITS == self.chunks.len() {
             self.add_chunk();

@@ -26,7 +26,7 @@ impl Default for Index {
 
 impl Index {
     /// The number of the thing that `matches` accepts, or else the empty slot where it belongs.
-    #[inline]
+    #[inline(always)]
     fn probe(&self, hash: u32, mut matches: impl FnMut(u32) -> bool) -> Result<u32, usize> {
         let mut at = (hash >> self.shift) as usize;
         loop {

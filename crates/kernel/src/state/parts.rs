@@ -126,13 +126,13 @@ impl Parts {
         self.halves.get(state.half(0)).len() + self.halves.get(state.half(1)).len()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn context_id(&self, state: State, thread: usize) -> ContextId {
         ContextId::new(self.halves.get(state.half(thread))[thread / 2])
     }
 
     /// Of all threads, in order.
-    #[inline]
+    #[inline(always)]
     pub fn context_ids(&self, state: State) -> impl Iterator<Item = ContextId> {
         let halves = [self.halves.get(state.half(0)), self.halves.get(state.half(1))];
         (0..halves[0].len() + halves[1].len()).map(move |thread| ContextId::new(halves[thread % 2][thread / 2]))
@@ -147,7 +147,7 @@ impl Parts {
         self.contexts.count()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn context(&self, state: State, thread: usize) -> &Context {
         self.context_at(self.context_id(state, thread))
     }

@@ -63,7 +63,7 @@ impl Shortcuts {
     }
 
     /// `state` has the chosen thread running already.
-    #[inline]
+    #[inline(always)]
     pub fn follow(&self, mut state: State) -> Option<State> {
         let entry = &self.entries[self.place(state)];
         if entry.key != key(state) || entry.thread != state.running() as u32 {

@@ -83,7 +83,7 @@ impl<S: State> Graph<S> {
         self.members.get(node as usize).running.into()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn state(&self, node: Node) -> S {
         self.configuration(self.edges.configuration_of(node)).with_running(self.running(node))
     }
