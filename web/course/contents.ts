@@ -7,6 +7,7 @@ import { proseStyles } from '../styles/prose.ts';
 import type { ReferencePage } from './content.ts';
 import { courseText } from './messages.ts';
 import { exportProgress, type Imported, importProgress, progressIn } from './progress.ts';
+import { tickOf } from './tick.ts';
 
 /** The lessons, how far the student has got, and the reference's pages. It dispatches `tour` and `imported`. */
 @customElement('tessera-contents')
@@ -31,13 +32,13 @@ export class Contents extends SessionElement {
   protected override render(): TemplateResult {
     const { language } = this.session;
     const text = courseText(this.t);
-    const done = EXAMPLES.filter(({ id }) => progressIn(id).done);
+    const ticks = new Map(EXAMPLES.map(({ id }) => [id, tickOf(progressIn(id), this.t)]));
     const { result, conflicts = [] } = this.imported ?? {};
     const titles = conflicts.map((id) => exampleNamed(id)?.title[language] ?? id);
     return html`
       <p class="prose">${text.about}</p>
       <div class="row">
-        <b>${text.doneCount(done.length, EXAMPLES.length)}</b>
+        <b>${text.doneCount([...ticks.values()].filter(Boolean).length, EXAMPLES.length)}</b>
         <button class="small push" @click=${() => this.dispatchEvent(new Event('tour', { bubbles: true, composed: true }))}>${text.takeTour}</button>
       </div>
       ${TOPICS.map(
@@ -45,7 +46,7 @@ export class Contents extends SessionElement {
           <ul>${examples.map(
             (example) => html`<li><a href="#lesson=${encodeURIComponent(example.id)}">
               <span class="number">${EXAMPLES.indexOf(example) + 1}</span>${example.title[language]}
-              ${done.includes(example) ? this.tick(example.id) : nothing}
+              ${this.tick(ticks.get(example.id))}
             </a></li>`,
           )}</ul>`,
       )}
@@ -59,10 +60,10 @@ export class Contents extends SessionElement {
       <p role="status" class=${result === 'imported' ? '' : 'bad'}>${result && text[result]} ${titles.length > 0 ? text.conflicts(titles) : nothing}</p>`;
   }
 
-  private tick(id: string): TemplateResult {
-    const text = courseText(this.t);
-    const [sign, label] = progressIn(id).copied ? ['○', text.copied] : ['✓', text.done];
-    return html`<span class="done push" role="img" aria-label=${label} title=${label}>${sign}</span>`;
+  private tick(tick: ReturnType<typeof tickOf>): unknown {
+    return (
+      tick && html`<span class="done push" role="img" aria-label=${tick.label} title=${tick.label}>${tick.sign}</span>`
+    );
   }
 
   private async import(): Promise<void> {

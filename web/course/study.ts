@@ -12,6 +12,7 @@ import { parseDefines } from '../widget/attributes.ts';
 import type { Content } from './content.ts';
 import { courseText } from './messages.ts';
 import { bestOf, type LessonProgress, progressIn, recordProgress } from './progress.ts';
+import { tickOf } from './tick.ts';
 
 const TAB_KEY = 'tessera:task';
 
@@ -153,12 +154,11 @@ export class Study {
 
   private updatePanel(): void {
     const [{ panel }, { language, t }] = [this, this.page.session];
-    const { done, copied, seen = false, work, prediction = '' } = this.progress;
+    const { seen = false, work, prediction = '' } = this.progress;
     if (this.language !== language) panel.task = this.taskIn(language);
     this.language = language;
-    const badge = done
-      ? html` <span class="badge">${copied ? `○ ${courseText(t).copied}` : `✓ ${courseText(t).done}`}</span>`
-      : nothing;
+    const tick = tickOf(this.progress, t);
+    const badge = tick ? html` <span class="badge">${tick.sign} ${tick.label}</span>` : nothing;
     Object.assign(panel, { active: this.isTaskOpen, isSolutionSeen: seen, work, prediction, badge });
   }
 

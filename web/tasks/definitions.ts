@@ -27,10 +27,12 @@ interface Division {
 export function divide(original: string, edited: string, editable: string[]): Division {
   const kept = statementsOf(original).filter(({ name }) => !editable.includes(name));
   const submitted = statementsOf(edited, original);
-  const missing = kept.filter(({ shape }) => {
-    const at = submitted.findIndex((other) => other.shape === shape);
-    return at < 0 || submitted.splice(at, 1).length === 0;
-  });
+  const missing = [];
+  for (const statement of kept) {
+    const at = submitted.findIndex(({ shape }) => shape === statement.shape);
+    if (at < 0) missing.push(statement);
+    else submitted.splice(at, 1);
+  }
   return { kept, missing, submitted };
 }
 

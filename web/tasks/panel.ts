@@ -1,8 +1,9 @@
-import { css, html, nothing, type TemplateResult } from 'lit';
+import { css, html, nothing, type TemplateResult, unsafeCSS } from 'lit';
 import { customElement, property } from 'lit/decorators.js';
 import { keyed } from 'lit/directives/keyed.js';
 import { SessionElement } from '../components/session-element.ts';
 import { proseStyles } from '../styles/prose.ts';
+import { NARROW } from '../styles/side-panel.ts';
 import { withDefinitions } from './definitions.ts';
 import './fix.ts';
 import { departure } from './judge.ts';
@@ -24,7 +25,7 @@ export class TaskPanel extends SessionElement {
       :host([compact]) details { margin: 0; }
       :host([slot='docked']) { max-height: 45dvh; overflow-y: auto; }
       h2 .badge { margin-inline-start: 8px; color: var(--good); letter-spacing: 0; text-transform: none; }
-      @media (max-width: 799px) { :host([slot='docked']) { max-height: none; } }
+      @media ${unsafeCSS(NARROW)} { :host([slot='docked']) { max-height: none; } }
     `,
   ];
 
