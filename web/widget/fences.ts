@@ -42,6 +42,11 @@ function upgrade(block: HTMLPreElement): void {
 
 /** Slide decks and single-page sites render their Markdown after the page has loaded, so this keeps watching. */
 export function upgradeFences(): void {
+  // Until then a block may have only the start of its text.
+  if (document.readyState === 'loading') {
+    document.addEventListener('DOMContentLoaded', upgradeFences);
+    return;
+  }
   const upgradeAll = (): void => document.querySelectorAll('pre').forEach(upgrade);
   upgradeAll();
   const hasBlock = (node: Node): boolean =>

@@ -81,6 +81,15 @@ test('a fenced block of C becomes a widget', { tag: '@firefox' }, async ({ page,
   await expect(new Playground(page.locator('tessera-model')).banner).toContainText('can misuse memory');
 });
 
+test('a fenced block that arrives in pieces becomes a whole widget', async ({ page, serve, site }) => {
+  // Observers are told of what has been parsed before a script runs, as they are between two packets.
+  const pause = '<script>document.currentScript.remove()</script>';
+  const blocks = [`${pause}// tessera\nint main() { }`, `// tessera\nint main() { ${pause}}`];
+  const html = `<!doctype html><script src="${site}widget.js?fences"></script>${blocks.map((it) => `<pre><code>${it}</code></pre>`).join('')}`;
+  await page.goto((await serve(temporaryFolder(), { pages: { '/': html } })).url);
+  await expect(page.locator('tessera-model .cm-content')).toHaveText(['int main() { }', 'int main() { }']);
+});
+
 test.describe('in Chinese', () => {
   test.use({ locale: 'zh-CN' });
 
