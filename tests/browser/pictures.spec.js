@@ -16,6 +16,7 @@ test('boxes stay in place as the pointers between them change', { tag: '@firefox
   await show(app, 'aba.py', 'line 53', 'Memory');
   await app.expectStep(21, 21);
   await expect(box(page, 's')).toContainText('top = Node#2');
+  await expect(page.locator('tessera-memory .scroller')).toHaveAttribute('aria-busy', 'false');
   const place = await box(page, 'Node#1').getAttribute('transform');
   for (const step of [20, 19, 18]) {
     await app.press('Step back');

@@ -1,4 +1,4 @@
-import { Task } from '@lit/task';
+import { Task, TaskStatus } from '@lit/task';
 import { css, html } from 'lit';
 import { customElement, query, state } from 'lit/decorators.js';
 import { unsafeSVG } from 'lit/directives/unsafe-svg.js';
@@ -47,7 +47,9 @@ export class MemoryView extends SessionElement {
   }
 
   protected override render() {
-    return html`<div class="scroller" tabindex="0" role="group" aria-label=${this.t.views.memory} @click=${this.unfold}>${this.picture()}</div>
+    const isBusy = this.history.status === TaskStatus.PENDING;
+    return html`<div class="scroller" tabindex="0" role="group" aria-label=${this.t.views.memory} aria-busy=${isBusy}
+      @click=${this.unfold}>${this.picture()}</div>
       <tessera-step-caption .session=${this.session}></tessera-step-caption>`;
   }
 
